@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22...4.1)
+project(Warpwise VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11)
+  message(FATAL_ERROR "Warpwise needs g++ 11 or later, whose instrumentation the emulator is built on. "
+                      "Configure a new build folder with -DCMAKE_CXX_COMPILER=g++.")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+option(WARPWISE_WERROR "Treat the compiler's warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WARPWISE_WERROR}>:-Werror>)
+
+include(cmake/Dependencies.cmake)
+enable_testing()
+add_subdirectory(grader)

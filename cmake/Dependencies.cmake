@@ -1,0 +1,35 @@
+# Installed packages come first. A missing header-only library is downloaded at a pinned release; with no network,
+# point FETCHCONTENT_SOURCE_DIR_<NAME> at a copy of it.
+include(FetchContent)
+
+# Defines the target deps::<name>, and sets <name>_INCLUDE_DIR.
+function(warpwise_header_library name header repository tag folder)
+  find_path(${name}_INCLUDE_DIR ${header})
+  set(found ${${name}_INCLUDE_DIR})
+  if(NOT found)
+    message(STATUS "${name} is not installed: downloading ${tag}")
+    # A source folder that does not exist keeps the library's own CMake files out of this build.
+    FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
+                         GIT_SHALLOW ON GIT_PROGRESS ON SOURCE_SUBDIR headers-only)
+    FetchContent_MakeAvailable(${name})
+    set(found ${${name}_SOURCE_DIR}/${folder})
+  endif()
+  add_library(deps::${name} INTERFACE IMPORTED)
+  target_include_directories(deps::${name} INTERFACE ${found})
+  set(${name}_INCLUDE_DIR ${found} PARENT_SCOPE)
+endfunction()
+
+warpwise_header_library(doctest doctest/doctest.h doctest/doctest v2.4.12 .)
+warpwise_header_library(cli11 CLI/CLI.hpp CLIUtils/CLI11 v2.4.2 include)
+warpwise_header_library(json nlohmann/json.hpp nlohmann/json v3.11.3 include)
+warpwise_header_library(toml toml++/toml.h marzer/tomlplusplus v3.4.0 include)
+warpwise_header_library(fmt fmt/core.h fmtlib/fmt 10.2.1 include)
+
+find_package(Threads REQUIRED)
+
+# Students' programs are linked with the static library, so that they run wherever they are put.
+find_path(BOOST_CONTEXT_INCLUDE_DIR boost/context/detail/fcontext.hpp)
+find_library(BOOST_CONTEXT_LIBRARY libboost_context.a)
+if(NOT BOOST_CONTEXT_INCLUDE_DIR OR NOT BOOST_CONTEXT_LIBRARY)
+  message(FATAL_ERROR "Boost.Context's static library is missing. On Debian or Ubuntu: apt-get install libboost-context-dev")
+endif()

@@ -1,0 +1,62 @@
+# What the grader links into, includes from and starts for students' programs.
+add_custom_target(warpwise_runtime ALL)
+
+add_executable(warpwise-supervisor process/supervisor.cpp process/process_tree.cpp)
+target_link_options(warpwise-supervisor PRIVATE -static-libstdc++ -static-libgcc)  # it starts for every child
+set_target_properties(warpwise-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${RUNTIME})
+add_dependencies(warpwise_runtime warpwise-supervisor)
+
+# No debug information, whatever the build type: a frame that has a line is then the student's.
+function(child_library name optimisation)
+  add_library(warpwise_${name} STATIC ${ARGN})
+  target_compile_options(warpwise_${name} PRIVATE ${optimisation} -g0)
+  target_compile_definitions(warpwise_${name} PRIVATE WARPWISE_BUILDING_EMULATOR)
+  target_include_directories(warpwise_${name} PRIVATE child/include harness/include emulator/include)
+  target_include_directories(warpwise_${name} SYSTEM PRIVATE ${BOOST_CONTEXT_INCLUDE_DIR} ${doctest_INCLUDE_DIR})
+  set_target_properties(warpwise_${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RUNTIME} POSITION_INDEPENDENT_CODE OFF)
+  add_dependencies(warpwise_runtime warpwise_${name})
+endfunction()
+
+sources_in(emulator emulator emulator/api emulator/builtins emulator/checkers emulator/execution emulator/hooks)
+sources_in(harness harness)
+list(FILTER harness EXCLUDE REGEX "device_array\\.cpp$")
+child_library(child -O2 child/record.cpp child/poison.cpp)
+child_library(sanitizers "-O2;-fno-omit-frame-pointer" child/sanitizers.cpp)
+child_library(emulator "-O2;-fno-pie" ${emulator})
+child_library(harness -O1 ${harness})
+child_library(backend_host -O1 harness/backends/host.cpp)
+child_library(backend_emulator -O1 harness/backends/emulator.cpp harness/device_array.cpp)
+
+function(ship from to)
+  configure_file(${from} ${RUNTIME}/${to} COPYONLY)
+endfunction()
+
+function(ship_folder from to)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${from} ${from}/*)
+  foreach(file IN LISTS files)
+    ship(${from}/${file} ${to}/${file})
+  endforeach()
+endfunction()
+
+ship_folder(child/include include)
+ship_folder(harness/include include)
+ship_folder(emulator/include cuda)
+ship(emulator/include/warpwise/profile.h include/warpwise/profile.h)
+ship(emulator/hooks/redirected.txt redirected.txt)
+ship(emulator/debug.gdb debug.gdb)
+ship(${doctest_INCLUDE_DIR}/doctest/doctest.h doctest/doctest/doctest.h)
+ship(${BOOST_CONTEXT_LIBRARY} libboost_context.a)
+
+# nvcc compiles these at grading time, for the card that is there then.
+foreach(file harness.h device_array.cpp backends/gpu.cu backends/gpu_probe.cu)
+  ship(harness/${file} source/harness/${file})
+endforeach()
+
+# Headers of the toolkit that programs include out of habit, and that add nothing to cuda_runtime.h here.
+foreach(header cuda.h cuda_runtime_api.h cuda_profiler_api.h cuda_fp16.h device_launch_parameters.h device_functions.h
+               device_atomic_functions.h driver_types.h builtin_types.h vector_types.h vector_functions.h math_functions.h)
+  file(CONFIGURE OUTPUT ${RUNTIME}/cuda/${header} CONTENT "#include \"cuda_runtime.h\"\n")
+endforeach()
+foreach(header reduce.h scan.h)
+  file(CONFIGURE OUTPUT ${RUNTIME}/cuda/cooperative_groups/${header} CONTENT "#include <cooperative_groups.h>\n")
+endforeach()

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+/// How a program built by the grader reports back: one JSON object a line, on a descriptor of its own, behind a
+/// secret that is read once at start-up. What the program prints can therefore never pass for a result.
+namespace warpwise::child {
+
+constexpr int records_descriptor = 3;
+constexpr int secret_descriptor = 4;
+constexpr size_t secret_length = 32;
+constexpr const char* records_variable = "WARPWISE_RECORDS";  ///< set when those descriptors are open
+
+/// A JSON object under construction.
+class Record {
+public:
+    Record() = default;
+    explicit Record(std::string_view type) { add("type", type); }
+
+    Record& add(std::string_view key, std::string_view text);
+    Record& add(std::string_view key, const std::vector<Record>& items);
+    Record& add(std::string_view key, const std::vector<double>& numbers);
+
+    template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number>>>
+    Record& add(std::string_view key, Number number) {
+        if constexpr (std::is_same_v<Number, bool>) {
+            return add_json(key, number ? "true" : "false");
+        } else {
+            return add_json(key, json_number(static_cast<double>(number)));
+        }
+    }
+
+    std::string json() const { return "{" + fields_ + "}"; }
+    void send() const;
+
+private:
+    static std::string json_number(double number);
+    Record& add_json(std::string_view key, std::string_view json);
+
+    std::string fields_;
+};
+
+/// Sends a record that is already JSON text.
+void send_json(std::string_view json);
+
+/// Return addresses, innermost first.
+using Stack = std::vector<uintptr_t>;
+
+Stack current_stack();
+
+/// A place in the source, to be put in any text of a record. The grader turns it into the nearest line of the
+/// student's own, as in "line 12".
+std::string place(const Stack& stack);
+
+}  // namespace warpwise::child

@@ -1,0 +1,119 @@
+// Linked into C++ programs that run under AddressSanitizer and UBSan. It turns their reports into records, and finds
+// the reads of unset variables that they miss.
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "child/poison.h"
+#include "child/record.h"
+
+extern "C" {
+void __ubsan_get_current_report_data(const char** kind, const char** message, const char** file, unsigned* line,
+                                     unsigned* column, char** address);
+void __sanitizer_set_death_callback(void (*callback)());
+void __real___asan_load1(uintptr_t address);
+void __real___asan_load2(uintptr_t address);
+void __real___asan_load4(uintptr_t address);
+void __real___asan_load8(uintptr_t address);
+void __real___asan_store1(uintptr_t address);
+void __real___asan_store2(uintptr_t address);
+}
+
+namespace warpwise::child {
+namespace {
+
+/// What GCC puts in locals that the grader could not mark, and AddressSanitizer in new memory.
+constexpr uint32_t compiler_pattern = 0xFEFEFEFE;
+
+[[noreturn]] void end_with(const Record& record) {
+    std::fflush(nullptr);
+    record.send();
+    _exit(1);
+}
+
+Record unset_read(const char* type, const char* advice) {
+    Record record(type);
+    return record.add("kind", "uninitialized-read")
+        .add("at", place(current_stack()))
+        .add("message", unset_message)
+        .add("advice", advice);
+}
+
+/// The standard library may look at unset memory of its own, so the grader decides by the line whether this counts.
+void suspect(const void* caller) {
+    static const void* reported[64];
+    for (const void*& seen : reported) {
+        if (seen == caller) return;
+        if (seen != nullptr) continue;
+        seen = caller;
+        return unset_read("suspect",
+                          "Members with no initialiser, and memory from `new` or `malloc`, hold leftovers until you "
+                          "store something there. Give them a value first.")
+            .add("reader", place({reinterpret_cast<uintptr_t>(caller)}))
+            .send();
+    }
+}
+
+template <size_t Bytes>
+void check_read(uintptr_t address, const void* caller) {
+    if constexpr (Bytes < 4) {
+        if (is_unset_small_variable(address, Bytes) || is_poison(address, Bytes))
+            end_with(unset_read("diagnostic", unset_advice));
+    } else {
+        uint32_t words[Bytes / 4];
+        std::memcpy(words, reinterpret_cast<const void*>(address), Bytes);
+        if (words[0] != words[Bytes / 4 - 1]) return;
+        if (words[0] == poison_word) end_with(unset_read("diagnostic", unset_advice));
+        if (words[0] == compiler_pattern) suspect(caller);
+    }
+}
+
+__attribute__((constructor)) void prepare() {
+    __sanitizer_set_death_callback([] {
+        std::fflush(nullptr);
+        Record("sanitizer").send();  // the report itself is in its log file
+    });
+    std::signal(SIGXCPU, [](int) { end_with(Record("stuck").add("at", place(current_stack()))); });
+}
+
+}  // namespace
+}  // namespace warpwise::child
+
+using namespace warpwise::child;
+
+#define WRAP_LOAD(bytes)                                         \
+    void __wrap___asan_load##bytes(uintptr_t address) {          \
+        __real___asan_load##bytes(address);                      \
+        check_read<bytes>(address, __builtin_return_address(0)); \
+    }
+#define WRAP_STORE(bytes)                                \
+    void __wrap___asan_store##bytes(uintptr_t address) { \
+        __real___asan_store##bytes(address);             \
+        note_small_write(address);                       \
+    }
+
+extern "C" {
+
+WRAP_LOAD(1)
+WRAP_LOAD(2)
+WRAP_LOAD(4)
+WRAP_LOAD(8)
+WRAP_STORE(1)
+WRAP_STORE(2)
+
+/// UBSan calls this just before it prints.
+void __ubsan_on_report() {
+    const char* kind = "";
+    const char* message = "";
+    const char* file = "";
+    unsigned line = 0;
+    unsigned column = 0;
+    char* address = nullptr;
+    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
+    end_with(Record("sanitizer").add("check", kind).add("message", message).add("at", place(current_stack())));
+}
+
+}  // extern "C"

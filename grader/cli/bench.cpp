@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "course/solution.h"
+#include "report/json.h"
+#include "support/error.h"
+
+namespace warpwise::cli {
+namespace {
+
+std::string table(const Result& result, const Check& check, const Style& style) {
+    std::string out = style.bold(result.id) + (result.device.empty() ? "" : " on " + result.device) + "\n";
+    if (check.timings.empty()) return out + style.paragraph(check.message, 2) + "\n";
+    for (const Timing& timing : check.timings) {
+        out += fmt::format("  {:<9} {:<32} {:>10.3f} ms {:>10.1f} {}", timing.role,
+                           timing.role == "answer" ? "the reference" : timing.name, timing.seconds * 1e3, timing.rate,
+                           timing.unit);
+        out += timing.role == "answer"
+                   ? "\n"
+                   : fmt::format("   the reference is {:.3g} x this\n", check.timings.front().rate / timing.rate);
+    }
+    return out + "\n";
+}
+
+}  // namespace
+
+int bench(const Arguments& arguments) {
+    std::vector<Exercise> exercises = named_or_all(Course(arguments.course), arguments);
+    std::erase_if(exercises, [](const Exercise& exercise) { return exercise.speed_file.empty(); });
+    if (exercises.empty()) throw Error("there is nothing to time: no exercise named has a speed check");
+    const Style style = style_for(stdout);
+    GradeOptions options = grade_options(arguments);
+    options.is_benchmark = true;
+
+    Json entries = Json::array();
+    bool all_passed = true;
+    for (const Exercise& exercise : exercises) {
+        options.on_step = [&](const std::string& step) { show_step(exercise.id + ": " + step); };
+        const Result result =
+            grade(exercise, answer_of(solution_files(exercise, Version::reference), exercise.solution_folder), options);
+        all_passed &= result.status == Status::passed;
+        if (result.status != Status::passed) print(render(result, style_for(stderr)), stderr);
+        for (const Check& check : result.checks) {
+            if (check.kind != CheckKind::speed) continue;
+            Json& entry =
+                entries.emplace_back(Json{{"id", result.id}, {"backend", result.backend}, {"device", result.device}});
+            entry.update(Json(check));
+            if (!arguments.json) print(table(result, check, style));
+        }
+    }
+    if (arguments.json) print(json_document({{"seed", options.seed}, {"benchmarks", entries}}));
+    return all_passed ? exit_passed : exit_failed;
+}
+
+}  // namespace warpwise::cli

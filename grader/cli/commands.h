@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/backend.h"
+
+/// The commands. main.cpp parses their arguments; each returns the exit code.
+namespace warpwise::cli {
+
+constexpr int exit_passed = 0;
+constexpr int exit_failed = 1;
+constexpr int exit_trouble = 2;
+
+/// What the commands' flags can say. Each command reads those that it has.
+struct Arguments {
+    std::string course;
+    std::vector<std::string> names;  ///< exercises or chapters; for `run`, files
+    Backend backend = Backend::automatic;
+    std::optional<uint64_t> seed;
+    bool json = false;
+
+    bool all = false;
+    bool solution = false;
+    std::string from;
+
+    bool no_timing = false;
+    int repeat = 1;
+    bool check_only = false;
+
+    std::vector<std::string> include_folders, macros, allowed, program_arguments;
+    std::string report;
+    bool profile = false;
+    bool debug = false;
+};
+
+int list(const Arguments& arguments);
+int check(const Arguments& arguments);
+int run(const Arguments& arguments);
+int verify(const Arguments& arguments);
+int bench(const Arguments& arguments);
+int starters(const Arguments& arguments);
+
+}  // namespace warpwise::cli

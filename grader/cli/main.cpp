@@ -1,0 +1,161 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+
+#include "cli/console.h"
+#include "support/error.h"
+#include "support/text.h"
+#include "toolchain/cache.h"
+
+namespace warpwise::cli {
+namespace {
+
+using Command = int (*)(const Arguments&);
+
+class Parser {
+public:
+    Parser() {
+        app_.require_subcommand(0, 1);
+        app_.set_version_flag("--version", "warpwise " WARPWISE_VERSION);
+        app_.footer("With no command, checks the first exercise that is not yet solved.");
+        add_course(app_);
+
+        add_json(add("list", "Show the exercises in order, with your progress", list, "warpwise list"));
+
+        CLI::App& checking = add("check", "Build your answers and grade them", check,
+                                 "warpwise check saxpy\n  warpwise check 12 --json");
+        CLI::Option* names = add_names(checking);
+        checking.add_flag("--all", arguments_.all, "Every exercise")->excludes(names);
+        CLI::Option* solution = checking.add_flag("--solution", arguments_.solution, "Grade the reference instead");
+        checking.add_option("--from", arguments_.from, "Take the editable files, by name, from this folder")
+            ->type_name("DIR")
+            ->excludes(solution);
+        add_json(add_seed(add_backend(checking)));
+
+        CLI::App& running = add("run", "Build and run any C++ or CUDA program, naming its mistakes", run,
+                                "warpwise run blur.cu --profile -- input.pgm");
+        running.add_option("files", arguments_.names, "Its source files; what follows -- goes to the program")
+            ->required();
+        running.add_option("-I", arguments_.include_folders, "A folder to find headers in")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
+        running.add_option("-D", arguments_.macros, "A macro to define")
+            ->type_name("NAME[=VALUE]")
+            ->allow_extra_args(false);
+        running.add_flag("--profile", arguments_.profile, "Show the emulator's counts, by launch and by line");
+        running.add_option("--report", arguments_.report, "Write diagnostics and counts as JSON")->type_name("FILE");
+        running.add_option("--allow", arguments_.allowed, "A kind of mistake that the program makes on purpose")
+            ->type_name("KIND")
+            ->allow_extra_args(false);
+        running.add_flag("--debug", arguments_.debug, "Open gdb, stopped at the first mistake");
+        add_backend(running);
+
+        CLI::App& verifying =
+            add("verify", "Prove the course: starters fail, references pass, wrong answers are caught", verify,
+                "warpwise verify saxpy --backend gpu --repeat 20");
+        add_names(add_seed(add_backend(verifying)));
+        verifying.add_flag("--no-timing", arguments_.no_timing, "Skip the speed checks");
+        verifying.add_option("--repeat", arguments_.repeat, "Prove it this many times, with a new seed each")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1000));
+
+        add_names(
+            add_json(add_seed(add("bench", "Time the references beside their baselines and this machine's ceilings",
+                                  bench, "warpwise bench saxpy"))));
+
+        CLI::App& generating =
+            add("starters", "For authors: write the starters again from the references, keeping backups", starters,
+                "warpwise starters saxpy");
+        add_names(generating);
+        generating.add_flag("--check", arguments_.check_only, "Only say which are out of date");
+    }
+
+    int execute(int argc, char** argv) {
+        char** const end = argv + argc;
+        char** const dashes = std::find(argv, end, std::string_view("--"));
+        const bool passes_on = std::find(argv, dashes, std::string_view("run")) != dashes && dashes != end;
+        if (passes_on) arguments_.program_arguments.assign(dashes + 1, end);
+        if (argc > 1 && argv[1][0] != '-') insist_on_command(argv[1]);
+        try {
+            app_.parse(passes_on ? static_cast<int>(dashes - argv) : argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? exit_passed : exit_trouble;
+        }
+        const int code = app_.get_subcommands().empty()
+                             ? check(arguments_)
+                             : commands_.at(app_.get_subcommands().front()->get_name())(arguments_);
+        prune_cache();
+        return code;
+    }
+
+private:
+    CLI::App& add(const std::string& name, const std::string& description, Command command,
+                  const std::string& example) {
+        commands_[name] = command;
+        return add_course(*app_.add_subcommand(name, description)->footer("For example:\n  " + example));
+    }
+
+    CLI::App& add_course(CLI::App& command) {
+        command.add_option("--course", arguments_.course, "The course, if this folder is not in it")->type_name("DIR");
+        return command;
+    }
+
+    CLI::App& add_json(CLI::App& command) {
+        command.add_flag("--json", arguments_.json, "Print JSON instead");
+        return command;
+    }
+
+    CLI::App& add_backend(CLI::App& command) {
+        const auto choose = [this](const std::string& name) {
+            arguments_.backend = name == "gpu"        ? Backend::gpu
+                                 : name == "emulator" ? Backend::emulator
+                                                      : Backend::automatic;
+        };
+        command.add_option_function<std::string>("--backend", choose, "Where CUDA runs; auto takes a GPU if one works")
+            ->check(CLI::IsMember({"auto", "emulator", "gpu"}));
+        return command;
+    }
+
+    CLI::App& add_seed(CLI::App& command) {
+        const auto choose = [this](const std::string& text) {
+            uint64_t seed = 0;
+            const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+            if (error != std::errc() || end != text.data() + text.size())
+                throw Error("--seed needs a whole number that is not negative, and got " + text);
+            arguments_.seed = seed;
+        };
+        command.add_option_function<std::string>("--seed", choose, "Repeat the random inputs of an earlier run")
+            ->type_name("N");
+        return command;
+    }
+
+    CLI::Option* add_names(CLI::App& command) {
+        return command.add_option("names", arguments_.names, "Exercises or chapters");
+    }
+
+    void insist_on_command(const std::string& word) const {
+        if (commands_.contains(word)) return;
+        std::vector<std::string> names;
+        for (const auto& [name, command] : commands_) names.push_back(name);
+        const std::optional<std::string> meant = closest(word, names);
+        throw Error("there is no command \"" + word + "\". " +
+                    (meant ? "Did you mean " + *meant + "?" : "The commands are: " + join(names, ", ") + "."));
+    }
+
+    CLI::App app_{"Warpwise: learn C++ and CUDA by doing, with or without a GPU.", "warpwise"};
+    Arguments arguments_;
+    std::map<std::string, Command> commands_;
+};
+
+}  // namespace
+}  // namespace warpwise::cli
+
+int main(int argc, char** argv) {
+    using namespace warpwise;
+    try {
+        return cli::Parser().execute(argc, argv);
+    } catch (const std::exception& error) {
+        cli::print("warpwise: " + printable(error.what()) + "\n", stderr);
+        return cli::exit_trouble;
+    }
+}

@@ -1,0 +1,111 @@
+#include "course/exercise.h"
+
+#include <algorithm>
+
+#include "course/manifest.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+/// Reads the checks' names and points from their source, so that they are known even if nothing compiles.
+void read_checks(const fs::path& path, bool timed, std::vector<Check>& checks) {
+    const std::string source = decode_text(read_file(path)).value_or("");
+    const std::pair<std::string_view, CheckKind> macros[] = {{"CORRECTNESS_CHECK(", CheckKind::correctness},
+                                                             {"TECHNIQUE_CHECK(", CheckKind::technique},
+                                                             {"SPEED_CHECK(", CheckKind::speed}};
+    int number = 0;
+    for (const std::string_view line : lines_of(source)) {
+        ++number;
+        const auto reject = [&](const std::string& cause) {
+            throw Error(display_path(path) + ":" + std::to_string(number) + ": " + cause);
+        };
+        if (trim(line).starts_with("TEST_CASE("))
+            reject("declare a check with CORRECTNESS_CHECK, TECHNIQUE_CHECK or SPEED_CHECK");
+        for (const auto& [macro, kind] : macros) {
+            if (!trim(line).starts_with(macro)) continue;
+            const std::string_view rest =
+                trim(std::string_view(source).substr(trim(line).data() - source.data() + macro.size()));
+            const std::string name(rest.starts_with('"') ? between(rest, "\"", "\"") : "");
+            const std::string_view after = trim(rest.substr(std::min(rest.size(), name.size() + 2)));
+            const std::optional<int> points =
+                after.starts_with(',') ? to_int(trim(between(after, ",", ")"))) : std::nullopt;
+            if (name.empty() || !points)
+                reject("a check is declared as " + std::string(macro) +
+                       "\"its name\", points), with one string and a whole number");
+            if (name.find_first_of("*?\\") != std::string::npos)
+                reject("the name of a check cannot contain *, ? or \\");
+            if ((kind == CheckKind::speed) != timed)
+                reject("speed checks, and only they, belong in speed.cpp or speed.cu");
+            if (std::any_of(checks.begin(), checks.end(), [&](const Check& c) { return c.name == name; }))
+                reject("two checks have this name");
+            checks.push_back({.name = to_utf8(name), .kind = kind, .points = *points});
+        }
+    }
+}
+
+bool is_cuda_file(const fs::path& name) { return name.extension() == ".cu" || name.extension() == ".cuh"; }
+
+std::vector<std::string> file_names(const Manifest& manifest, const std::string& key) {
+    std::vector<std::string> names = manifest.texts(key);
+    for (const std::string& name : names) {
+        const fs::path extension = fs::path(name).extension();
+        if (contains(name, "/") || name.starts_with('-') ||
+            !(is_header(name) || extension == ".cpp" || extension == ".cu" || extension == ".c")) {
+            manifest.reject(
+                key, "must name C, C++ or CUDA files in the exercise's own folder, and \"" + name + "\" is not one");
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+bool is_header(const fs::path& name) {
+    return name.extension() == ".h" || name.extension() == ".hpp" || name.extension() == ".cuh";
+}
+
+Exercise load_exercise(const fs::path& course, const std::string& chapter, const std::string& id) {
+    Exercise exercise{.id = id, .chapter = chapter};
+    exercise.folder = course / "exercises" / chapter / id;
+    exercise.solution_folder = course / "solutions" / chapter / id;
+    exercise.shared_headers = course / "include";
+
+    const Manifest manifest(exercise.folder / manifest_name, {"title", "order", "minutes", "form", "files", "supplied",
+                                                              "hints", "seconds", "starter_builds"});
+    exercise.title = manifest.text("title");
+    exercise.order = manifest.positive("order");
+    exercise.minutes = manifest.positive("minutes");
+    exercise.seconds = manifest.positive("seconds", exercise.seconds);
+    exercise.starter_builds = manifest.flag("starter_builds", true);
+    exercise.hints = manifest.texts("hints");
+    const std::string form = manifest.text("form", "functions");
+    if (form != "functions" && form != "program") manifest.reject("form", R"(must be "functions" or "program")");
+    exercise.is_program = form == "program";
+
+    exercise.files = file_names(manifest, "files");
+    if (exercise.files.empty()) manifest.reject("files", "must name at least one file for the student to edit");
+    exercise.supplied = file_names(manifest, "supplied");
+    for (const std::string& name : exercise.supplied) {
+        if (!fs::is_regular_file(exercise.folder / name))
+            manifest.reject("supplied", "names " + name + ", which is not there");
+    }
+    exercise.is_cuda = std::any_of(exercise.files.begin(), exercise.files.end(), is_cuda_file) ||
+                       std::any_of(exercise.supplied.begin(), exercise.supplied.end(), is_cuda_file);
+
+    read_checks(exercise.folder / checks_name, false, exercise.checks);
+    const auto is_correctness = [](const Check& check) { return check.kind == CheckKind::correctness; };
+    const auto others = std::stable_partition(exercise.checks.begin(), exercise.checks.end(), is_correctness);
+    const std::string checks_at = display_path(exercise.folder / checks_name) + ":1: ";
+    if (others == exercise.checks.begin()) throw Error(checks_at + "there is no CORRECTNESS_CHECK");
+    if (others != exercise.checks.end() && !exercise.is_cuda)
+        throw Error(checks_at + "only CUDA has technique to count");
+    if (const std::string name = exercise.is_cuda ? "speed.cu" : "speed.cpp"; fs::exists(exercise.folder / name)) {
+        exercise.speed_file = name;
+        read_checks(exercise.folder / name, true, exercise.checks);
+    }
+    return exercise;
+}
+
+}  // namespace warpwise

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "report/result.h"
+#include "support/files.h"
+
+namespace warpwise {
+
+/// File names and their contents.
+using Files = std::map<std::string, std::string>;
+
+/// An exercise, as its exercise.toml and its checks describe it. docs/guides/authors.md has the format.
+struct Exercise {
+    std::string id;
+    std::string chapter;
+    std::string title;
+    int order = 0;
+    int minutes = 0;
+    int seconds = 5;          ///< of processor time, for each check
+    bool is_program = false;  ///< the student writes `main`, and the checks run it
+    bool starter_builds = true;
+    std::vector<std::string> files;     ///< the student's to edit
+    std::vector<std::string> supplied;  ///< built with them
+    std::vector<std::string> hints;
+    std::vector<Check> checks;  ///< none of them run yet
+    std::string speed_file;     ///< speed.cpp or speed.cu, if there is one
+    bool is_cuda = false;
+
+    fs::path folder;
+    fs::path solution_folder;
+    fs::path shared_headers;  ///< the course's include/, which any exercise may use
+};
+
+constexpr const char* manifest_name = "exercise.toml";
+constexpr const char* checks_name = "checks.cpp";
+
+bool is_header(const fs::path& name);
+
+/// Reads `course`/exercises/`chapter`/`id`. Throws an Error with the file, line and cause if it is broken.
+Exercise load_exercise(const fs::path& course, const std::string& chapter, const std::string& id);
+
+}  // namespace warpwise

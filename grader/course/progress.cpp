@@ -1,0 +1,54 @@
+#include "course/progress.h"
+
+#include <nlohmann/json.hpp>
+
+#include "support/error.h"
+
+namespace warpwise {
+namespace {
+
+constexpr int progress_format = 1;
+
+}  // namespace
+
+Progress::Progress(const fs::path& course) : path_(folder(course) / "progress.json") {
+    if (!fs::exists(path_)) return;
+    try {
+        const nlohmann::json stored = nlohmann::json::parse(read_file(path_));
+        if (stored.at("format").get<int>() > progress_format)
+            throw Error(display_path(path_) + " was written by a newer version of Warpwise");
+        for (const auto& [id, entry] : stored.at("exercises").items()) {
+            entries_[id] = {entry.at("passed").get<bool>(), entry.at("speed_unmeasured").get<bool>()};
+        }
+    } catch (const nlohmann::json::exception&) {
+        entries_.clear();
+        notice_ = "Your progress file was damaged, and has been moved to " + display_path(back_up(course, path_)) +
+                  ". Your answers are untouched: `warpwise check --all` works the progress out again.";
+        fs::remove(path_);
+    }
+}
+
+Progress::Entry Progress::of(const std::string& id) const {
+    const auto entry = entries_.find(id);
+    return entry == entries_.end() ? Entry{} : entry->second;
+}
+
+void Progress::record(const Result& result) {
+    const bool passed = result.status == Status::passed;
+    entries_[result.id] = {passed, passed && result.unmeasured_points > 0};
+    nlohmann::json stored = {{"format", progress_format}};
+    for (const auto& [id, entry] : entries_)
+        stored["exercises"][id] = {{"passed", entry.passed}, {"speed_unmeasured", entry.speed_unmeasured}};
+    write_file(path_, stored.dump(2) + "\n");
+}
+
+fs::path back_up(const fs::path& course, const fs::path& file) {
+    const fs::path folder = Progress::folder(course) / "backups";
+    fs::create_directories(folder);
+    for (int number = 1;; ++number) {
+        fs::path copy = folder / (file.stem().string() + "." + std::to_string(number) + file.extension().string());
+        if (fs::copy_file(file, copy, fs::copy_options::skip_existing)) return copy;
+    }
+}
+
+}  // namespace warpwise

@@ -1,0 +1,232 @@
+// Allocating and freeing device, managed and pinned memory.
+
+#include <map>
+
+#include "child/poison.h"
+#include "emulator/api/runtime.h"
+#include "emulator/diagnostics.h"
+#include "emulator/words.h"
+#include "warpwise_cuda/api_templates.h"
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr size_t pitch_multiple = 512;
+/// More than this is refused by real GPUs too; between it and the emulator's memory, the limit is ours.
+constexpr size_t largest_real_gpu_bytes = size_t{256} << 30;
+
+std::map<uintptr_t, size_t>& registered = *new std::map<uintptr_t, size_t>;
+
+cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* function) {
+    if (pointer == nullptr) {
+        report({"out-of-bounds",
+                sites.here(),
+                std::string(function) + " was given a null pointer to store its result in.",
+                "Pass the address of your pointer, as in " + std::string(function) + "(&data, bytes).",
+                {}});
+        return cudaErrorInvalidValue;
+    }
+    give<void*>(pointer, nullptr);
+    if (bytes == 0) return cudaSuccess;
+    if (bytes > largest_real_gpu_bytes) return cudaErrorMemoryAllocation;
+    if (bytes + (space == Space::pinned ? 0 : memory.device_bytes_used()) > Memory::device_bytes) {
+        refuse("a program this large: it has " + std::to_string(Memory::device_bytes >> 20) +
+                   " MiB of device memory, " + std::to_string(memory.device_bytes_used() >> 20) +
+                   " MiB are in use, and this call asks for " + std::to_string(bytes >> 20) +
+                   " MiB. Try it with a smaller size",
+               sites.here());
+    }
+    const Maker maker = space == Space::pinned ? Maker::cuda_malloc_host : Maker::cuda_malloc;
+    const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
+    if (allocation == nullptr) return cudaErrorMemoryAllocation;
+    child::fill_with_poison(allocation->data(), (bytes + 3) / 4 * 4);
+    return give(pointer, allocation->data());
+}
+
+const char* freeing_function(Maker maker) {
+    switch (maker) {
+        case Maker::cuda_malloc: return "cudaFree";
+        case Maker::cuda_malloc_host: return "cudaFreeHost";
+        case Maker::malloc: return "free";
+        case Maker::new_object: return "delete";
+        case Maker::new_array: return "delete[]";
+        case Maker::declaration: break;
+    }
+    return "";
+}
+
+/// Why the pointer may not be freed this way; no message if it may.
+Diagnostic objection_to_freeing(const void* pointer, Maker maker, const std::string& function, SiteId site) {
+    const Allocation* allocation = memory.near(pointer);
+    const auto objection = [&](const std::string& what, const std::string& advice) {
+        return Diagnostic{"invalid-free", site, "`" + function + "` was given " + what + ".", advice, {}};
+    };
+    if (allocation == nullptr || allocation->maker == Maker::declaration) {
+        return objection("a pointer that did not come from an allocation of its kind",
+                         "Free only what you allocated, and pass the pointer itself, not its address. Variables and "
+                         "arrays that you declare free themselves.");
+    }
+    const std::string name = allocation_name(*allocation);
+    if (allocation->freed) {
+        Diagnostic twice = objection(name + ", which had been freed already",
+                                     "Free each allocation once. If a destructor frees it, do not free it by hand, and "
+                                     "do not copy the object that owns it.");
+        twice.related.push_back({allocation->freed_at, "it was first freed here"});
+        return twice;
+    }
+    if (allocation->maker != maker) {
+        return objection(name + ", which came from `" + allocation->made_by + "`",
+                         "Free it with `" + std::string(freeing_function(allocation->maker)) + "`.");
+    }
+    if (pointer != allocation->data()) {
+        return objection("a pointer into the middle of " + name,
+                         "Keep the pointer that the allocation returned, and free that.");
+    }
+    return {};
+}
+
+}  // namespace
+
+cudaError_t free_allocation(void* pointer, Maker maker, const char* function, SiteId site) {
+    if (pointer == nullptr) return cudaSuccess;
+    if (const Diagnostic objection = objection_to_freeing(pointer, maker, function, site); !objection.message.empty()) {
+        report(objection);
+        return cudaErrorInvalidValue;
+    }
+    memory.release(*memory.near(pointer), site);
+    return cudaSuccess;
+}
+
+bool is_registered(const void* pointer) {
+    const auto address = reinterpret_cast<uintptr_t>(pointer);
+    const auto after = registered.upper_bound(address);
+    return after != registered.begin() && address - std::prev(after)->first < std::prev(after)->second;
+}
+
+}  // namespace warpwise::emulator
+
+using namespace warpwise::emulator;
+
+cudaError_t warpwise_cuda::note_element(cudaError_t status, void* const* pointer, const char* signature,
+                                        size_t element_bytes) {
+    if (status == cudaSuccess && *pointer != nullptr) memory.near(*pointer)->set_element(signature, element_bytes);
+    return status;
+}
+
+cudaError_t cudaMalloc(void** pointer, size_t bytes) {
+    return api(__func__, [&] { return allocate(pointer, bytes, Space::device, "cudaMalloc"); });
+}
+
+cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width_bytes, size_t height) {
+    return api(__func__, [&] {
+        if (give(pitch, (width_bytes + pitch_multiple - 1) / pitch_multiple * pitch_multiple) != cudaSuccess)
+            return cudaErrorInvalidValue;
+        return allocate(pointer, *pitch * height, Space::device, "cudaMallocPitch");
+    });
+}
+
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+    return api(__func__, [&] {
+        return find_stream(stream) < 0 ? cudaErrorInvalidResourceHandle
+                                       : allocate(pointer, bytes, Space::device, "cudaMallocAsync");
+    });
+}
+
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
+    return api(__func__, [&] {
+        if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) return cudaErrorInvalidValue;
+        return allocate(pointer, bytes, Space::managed, "cudaMallocManaged");
+    });
+}
+
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) { return cudaHostAlloc(pointer, bytes, cudaHostAllocDefault); }
+
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
+    return api(__func__, [&] { return allocate(pointer, bytes, Space::pinned, "cudaMallocHost"); });
+}
+
+cudaError_t cudaFree(void* pointer) {
+    return api(__func__, [&] {
+        const cudaError_t earlier = pointer == nullptr ? cudaSuccess : wait_for_device();
+        return earlier != cudaSuccess ? earlier
+                                      : free_allocation(pointer, Maker::cuda_malloc, "cudaFree", sites.here());
+    });
+}
+
+cudaError_t cudaFreeHost(void* pointer) {
+    return api(__func__, [&] {
+        const cudaError_t earlier = pointer == nullptr ? cudaSuccess : wait_for_device();
+        return earlier != cudaSuccess ? earlier
+                                      : free_allocation(pointer, Maker::cuda_malloc_host, "cudaFreeHost", sites.here());
+    });
+}
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
+    return api(__func__, [&] {
+        const int stream = find_stream(handle);
+        if (stream < 0) return cudaErrorInvalidResourceHandle;
+        const Operation& operation =
+            timeline.begin({.work = Work::free, .name = "cudaFreeAsync", .site = sites.here(), .stream = stream});
+        // For the order of streams, freeing is a write.
+        if (Allocation* allocation = memory.near(pointer);
+            allocation != nullptr && !allocation->freed && !timeline.concurrent(1).empty()) {
+            notify(&Observer::access, Access{*allocation, allocation->base, allocation->bytes, Action::write, false,
+                                             true, operation.site});
+        }
+        const cudaError_t status = free_allocation(pointer, Maker::cuda_malloc, "cudaFreeAsync", operation.site);
+        timeline.end();
+        return status;
+    });
+}
+
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
+    return api(__func__, [&] {
+        Allocation* allocation = memory.near(pointer);
+        if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
+        if (is_registered(pointer)) return cudaErrorHostMemoryAlreadyRegistered;
+        if (allocation != nullptr && allocation->space != Space::host) return cudaErrorInvalidValue;
+        if (allocation != nullptr) allocation->space = Space::pinned;
+        registered[reinterpret_cast<uintptr_t>(pointer)] = bytes;
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+    return api(__func__, [&] {
+        if (registered.erase(reinterpret_cast<uintptr_t>(pointer)) == 0) return cudaErrorHostMemoryNotRegistered;
+        if (Allocation* allocation = memory.near(pointer)) allocation->space = Space::host;
+        return wait_for_device();
+    });
+}
+
+cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /*flags*/) {
+    return api(__func__, [&] {
+        const Allocation* allocation = memory.near(on_host);
+        if (allocation == nullptr && is_registered(on_host))
+            refuse("mapping a local or global array into the device", sites.here());
+        return allocation != nullptr && allocation->space == Space::pinned ? give(on_device, on_host)
+                                                                           : cudaErrorInvalidValue;
+    });
+}
+
+cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
+    return api(__func__, [&] {
+        give(free_bytes, Memory::device_bytes - memory.device_bytes_used());
+        give(total_bytes, Memory::device_bytes);
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+    return api(__func__, [&] {
+        void* same = const_cast<void*>(pointer);
+        const Allocation* allocation = memory.near(pointer);
+        const bool live =
+            allocation != nullptr && !allocation->freed && allocation->holds(reinterpret_cast<uintptr_t>(pointer), 1);
+        const Space space = live ? allocation->space : is_registered(pointer) ? Space::pinned : Space::host;
+        if (space == Space::host) return give(attributes, {cudaMemoryTypeUnregistered, -2, nullptr, same});
+        if (space == Space::pinned) return give(attributes, {cudaMemoryTypeHost, 0, same, same});
+        if (space == Space::managed) return give(attributes, {cudaMemoryTypeManaged, 0, same, same});
+        return give(attributes, {cudaMemoryTypeDevice, 0, same, nullptr});
+    });
+}

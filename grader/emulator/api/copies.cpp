@@ -1,0 +1,281 @@
+// Copies and fills, between any kinds of memory.
+
+#include <cstring>
+#include <map>
+#include <optional>
+
+#include "child/poison.h"
+#include "emulator/api/runtime.h"
+#include "emulator/diagnostics.h"
+#include "emulator/words.h"
+#include "warpwise_cuda/api_templates.h"
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr const char* kind_names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
+                                      "cudaMemcpyDeviceToDevice"};
+
+/// The sizes of the arrays that were named in the call that is being made.
+std::map<const void*, size_t>& named_arrays = *new std::map<const void*, size_t>;
+
+/// One side of a copy: `rows` rows, `pitch` bytes apart.
+struct Side {
+    Side(const char* role, const void* pointer, size_t pitch)
+        : role(role), address(reinterpret_cast<uintptr_t>(pointer)), pitch(pitch), allocation(memory.near(pointer)) {
+        if (allocation != nullptr && allocation->maker == Maker::declaration && !allocation->holds(address, 0))
+            allocation = nullptr;
+        space = allocation != nullptr ? allocation->space : is_registered(pointer) ? Space::pinned : Space::host;
+    }
+
+    char* row(size_t index) const { return reinterpret_cast<char*>(address + index * pitch); }
+    bool on_device() const { return space != Space::host && space != Space::pinned; }
+    /// Managed and pinned memory can stand on either side.
+    bool can_be(bool device) const {
+        return space == Space::managed || space == Space::pinned || on_device() == device;
+    }
+
+    const char* role;
+    uintptr_t address;
+    size_t pitch;
+    Allocation* allocation;
+    Space space;
+};
+
+struct Transfer {
+    const char* function;
+    size_t width;
+    size_t rows = 1;
+    std::optional<cudaStream_t> stream;  ///< set for the asynchronous forms
+    SiteId site = sites.here();
+};
+
+bool object(const Transfer& transfer, const std::string& what, const std::string& advice) {
+    report({"bad-copy", transfer.site, std::string(transfer.function) + " " + what + ".", advice, {}});
+    return false;
+}
+
+bool is_usable(const Transfer& transfer, const Side& side) {
+    const std::string role = side.role;
+    const size_t extent = (transfer.rows - 1) * side.pitch + transfer.width;
+    const char* size_advice = "The size is in bytes, count * sizeof(element), and must fit both sides.";
+    if (side.address == 0)
+        return object(transfer, "was given a null pointer as its " + role,
+                      "Allocate the memory first, and check that the allocation succeeded.");
+    if (side.allocation == nullptr) {
+        const auto array = named_arrays.find(side.row(0));
+        if (array != named_arrays.end() && extent > array->second) {
+            return object(transfer,
+                          "is asked for " + std::to_string(extent) + " bytes, but its " + role +
+                              " is an array of only " + std::to_string(array->second),
+                          size_advice);
+        }
+        if (is_mapped(side.address) && is_mapped(side.address + extent - 1) && !memory.reserves(side.address))
+            return true;
+        return object(transfer,
+                      "was given a " + role + " that does not point to " + std::to_string(extent) + " bytes of memory",
+                      size_advice);
+    }
+    const Allocation& allocation = *side.allocation;
+    if (allocation.freed) {
+        report({"use-after-free",
+                transfer.site,
+                "The " + role + " of this " + transfer.function + " is " + allocation_name(allocation) +
+                    ", which has been freed.",
+                "Free memory only after the last use of it.",
+                {{allocation.freed_at, "it was freed here"}}});
+        return false;
+    }
+    if (allocation.holds(side.address, extent)) return true;
+    const auto offset = static_cast<long long>(side.address - allocation.base);
+    return object(transfer,
+                  "is asked for " + std::to_string(extent) + " bytes" +
+                      (offset == 0 ? "" : " from byte " + std::to_string(offset) + " on") + ", but its " + role + ", " +
+                      allocation_name(allocation) + ", has only " + std::to_string(allocation.bytes) + " bytes",
+                  size_advice);
+}
+
+bool has_direction(const Transfer& transfer, const Side& to, const Side& from, cudaMemcpyKind kind) {
+    if (kind == cudaMemcpyDefault) return true;
+    const bool to_device = (kind & 1) != 0;
+    const bool from_device = (kind & 2) != 0;
+    // Pinned memory may stand for device memory, but not in a copy that is plainly the wrong way round.
+    const bool reversed = to_device != from_device && to.on_device() == from_device && from.on_device() == to_device &&
+                          to.space != Space::managed && from.space != Space::managed;
+    if (to.can_be(to_device) && from.can_be(from_device) && !reversed) return true;
+    const auto where = [](const Side& side) { return side.on_device() ? std::string("on the device") : "on the host"; };
+    const char* fitting = kind_names[(to.on_device() ? 1 : 0) + (from.on_device() ? 2 : 0)];
+    return object(
+        transfer,
+        "is told " + std::string(kind_names[kind]) + ", but its source is " + where(from) + " and its destination is " +
+            where(to),
+        !to.on_device() && !from.on_device()
+            ? "Pass the device pointer itself: `d_x`, not `&d_x`, and not its twin on the host."
+            : "The destination comes first, then the source. If those are right, say " + std::string(fitting) + ".");
+}
+
+void touch(const Transfer& transfer, const Side& side, size_t row, Action action) {
+    const auto address = reinterpret_cast<uintptr_t>(side.row(row));
+    if (action == Action::write) child::note_small_write(address);
+    if (side.allocation == nullptr || side.space == Space::host) return;
+    notify(&Observer::access, Access{*side.allocation, address, transfer.width, action, false, true, transfer.site});
+}
+
+/// Runs `each_row` as one operation of the transfer's stream.
+template <class Row>
+cudaError_t perform(const Transfer& transfer, Work work, bool pageable, bool host_waits, const Row& each_row) {
+    const int stream = find_stream(transfer.stream.value_or(nullptr));
+    if (stream < 0) return cudaErrorInvalidResourceHandle;
+    if (!kernel_has_failed()) {
+        timeline.begin({.work = work,
+                        .name = transfer.function,
+                        .site = transfer.site,
+                        .stream = stream,
+                        .bytes = transfer.width * transfer.rows,
+                        .pageable = pageable});
+        for (size_t row = 0; row < transfer.rows; ++row) each_row(row);
+        timeline.end();
+    }
+    return host_waits ? wait_for(timeline.streams[stream].clock) : cudaSuccess;
+}
+
+cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cudaMemcpyKind kind) {
+    if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
+    if (transfer.width == 0 || transfer.rows == 0) return cudaSuccess;
+    if (transfer.width > to.pitch || transfer.width > from.pitch) {
+        object(transfer, "has rows of " + std::to_string(transfer.width) + " bytes, which is more than a pitch",
+               "A pitch is the distance from one row to the next, in bytes. So is the width in bytes.");
+        return cudaErrorInvalidPitchValue;
+    }
+    const bool valid = (to.address == 0 || from.address == 0 || has_direction(transfer, to, from, kind)) &&
+                       is_usable(transfer, from) && is_usable(transfer, to);
+    if (!valid) return cudaErrorInvalidValue;
+    const Work work = to.on_device() ? (from.on_device() ? Work::copy_on_device : Work::copy_to_device)
+                                     : (from.on_device() ? Work::copy_to_host : Work::copy_on_host);
+    const bool pageable = to.space == Space::host || from.space == Space::host;
+    // A copy into pageable memory is over when the call returns. One within the device does not hold up the host.
+    const bool involves_managed = to.space == Space::managed || from.space == Space::managed;
+    const bool host_waits = transfer.stream ? to.space == Space::host || work == Work::copy_on_host
+                                            : work != Work::copy_on_device || involves_managed;
+    return perform(transfer, work, pageable, host_waits, [&](size_t row) {
+        touch(transfer, from, row, Action::read);
+        touch(transfer, to, row, Action::write);
+        std::memmove(to.row(row), from.row(row), transfer.width);
+    });
+}
+
+cudaError_t copy_rows(const char* function, void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                      size_t width, size_t rows, cudaMemcpyKind kind, std::optional<cudaStream_t> stream) {
+    return api(function, [&] {
+        const cudaError_t status =
+            copy({function, width, rows, stream}, {"destination", to, to_pitch}, {"source", from, from_pitch}, kind);
+        named_arrays.clear();
+        return status;
+    });
+}
+
+cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byte, size_t width, size_t rows,
+                      std::optional<cudaStream_t> stream) {
+    return api(function, [&] {
+        if (width == 0 || rows == 0) return cudaSuccess;
+        const Transfer transfer{function, width, rows, stream};
+        const Side to("destination", pointer, pitch);
+        if (pointer != nullptr && !to.can_be(true)) {
+            object(transfer, "was given host memory",
+                   "Pass the device pointer itself: `d_x`, not `&d_x`. On the host, use memset.");
+            return cudaErrorInvalidValue;
+        }
+        if (width > pitch || !is_usable(transfer, to)) return cudaErrorInvalidValue;
+        return perform(transfer, Work::fill, false, !stream && to.space != Space::device, [&](size_t row) {
+            touch(transfer, to, row, Action::write);
+            std::memset(to.row(row), byte, width);
+        });
+    });
+}
+
+/// The device variable at that address; null, reported, if there is none.
+Allocation* find_symbol(const char* function, const void* symbol) {
+    Allocation* variable = memory.near(symbol);
+    if (variable != nullptr && variable->maker == Maker::declaration && variable->data() == symbol) return variable;
+    object({function, 0, 0, {}}, "was given something that is not a __device__ or __constant__ variable",
+           "Pass the variable itself, with no & and no quotation marks. For memory from cudaMalloc, use cudaMemcpy.");
+    return nullptr;
+}
+
+cudaError_t copy_symbol(const char* function, bool to_symbol, const void* symbol, const void* other, size_t bytes,
+                        size_t offset, cudaMemcpyKind kind, std::optional<cudaStream_t> stream) {
+    return api(function, [&] {
+        Allocation* variable = find_symbol(function, symbol);
+        if (variable == nullptr) return cudaErrorInvalidSymbol;
+        Side inside(to_symbol ? "destination" : "source", symbol, bytes);
+        inside.address += offset;
+        const Side outside(to_symbol ? "source" : "destination", other, bytes);
+        return copy({function, bytes, 1, stream}, to_symbol ? inside : outside, to_symbol ? outside : inside, kind);
+    });
+}
+
+}  // namespace
+}  // namespace warpwise::emulator
+
+using namespace warpwise::emulator;
+
+void warpwise_cuda::note_array(const void* array, size_t bytes) {
+    const std::lock_guard lock(runtime_mutex);
+    named_arrays[array] = bytes;
+}
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+    return copy_rows(__func__, to, bytes, from, bytes, bytes, 1, kind, {});
+}
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+    return copy_rows(__func__, to, bytes, from, bytes, bytes, 1, kind, stream);
+}
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width_bytes,
+                         size_t height, cudaMemcpyKind kind) {
+    return copy_rows(__func__, to, to_pitch, from, from_pitch, width_bytes, height, kind, {});
+}
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width_bytes,
+                              size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+    return copy_rows(__func__, to, to_pitch, from, from_pitch, width_bytes, height, kind, stream);
+}
+
+cudaError_t cudaMemset(void* to, int byte, size_t bytes) { return fill_rows(__func__, to, bytes, byte, bytes, 1, {}); }
+cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
+    return fill_rows(__func__, to, bytes, byte, bytes, 1, stream);
+}
+cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width_bytes, size_t height) {
+    return fill_rows(__func__, to, pitch, byte, width_bytes, height, {});
+}
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width_bytes, size_t height,
+                              cudaStream_t stream) {
+    return fill_rows(__func__, to, pitch, byte, width_bytes, height, stream);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+    return copy_symbol(__func__, true, symbol, from, bytes, offset, kind, {});
+}
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+    return copy_symbol(__func__, false, symbol, to, bytes, offset, kind, {});
+}
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+    return copy_symbol(__func__, true, symbol, from, bytes, offset, kind, stream);
+}
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                                      cudaStream_t stream) {
+    return copy_symbol(__func__, false, symbol, to, bytes, offset, kind, stream);
+}
+
+cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
+    return api(__func__, [&] {
+        const Allocation* variable = find_symbol("cudaGetSymbolAddress", symbol);
+        return variable == nullptr ? cudaErrorInvalidSymbol : give(pointer, variable->data());
+    });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+    return api(__func__, [&] {
+        const Allocation* variable = find_symbol("cudaGetSymbolSize", symbol);
+        return variable == nullptr ? cudaErrorInvalidSymbol : give(bytes, variable->bytes);
+    });
+}

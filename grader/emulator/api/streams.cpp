@@ -1,0 +1,214 @@
+// Streams and events.
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+
+#include "emulator/api/runtime.h"
+#include "emulator/diagnostics.h"
+#include "warpwise_cuda/api_templates.h"
+
+namespace warpwise::emulator {
+namespace {
+
+// A handle is its object's number added to one of these, so that a stray value is never taken for one.
+constexpr uintptr_t first_stream_handle = 0x57'0000'0000;
+constexpr uintptr_t first_event_handle = 0xE7'0000'0000;
+constexpr int greatest_priority = -5;
+
+struct Marker {
+    bool timed = true;
+    SiteId destroyed_at = 0;
+    SiteId recorded_at = 0;
+    Clock clock;
+    std::chrono::steady_clock::time_point time;
+};
+
+std::deque<Marker>& events = *new std::deque<Marker>;
+
+void report_handle(const std::string& thing, const std::string& maker, SiteId destroyed_at) {
+    if (destroyed_at != 0) {
+        report({"use-after-free",
+                sites.here(),
+                "This call uses " + thing + " that has been destroyed.",
+                "Destroy it only after its last use.",
+                {{destroyed_at, "it was destroyed here"}}});
+    } else {
+        report({"uninitialized-read",
+                sites.here(),
+                "This call uses " + thing + " that was never created.",
+                "Make it with " + maker + " first.",
+                {}});
+    }
+}
+
+Marker* find_event(cudaEvent_t handle) {
+    const uintptr_t number = reinterpret_cast<uintptr_t>(handle) - first_event_handle;
+    if (number < events.size() && events[number].destroyed_at == 0) return &events[number];
+    report_handle("an event", "cudaEventCreate", number < events.size() ? events[number].destroyed_at : 0);
+    return nullptr;
+}
+
+template <class Body>
+cudaError_t with_stream(const char* function, cudaStream_t handle, const Body& body) {
+    return api(function, [&] {
+        const int stream = find_stream(handle);
+        return stream < 0 ? cudaErrorInvalidResourceHandle : body(stream);
+    });
+}
+
+template <class Body>
+cudaError_t with_event(const char* function, cudaEvent_t handle, const Body& body) {
+    return api(function, [&] {
+        Marker* event = find_event(handle);
+        return event == nullptr ? cudaErrorInvalidResourceHandle : body(*event);
+    });
+}
+
+template <class Call>
+cudaError_t run_on_host(const char* function, cudaStream_t handle, const Call& call) {
+    return with_stream(function, handle, [&](int stream) {
+        timeline.begin({.work = Work::callback, .name = "host function", .site = sites.here(), .stream = stream});
+        call();
+        timeline.end();
+        return cudaSuccess;
+    });
+}
+
+}  // namespace
+
+int find_stream(cudaStream_t handle) {
+    if (handle == nullptr || handle == cudaStreamLegacy) return Timeline::default_stream;
+    if (handle == cudaStreamPerThread) {
+        thread_local const int own = (timeline.streams.emplace_back(), static_cast<int>(timeline.streams.size()) - 1);
+        return own;
+    }
+    const uintptr_t number = reinterpret_cast<uintptr_t>(handle) - first_stream_handle;
+    const bool made = number < timeline.streams.size();
+    if (made && timeline.streams[number].destroyed_at == 0) return static_cast<int>(number);
+    report_handle("a stream", "cudaStreamCreate", made ? timeline.streams[number].destroyed_at : 0);
+    return -1;
+}
+
+}  // namespace warpwise::emulator
+
+using namespace warpwise::emulator;
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+    return api(__func__, [&] {
+        if (flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
+        timeline.streams.push_back(
+            {.blocking = flags == cudaStreamDefault, .priority = std::clamp(priority, greatest_priority, 0)});
+        return give(stream, reinterpret_cast<cudaStream_t>(first_stream_handle + timeline.streams.size() - 1));
+    });
+}
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+    return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
+
+cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned* flags) {
+    return with_stream(__func__, handle,
+                       [&](int stream) { return give(flags, timeline.streams[stream].blocking ? 0U : 1U); });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t handle, int* priority) {
+    return with_stream(__func__, handle, [&](int stream) { return give(priority, timeline.streams[stream].priority); });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+    give(least, 0);
+    give(greatest, greatest_priority);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+    return with_stream(__func__, handle, [&](int stream) {
+        if (stream == Timeline::default_stream) return cudaErrorInvalidResourceHandle;
+        timeline.streams[stream].destroyed_at = sites.here();
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
+    return with_stream(__func__, handle, [](int stream) {
+        return wait_for(stream == Timeline::default_stream ? timeline.enqueue(stream) : timeline.streams[stream].clock);
+    });
+}
+
+/// Work is always over by the time that anyone asks, and a host that is told so has waited for it.
+cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
+cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned /*flags*/) {
+    return with_stream(__func__, handle, [&](int stream) {
+        const Marker* marker = find_event(event);
+        if (marker == nullptr) return cudaErrorInvalidResourceHandle;
+        timeline.enqueue(stream).merge(marker->clock);
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+    return run_on_host(__func__, stream, [&] { function(data); });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void* data, unsigned /*flags*/) {
+    return run_on_host(__func__, stream, [&] { function(stream, cudaSuccess, data); });
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+    return api(__func__, [&] {
+        events.emplace_back().timed = (flags & cudaEventDisableTiming) == 0;
+        return give(event, reinterpret_cast<cudaEvent_t>(first_event_handle + events.size() - 1));
+    });
+}
+cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, cudaEventDefault); }
+cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) { return cudaEventCreateWithFlags(event, flags); }
+
+cudaError_t cudaEventDestroy(cudaEvent_t handle) {
+    return with_event(__func__, handle, [](Marker& event) {
+        event.destroyed_at = sites.here();
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
+    return with_event(__func__, handle, [&](Marker& event) {
+        const int stream = find_stream(stream_handle);
+        if (stream < 0) return cudaErrorInvalidResourceHandle;
+        Clock& clock = timeline.enqueue(stream);
+        clock.advance(stream, timeline.advance());  // the record is itself work that the host may not have seen
+        event.clock = clock;
+        event.recorded_at = sites.here();
+        event.time = std::chrono::steady_clock::now();
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
+    return with_event(__func__, handle, [](const Marker& event) { return wait_for(event.clock); });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
+    return with_event(__func__, start, [&](const Marker& first) {
+        const Marker* last = find_event(stop);
+        if (last == nullptr || !first.timed || !last->timed || first.recorded_at == 0 || last->recorded_at == 0) {
+            return cudaErrorInvalidResourceHandle;
+        }
+        if (!timeline.host_has_seen(last->clock)) {
+            report({"missing-sync",
+                    sites.here(),
+                    "The host asks for the time of an event that the GPU may not have reached yet.",
+                    "Call cudaEventSynchronize on the second event first.",
+                    {{last->recorded_at, "it was recorded here"}}});
+            return cudaErrorNotReady;
+        }
+        warn({"emulated-time",
+              sites.here(),
+              "This is how long the emulator took. It says nothing about a GPU.",
+              "Run with --profile for counts that do carry over.",
+              {}});
+        return give(milliseconds, std::chrono::duration<float, std::milli>(last->time - first.time).count());
+    });
+}

@@ -1,0 +1,163 @@
+// Barriers, fences, and the calls that the lanes of a warp make together.
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <functional>
+
+#include "child/poison.h"
+#include "emulator/diagnostics.h"
+#include "emulator/execution/block.h"
+#include "emulator/hooks/access.h"
+#include "warpwise_cuda/warp.h"
+
+using namespace warpwise::emulator;
+
+namespace {
+
+#define CALLER __builtin_return_address(0)
+
+Arrivals barrier(const char* name, const void* caller, int predicate) {
+    Thread& thread = device_thread(name);
+    return wait_at_barrier(thread, thread.site(caller), predicate != 0);
+}
+
+void fence(const char* name, bool whole_device) {
+    const Thread& thread = device_thread(name);
+    finish_store();
+    notify(&Observer::fence, thread, whole_device);
+}
+
+const Meeting& meet(const char* name, const void* caller, WarpCall call, unsigned mask, uint64_t offered) {
+    Thread& thread = device_thread(name);
+    const SiteId site = thread.site(caller);
+    if (call == WarpCall::shuffle) thread.events.push_back({0, site, 0, Step::shuffle, Space::device});
+    return meet_warp(thread, site, call, mask, offered);
+}
+
+unsigned lanes_that_offered(const Meeting& meeting, uint64_t value) {
+    unsigned lanes = 0;
+    for (unsigned lane = 0; lane < warp_size; ++lane) lanes |= unsigned{meeting.offered[lane] == value} << lane;
+    return lanes & meeting.lanes;
+}
+
+const Meeting& vote(const char* name, const void* caller, unsigned mask, int predicate) {
+    return meet(name, caller, WarpCall::vote, mask, predicate != 0 ? 1 : 0);
+}
+
+template <class T, class Combine>
+T reduce(const void* caller, unsigned mask, T value, Combine combine) {
+    const Meeting& meeting = meet("__reduce_sync", caller, WarpCall::reduce, mask, static_cast<unsigned>(value));
+    T result = static_cast<T>(meeting.offered[std::countr_zero(meeting.lanes)]);
+    for (uint32_t rest = meeting.lanes & (meeting.lanes - 1); rest != 0; rest &= rest - 1) {
+        result = combine(result, static_cast<T>(meeting.offered[std::countr_zero(rest)]));
+    }
+    return result;
+}
+
+constexpr auto smaller = [](auto a, auto b) { return std::min(a, b); };
+constexpr auto larger = [](auto a, auto b) { return std::max(a, b); };
+
+unsigned source_lane(warpwise_cuda::Shuffle kind, unsigned lane, unsigned argument, unsigned width) {
+    using warpwise_cuda::Shuffle;
+    const unsigned first = lane & ~(width - 1);
+    const unsigned offset = argument % warp_size;
+    switch (kind) {
+        case Shuffle::index: return first + argument % width;
+        case Shuffle::up: return lane >= first + offset ? lane - offset : lane;
+        case Shuffle::down: return lane + offset < first + width ? lane + offset : lane;
+        case Shuffle::butterfly: return (lane ^ offset) < first + width ? lane ^ offset : lane;
+    }
+    return lane;
+}
+
+uint64_t bits_at(const volatile void* value, size_t bytes) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, const_cast<const void*>(value), std::min(bytes, sizeof bits));
+    return bits;
+}
+
+}  // namespace
+
+void __syncthreads() { barrier("__syncthreads", CALLER, 0); }
+int __syncthreads_count(int predicate) { return static_cast<int>(barrier(__func__, CALLER, predicate).agreed); }
+int __syncthreads_or(int predicate) { return barrier(__func__, CALLER, predicate).agreed != 0 ? 1 : 0; }
+int __syncthreads_and(int predicate) {
+    const Arrivals arrivals = barrier(__func__, CALLER, predicate);
+    return arrivals.agreed == arrivals.threads ? 1 : 0;
+}
+
+void __threadfence() { fence(__func__, true); }
+void __threadfence_system() { fence(__func__, true); }
+void __threadfence_block() { fence(__func__, false); }
+
+void __syncwarp(unsigned mask) { meet(__func__, CALLER, WarpCall::barrier, mask, 0); }
+unsigned __activemask() { return meet(__func__, CALLER, WarpCall::active_mask, 0, 0).lanes; }
+unsigned __ballot_sync(unsigned mask, int predicate) {
+    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), 1);
+}
+int __any_sync(unsigned mask, int predicate) {
+    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), 1) != 0 ? 1 : 0;
+}
+int __all_sync(unsigned mask, int predicate) {
+    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), 0) == 0 ? 1 : 0;
+}
+int __uni_sync(unsigned mask, int predicate) {
+    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), predicate != 0 ? 0 : 1) == 0 ? 1 : 0;
+}
+
+int __reduce_add_sync(unsigned mask, int value) {
+    return static_cast<int>(reduce(CALLER, mask, static_cast<unsigned>(value), std::plus<>()));
+}
+int __reduce_min_sync(unsigned mask, int value) { return reduce(CALLER, mask, value, smaller); }
+int __reduce_max_sync(unsigned mask, int value) { return reduce(CALLER, mask, value, larger); }
+unsigned __reduce_add_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, std::plus<>()); }
+unsigned __reduce_min_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, smaller); }
+unsigned __reduce_max_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, larger); }
+unsigned __reduce_and_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, std::bit_and<>()); }
+unsigned __reduce_or_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, std::bit_or<>()); }
+unsigned __reduce_xor_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, std::bit_xor<>()); }
+
+void __trap() {
+    report(
+        {"failed-assertion", device_thread(__func__).site(CALLER), "The kernel stopped itself with __trap().", "", {}});
+    abort_kernel(cudaErrorLaunchFailure);
+}
+
+void __nanosleep(unsigned /*nanoseconds*/) { device_thread(__func__).steps_left = 0; }
+
+/// Not a time: it only advances, fast enough that a loop that waits on it soon ends.
+long long clock64() { return static_cast<long long>(device_thread(__func__).steps) * 100'000; }
+
+namespace warpwise_cuda {
+
+void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* result, size_t bytes, unsigned argument,
+             int width) {
+    Thread& thread = device_thread("__shfl_sync");
+    if (width < 1 || width > 32 || !std::has_single_bit(static_cast<unsigned>(width))) {
+        report({"undefined-behavior",
+                thread.site(CALLER),
+                "This shuffle has a width of " + std::to_string(width) + ".",
+                "The width must be 1, 2, 4, 8, 16 or 32.",
+                {}});
+        abort_kernel(cudaErrorIllegalInstruction);
+    }
+    const auto address = reinterpret_cast<uintptr_t>(value);
+    if (!thread.owns(address)) device_access(thread, address, bytes, Action::read, CALLER);
+    const Meeting& meeting = meet("__shfl_sync", CALLER, WarpCall::shuffle, mask, bits_at(value, bytes));
+    const unsigned source = source_lane(kind, thread.lane(), argument, width);
+    if ((meeting.lanes >> source & 1) != 0) {
+        std::memcpy(result, &meeting.offered[source], bytes);
+    } else {
+        // CUDA leaves the value undefined, which is no mistake until it is used.
+        warpwise::child::fill_with_poison(result, bytes);
+        last_undefined_shuffle = thread.site(CALLER);
+    }
+}
+
+unsigned match(unsigned mask, const volatile void* value, size_t bytes) {
+    const uint64_t bits = bits_at(value, bytes);
+    return lanes_that_offered(meet("__match_sync", CALLER, WarpCall::match, mask, bits), bits);
+}
+
+}  // namespace warpwise_cuda

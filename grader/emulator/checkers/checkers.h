@@ -1,0 +1,13 @@
+#pragma once
+
+#include "emulator/observer.h"
+
+namespace warpwise::emulator {
+
+Observer* make_race_checker();
+Observer* make_uninitialized_checker();
+Observer* make_leak_checker();
+Observer* make_page_counter();
+Observer* make_request_counter();
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,131 @@
+// Counts what a profiler counts, for each launch and each place in it, and what each operation moves.
+
+#include <bit>
+
+#include "emulator/checkers/checkers.h"
+#include "emulator/checkers/memory_model.h"
+#include "emulator/checkers/profile.h"
+#include "emulator/execution/kernels.h"
+#include "emulator/execution/thread.h"
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr size_t launches_with_places = 1000;
+constexpr size_t most_overlaps = 64;
+
+/// In the order of Work.
+constexpr const char* work_names[] = {"kernel",         "copy-to-device", "copy-to-host",
+                                      "copy-on-device", "copy-on-host",   "fill",
+                                      "prefetch",       "host-function",  "free"};
+
+void count_shared(const Request& request, Counts& counts) {
+    const Cost cost = wavefronts_of(request);
+    const bool load = request.step == Step::load;
+    ++(load ? counts.shared_load_requests : counts.shared_store_requests);
+    (load ? counts.shared_load_wavefronts : counts.shared_store_wavefronts) += cost.actual;
+    counts.shared_bank_conflicts += cost.actual - cost.ideal;
+}
+
+void count_global(const Request& request, uint64_t lanes, Counts& counts) {
+    const Cost cost = sectors_of(request);
+    const bool load = request.step == Step::load;
+    ++(load ? counts.global_load_requests : counts.global_store_requests);
+    (load ? counts.global_load_sectors : counts.global_store_sectors) += cost.actual;
+    (load ? counts.global_load_ideal_sectors : counts.global_store_ideal_sectors) += cost.ideal;
+    (load ? counts.global_loads : counts.global_stores) += lanes;
+    (load ? counts.global_load_bytes : counts.global_store_bytes) += lanes * request.bytes;
+}
+
+class RequestCounter : public Observer {
+public:
+    void request(const Request& request) override {
+        Counts& counts = at(request.site);
+        const unsigned lanes = std::popcount(request.lanes);
+        if (request.step == Step::branch) {
+            ++counts.warp_steps;
+            counts.lane_steps += lanes;
+        } else if (request.step == Step::shuffle) {
+            ++counts.shuffles;
+        } else if (request.step == Step::atomic) {
+            (request.space == Space::shared ? counts.shared_atomics : counts.global_atomics) += lanes;
+        } else if (request.space == Space::constant) {
+            ++counts.constant_load_requests;
+        } else if (request.space == Space::shared) {
+            count_shared(request, counts);
+        } else {
+            count_global(request, lanes, counts);
+        }
+    }
+
+    void barrier(SiteId site) override { ++at(site).barriers; }
+
+    void block_begins() override { block_is_busy_ = false; }
+    void block_ends() override { kernel_.busy_blocks += block_is_busy_ ? 1 : 0; }
+
+    void thread_ends(const Thread& thread) override {
+        kernel_.busy_threads += thread.accesses > 0 ? 1 : 0;
+        block_is_busy_ |= thread.accesses > 0;
+        kernel_.most_thread_accesses = std::max(kernel_.most_thread_accesses, thread.accesses);
+        kernel_.most_thread_steps = std::max(kernel_.most_thread_steps, thread.steps);
+    }
+
+    void operation_ends(const Operation& operation) override {
+        OperationProfile summary{work_names[static_cast<int>(operation.work)],
+                                 operation.name,
+                                 sites.place(operation.site),
+                                 operation.stream,
+                                 operation.bytes,
+                                 {}};
+        const size_t first_in_profile = operation.index - profile.operations.size();
+        for (const size_t other : timeline.concurrent(most_overlaps)) {
+            if (other >= first_in_profile) summary.overlaps.insert(summary.overlaps.begin(), other - first_in_profile);
+        }
+        profile.operations.push_back(std::move(summary));
+        if (operation.work == Work::copy_to_device) profile.bytes_to_device += operation.bytes;
+        if (operation.work == Work::copy_to_host) profile.bytes_to_host += operation.bytes;
+        if (operation.work == Work::copy_on_device) profile.bytes_on_device += operation.bytes;
+        if (operation.pageable && operation.work != Work::copy_on_host) profile.pageable_bytes += operation.bytes;
+        if (operation.work == Work::kernel) finish_kernel(operation);
+    }
+
+    void program_ends(bool /*cleanly*/) override { send_profile(); }
+
+private:
+    Counts& at(SiteId site) {
+        if (site >= slots_.size()) slots_.resize(sites.size());
+        if (slots_[site] == 0) {
+            places_.emplace_back(site, Counts{});
+            slots_[site] = places_.size();
+        }
+        return places_[slots_[site] - 1].second;
+    }
+
+    void finish_kernel(const Operation& launch) {
+        kernel_.name = launch.name;
+        kernel_.place = sites.place(launch.site);
+        kernel_.grid = {launch.grid.x, launch.grid.y, launch.grid.z};
+        kernel_.block = {launch.block.x, launch.block.y, launch.block.z};
+        kernel_.stream = launch.stream;
+        kernel_.shared_bytes = shared_bytes_in_use();
+        for (const auto& [site, counts] : places_) {
+            kernel_.counts += counts;
+            if (profile.kernels.size() < launches_with_places) kernel_.places.push_back({sites.place(site), counts});
+            slots_[site] = 0;
+        }
+        places_.clear();
+        profile.kernels.push_back(std::move(kernel_));
+        kernel_ = {};
+    }
+
+    KernelProfile kernel_;
+    bool block_is_busy_ = false;
+    std::vector<std::pair<SiteId, Counts>> places_;
+    std::vector<uint32_t> slots_;  ///< by site: one more than its index in `places_`, or 0
+};
+
+}  // namespace
+
+Observer* make_request_counter() { return new RequestCounter; }
+
+}  // namespace warpwise::emulator

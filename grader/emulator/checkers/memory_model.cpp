@@ -1,0 +1,72 @@
+#include "emulator/checkers/memory_model.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr unsigned sector_bytes = 32;
+constexpr unsigned banks = 32;
+constexpr unsigned bank_bytes = 4;
+
+/// The distinct addresses of some of the request's lanes, in units of `unit` bytes and in order.
+struct Distinct {
+    Distinct(const Request& request, uint32_t lanes, unsigned unit) {
+        for (; lanes != 0; lanes &= lanes - 1) values[count++] = request.addresses[std::countr_zero(lanes)] / unit;
+        if (!std::is_sorted(values, values + count)) std::sort(values, values + count);
+        count = std::unique(values, values + count) - values;
+    }
+
+    uint64_t values[32];
+    unsigned count = 0;
+};
+
+unsigned most_crowded_bank(const Request& request, uint32_t lanes) {
+    const unsigned unit = std::max(request.bytes, bank_bytes);
+    const unsigned slots = banks * bank_bytes / unit;  // a wide access takes neighbouring banks together
+    const Distinct distinct(request, lanes, unit);
+    uint8_t crowd[banks] = {};
+    unsigned most = 0;
+    for (unsigned i = 0; i < distinct.count; ++i)
+        most = std::max<unsigned>(most, ++crowd[distinct.values[i] & (slots - 1)]);
+    return most;
+}
+
+/// Whether every active lane asks for the same address as the lane `distance` away, where that is active too.
+bool is_paired(const Request& request, unsigned distance) {
+    for (unsigned lane = 0; lane < 32; ++lane) {
+        const unsigned other = lane ^ distance;
+        const bool both = (request.lanes >> lane & request.lanes >> other & 1) != 0;
+        if (both && request.addresses[lane] != request.addresses[other]) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Cost sectors_of(const Request& request) {
+    const Distinct addresses(request, request.lanes, 1);
+    unsigned sectors = 1;
+    for (unsigned i = 1; i < addresses.count; ++i) {
+        if (addresses.values[i] / sector_bytes != addresses.values[i - 1] / sector_bytes) ++sectors;
+    }
+    return {sectors, (addresses.count * request.bytes + sector_bytes - 1) / sector_bytes};
+}
+
+Cost wavefronts_of(const Request& request) {
+    // A pass moves 128 bytes, so wide accesses go half or a quarter of a warp at a time. A load in which neighbouring
+    // lanes pair up needs only half as many passes.
+    unsigned group = 32 * bank_bytes / std::max(request.bytes, bank_bytes);
+    if (group < 32 && request.step == Step::load && (is_paired(request, 1) || is_paired(request, 2))) group *= 2;
+    Cost cost{0, 0};
+    for (unsigned first = 0; first < 32; first += group) {
+        const auto lanes = static_cast<uint32_t>(request.lanes & ((uint64_t{1} << group) - 1) << first);
+        if (lanes == 0) continue;
+        cost.actual += most_crowded_bank(request, lanes);
+        ++cost.ideal;
+    }
+    return cost;
+}
+
+}  // namespace warpwise::emulator

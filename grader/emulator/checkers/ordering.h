@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <unordered_map>
+#include <vector>
+
+#include "emulator/checkers/shadow.h"
+#include "emulator/execution/thread.h"
+
+namespace warpwise::emulator {
+
+/// Happens-before within the running launch. Barriers and __syncwarp order memory. So does a fence that is followed by
+/// an atomic or volatile write, for whoever then reads that location in the same way.
+class Ordering {
+public:
+    void launch_begins(const Operation& launch);
+    void block_begins();
+    void barrier();
+    void warp_barrier(unsigned warp, uint32_t lanes);
+    void fence(const Thread& thread, bool whole_device);
+
+    /// For an atomic or volatile access.
+    void acquire(const Thread& thread, uintptr_t address);
+    void release(const Thread& thread, uintptr_t address);
+
+    bool in_block(Stamp earlier) const { return earlier.tick >= block_start_; }
+    bool in_launch(Stamp earlier) const { return earlier.tick >= launch_start_; }
+
+    /// Whether an access of this launch is certainly over before what `thread` does now.
+    bool orders(Stamp earlier, const Thread& thread) const {
+        if (in_block(earlier) && (earlier.tick < last_barrier_ || earlier.thread == thread.index)) return true;
+        return any_finer_order_ && orders_finely(earlier, thread);
+    }
+
+private:
+    /// A location that has passed knowledge on, as it stood at a tick.
+    struct Link {
+        uintptr_t location;
+        Tick as_of;
+    };
+    /// What a release vouches for.
+    struct Promise {
+        Tick made;
+        Tick covers_before;
+        bool whole_device;
+    };
+    struct Location {
+        std::unordered_map<uint64_t, std::vector<Promise>> promises;  ///< by block and thread; see key()
+        std::vector<std::pair<Tick, Link>> links;
+    };
+    struct ThreadState {
+        std::array<Tick, warp_size> lanes{};  ///< each lane's accesses before this are ordered by __syncwarp
+        Tick fenced = 0;
+        bool fenced_device = false;
+        std::vector<Link> links;
+    };
+
+    bool orders_finely(Stamp earlier, const Thread& thread) const;
+    bool vouched_for(Stamp earlier, std::vector<Link> links) const;
+    ThreadState& state_of(unsigned thread);
+
+    const Operation* launch_ = nullptr;
+    Tick launch_start_ = 0;
+    Tick block_start_ = 0;
+    Tick last_barrier_ = 0;
+    bool any_finer_order_ = false;
+    bool block_fenced_ = false;         ///< some thread's device-wide fence came before the last barrier
+    std::vector<ThreadState> threads_;  ///< empty until the block has use for it
+    std::vector<Link> block_links_;
+    std::unordered_map<uintptr_t, Location> locations_;
+};
+
+}  // namespace warpwise::emulator

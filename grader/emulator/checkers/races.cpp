@@ -1,0 +1,197 @@
+// Finds two accesses to one place, at least one a write, that nothing orders: between threads, between streams, and
+// between the host and the device.
+
+#include <unwind.h>
+
+#include <cstring>
+#include <optional>
+
+#include "emulator/checkers/checkers.h"
+#include "emulator/checkers/ordering.h"
+#include "emulator/checkers/race_report.h"
+
+namespace warpwise::emulator {
+namespace {
+
+/// Whether a plain read stands ahead of an atomicCAS in one function: the read that opens a compare-and-swap loop.
+bool opens_loop_of(SiteId read, SiteId swap) {
+    if (!sites[swap].is_compare_and_swap) return false;
+    static auto& known = *new std::unordered_map<uint64_t, bool>;
+    const auto [entry, is_new] = known.try_emplace(uint64_t{read} << 32 | swap, false);
+    const auto function_of = [](SiteId id) {
+        return _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(uintptr_t{sites[id].address}));
+    };
+    // Either may stand in a helper, such as __ldg.
+    for (SiteId r = read, up = 0; is_new && r != 0 && up < 2; r = sites[r].caller, ++up) {
+        for (SiteId s = swap; s != 0 && !entry->second; s = sites[s].caller) {
+            entry->second = function_of(r) == function_of(s) && sites[r].address < sites[s].address;
+        }
+    }
+    return entry->second;
+}
+
+class RaceChecker : public Observer {
+public:
+    void access(const Access& access) override {
+        if (mistake_found || access.allocation.space == Space::host || access.is_borrowed) return;
+        if (access.is_struct && access.action == Action::write && (access.address | access.bytes) % 4 == 0) {
+            // `bodies[i] = self;` writes only the members that it changes, which shows afterwards.
+            old_struct_.assign(reinterpret_cast<const char*>(access.address), access.bytes);
+            struct_write_.emplace(access);
+            wants_store_done = true;
+            return;
+        }
+        check(access);
+    }
+
+    void late_read(const Access& access, Tick tick) override {
+        if (mistake_found) return;
+        const Stamp stamp{tick, access.site, access.thread->index, Flavour::plain};
+        shadow_.for_each(access.allocation, access.address, access.bytes,
+                         [&](uintptr_t at, Stamp& write, std::span<Stamp> reads) {
+                             const bool came_after = write.tick > tick;  // a barrier or a fence has passed in between
+                             if (!came_after && conflicts(access, stamp, write, true))
+                                 return found(access, at, write, true);
+                             remember_read(access, stamp, reads);
+                             return true;
+                         });
+    }
+
+    void check(const Access& access) {
+        const bool by_host = access.thread == nullptr && access.site == 0;
+        if (by_host && timeline.running() == nullptr && !shadow_.covers(access.allocation)) return;
+        const Flavour flavour = access.action == Action::atomic ? Flavour::atomic
+                                : access.is_volatile            ? Flavour::is_volatile
+                                                                : Flavour::plain;
+        const Operation* operation = timeline.running();
+        const Stamp stamp{timeline.now(), by_host && operation != nullptr ? operation->site : access.site,
+                          access.thread != nullptr ? access.thread->index : 0, flavour};
+        const bool synchronises = flavour != Flavour::plain && access.thread != nullptr;
+        if (synchronises && access.action != Action::write) ordering_.acquire(*access.thread, access.address);
+        // The host's own accesses come before whatever it starts later, so they are checked but not remembered.
+        const bool remembered = operation != nullptr;
+        shadow_.for_each(access.allocation, access.address, access.bytes,
+                         [&](uintptr_t at, Stamp& write, std::span<Stamp> reads) {
+                             if (access.action == Action::read) {
+                                 if (conflicts(access, stamp, write, true)) return found(access, at, write, true);
+                                 if (remembered) remember_read(access, stamp, reads);
+                                 return true;
+                             }
+                             return check_write(access, stamp, at, write, reads, remembered);
+                         });
+        if (synchronises && access.action != Action::read) ordering_.release(*access.thread, access.address);
+    }
+
+    void store_done() override {
+        for (size_t at = 0; struct_write_ && at < struct_write_->bytes; at += 4) {
+            Access word = *struct_write_;
+            word.address += at;
+            word.bytes = 4;
+            if (std::memcmp(reinterpret_cast<const void*>(word.address), &old_struct_[at], 4) != 0) check(word);
+        }
+        struct_write_.reset();
+        for (const Overwrite& overwrite : overwrites_) {
+            if (std::memcmp(reinterpret_cast<const void*>(overwrite.address), &overwrite.old_bytes, overwrite.bytes) ==
+                0)
+                continue;
+            report(describe_race(*overwriting_, overwrite.address, overwrite.earlier, true));
+            break;
+        }
+        overwrites_.clear();
+    }
+
+    void operation_begins(const Operation& operation) override {
+        overwrites_.clear();
+        struct_write_.reset();
+        ordering_.launch_begins(operation);
+    }
+    void block_begins() override { ordering_.block_begins(); }
+    void barrier(SiteId /*site*/) override { ordering_.barrier(); }
+    void warp_barrier(unsigned warp, uint32_t lanes) override { ordering_.warp_barrier(warp, lanes); }
+    void fence(const Thread& thread, bool whole_device) override { ordering_.fence(thread, whole_device); }
+    void freed(const Allocation& allocation) override { shadow_.forget(allocation); }
+
+private:
+    /// A write over one that it is not ordered with. It is a race unless both store the same value, which shows later.
+    struct Overwrite {
+        uintptr_t address;
+        size_t bytes;
+        uint32_t old_bytes;
+        Stamp earlier;
+    };
+
+    bool is_over(const Access& access, Stamp earlier) const {
+        if (!earlier) return true;
+        if (access.allocation.space == Space::shared && !ordering_.in_block(earlier))
+            return true;  // another block's copy
+        if (timeline.running() != nullptr && ordering_.in_launch(earlier)) {
+            return access.thread == nullptr || ordering_.orders(earlier, *access.thread);
+        }
+        return timeline.is_over(earlier.tick);
+    }
+
+    bool conflicts(const Access& access, Stamp now, Stamp earlier, bool earlier_wrote) const {
+        if (is_over(access, earlier)) return false;
+        if (access.thread == nullptr) return now.flavour == Flavour::plain || earlier.flavour == Flavour::plain;
+        if (now.flavour != Flavour::plain && earlier.flavour != Flavour::plain) {
+            if (now.flavour == Flavour::atomic || earlier.flavour == Flavour::atomic) return false;
+            // Volatile flags are how threads signal. But a warp that passes data through volatile shared memory
+            // counts on its lanes keeping in step, and `x += 1` is no safer for being volatile.
+            const bool same_warp =
+                access.allocation.space == Space::shared && earlier.thread / warp_size == access.thread->warp();
+            return same_warp || (earlier_wrote && access.action == Action::write);
+        }
+        if (access.action == Action::read) return !opens_loop_of(now.site, earlier.site);
+        return earlier_wrote || !opens_loop_of(earlier.site, now.site);
+    }
+
+    /// The first slot keeps the oldest read that is still unordered, which is the likeliest to clash; the last, the newest.
+    void remember_read(const Access& access, Stamp stamp, std::span<Stamp> reads) const {
+        if (is_over(access, reads[0])) {
+            reads[0] = stamp;
+        } else if (reads.size() > 1) {
+            reads[1] = stamp;
+        }
+    }
+
+    bool check_write(const Access& access, Stamp stamp, uintptr_t at, Stamp& write, std::span<Stamp> reads,
+                     bool remembered) {
+        if (conflicts(access, stamp, write, true)) {
+            const bool may_be_same = access.thread != nullptr && access.action == Action::write &&
+                                     write.flavour != Flavour::atomic && !struct_write_;
+            if (!may_be_same) return found(access, at, write, true);
+            Overwrite overwrite{at, reads.size() > 1 ? size_t{4} : 1, 0, write};
+            std::memcpy(&overwrite.old_bytes, reinterpret_cast<const void*>(at), overwrite.bytes);
+            overwrites_.push_back(overwrite);
+            overwriting_.emplace(access);
+            wants_store_done = true;
+        } else {
+            for (const Stamp read : reads) {
+                if (conflicts(access, stamp, read, false)) return found(access, at, read, false);
+            }
+        }
+        if (!remembered) return true;
+        // Of atomics that nothing orders, the oldest is kept: whoever is ordered with the newest may not be with that.
+        if (stamp.flavour != Flavour::atomic || is_over(access, write)) write = stamp;
+        if (stamp.flavour == Flavour::plain) std::fill(reads.begin(), reads.end(), Stamp{});
+        return true;
+    }
+
+    static bool found(const Access& access, uintptr_t at, Stamp earlier, bool earlier_wrote) {
+        report(describe_race(access, at, earlier, earlier_wrote));
+        return false;
+    }
+
+    Shadow shadow_;
+    Ordering ordering_;
+    std::vector<Overwrite> overwrites_;
+    std::optional<Access> overwriting_;
+    std::optional<Access> struct_write_;
+    std::string old_struct_;
+};
+
+}  // namespace
+
+Observer* make_race_checker() { return new RaceChecker; }
+
+}  // namespace warpwise::emulator

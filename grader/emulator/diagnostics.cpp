@@ -1,0 +1,124 @@
+#include "emulator/diagnostics.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "child/record.h"
+#include "emulator/observer.h"
+#include "warpwise/profile.h"
+
+namespace warpwise::emulator {
+namespace {
+
+std::optional<Diagnostic>& held = *new std::optional<Diagnostic>;
+
+/// The kinds that are provoked on purpose, and how often each has been.
+std::map<std::string, int>& allowed() {
+    static auto& kinds = *[] {
+        auto* listed = new std::map<std::string, int>;
+        const char* setting = std::getenv("WARPWISE_ALLOW");
+        std::string kind;
+        for (const char c : std::string(setting == nullptr ? "" : setting) + ",") {
+            if (c == ',') (*listed)[std::exchange(kind, "")] = 0;
+            if (c != ',') kind += c;
+        }
+        return listed;
+    }();
+    return kinds;
+}
+
+void send(const char* type, const Diagnostic& diagnostic) {
+    std::vector<child::Record> related;
+    for (const Diagnostic::Related& other : diagnostic.related) {
+        if (other.site != 0) related.emplace_back().add("at", sites.place(other.site)).add("message", other.message);
+    }
+    child::Record(type)
+        .add("kind", diagnostic.kind)
+        .add("at", sites.place(diagnostic.site))
+        .add("message", diagnostic.message)
+        .add("advice", diagnostic.advice)
+        .add("related", related)
+        .send();
+}
+
+}  // namespace
+
+bool mistake_found = false;
+
+void report_independent(const Diagnostic& diagnostic) {
+    if (const auto entry = allowed().find(diagnostic.kind); entry != allowed().end()) {
+        ++entry->second;
+        return;
+    }
+    mistake_found = true;
+    send("diagnostic", diagnostic);
+    if (std::getenv("WARPWISE_DEBUG") != nullptr) {
+        std::fflush(stdout);
+        std::fprintf(stderr, "\nStopped at a mistake: %s\n", diagnostic.kind.c_str());
+        std::raise(SIGTRAP);
+    }
+}
+
+void report(const Diagnostic& diagnostic) {
+    if (diagnostic.kind.ends_with("-race")) held.reset();
+    release_held();
+    if (!mistake_found) report_independent(diagnostic);
+}
+
+void hold(const Diagnostic& diagnostic) {
+    if (std::getenv("WARPWISE_DEBUG") != nullptr) return report(diagnostic);  // a debugger must stop here, not later
+    if (!held) held = diagnostic;
+}
+
+bool is_holding() { return held.has_value(); }
+
+void release_held() {
+    const std::optional<Diagnostic> diagnostic = std::exchange(held, std::nullopt);
+    if (diagnostic && !mistake_found) report_independent(*diagnostic);
+}
+
+void warn(const Diagnostic& diagnostic) {
+    static auto& said = *new std::set<std::string>;
+    if (!mistake_found && said.insert(diagnostic.kind).second) send("warning", diagnostic);
+}
+
+void end_program() {
+    release_held();
+    std::fflush(nullptr);
+    notify(&Observer::program_ends, false);
+    _exit(1);
+}
+
+void refuse(const std::string& what, SiteId site) {
+    release_held();
+    if (!mistake_found) {
+        send("diagnostic", {"unsupported",
+                            site,
+                            "The emulator cannot run " + what + ".",
+                            "That is a limit of the emulator, not a mistake of yours.",
+                            {}});
+    }
+    end_program();
+}
+
+}  // namespace warpwise::emulator
+
+namespace warpwise {
+
+void allow_diagnostic(const std::string& kind) { emulator::allowed().try_emplace(kind, 0); }
+
+int times_diagnosed(const std::string& kind) {
+    const auto entry = emulator::allowed().find(kind);
+    return entry == emulator::allowed().end() ? 0 : entry->second;
+}
+
+bool mistake_reported() { return emulator::mistake_found; }
+
+}  // namespace warpwise

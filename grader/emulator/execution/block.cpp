@@ -1,0 +1,215 @@
+#include "emulator/execution/block.h"
+
+#include <alloca.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "emulator/execution/divergence.h"
+#include "emulator/execution/fibers.h"
+#include "emulator/execution/lockstep.h"
+#include "emulator/execution/watchdog.h"
+
+namespace warpwise::emulator {
+namespace {
+
+using State = Thread::State;
+
+constexpr int steps_per_turn = 512;
+/// A lane with this many events waits for the rest of its warp, for at most `longest_wait` rounds.
+constexpr size_t longest_backlog = 4096;
+constexpr unsigned longest_wait = 1024;
+constexpr unsigned meetings_per_round = 256;
+constexpr size_t closure_alignment = 256;
+
+struct Block {
+    Thread storage[most_block_threads];
+    Meeting meetings[most_block_threads];  ///< each under the index of the lowest thread in it
+    const Meeting* meeting_of[most_block_threads];
+    unsigned rounds_waited[most_block_threads / warp_size];
+    std::span<Thread> threads;
+    const warpwise_cuda::KernelBody* body = nullptr;
+    Arrivals arrivals{};
+    cudaError_t error = cudaSuccess;
+};
+
+Block& block = *new Block();
+
+void run_thread() {
+    const warpwise_cuda::KernelBody& body = *block.body;
+    void* parameters = __builtin_alloca_with_align(body.closure_bytes, closure_alignment * 8);
+    std::memcpy(parameters, body.closure, body.closure_bytes);
+    body.call(parameters);
+    current->state = current->passed_closing_brace ? State::reached_end : State::returned;
+    yield();
+}
+
+void reset(Thread& thread, unsigned index, uint3 position) {
+    std::vector<Event> events = std::move(thread.events);
+    events.clear();
+    thread = {};
+    thread.events = std::move(events);
+    thread.index = index;
+    thread.position = position;
+}
+
+void give_turn(Thread& thread) {
+    thread.steps_left = steps_per_turn;
+    resume(thread, run_thread);
+    if (!thread.finished()) return;
+    retire(thread);
+    note_progress();
+    notify(&Observer::thread_ends, thread);
+}
+
+uint32_t lanes_where(std::span<Thread> warp, const auto& condition) {
+    uint32_t lanes = 0;
+    for (unsigned lane = 0; lane < warp.size(); ++lane) lanes |= uint32_t{condition(warp[lane])} << lane;
+    return lanes;
+}
+
+uint32_t release(std::span<Thread> warp, uint32_t lanes) {
+    const Thread& first = warp[std::countr_zero(lanes)];
+    Meeting& meeting = block.meetings[first.index];
+    meeting.lanes = lanes;
+    for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
+        Thread& thread = warp[std::countr_zero(rest)];
+        meeting.offered[thread.lane()] = thread.offered;
+        block.meeting_of[thread.index] = &meeting;
+        thread.state = State::ready;
+    }
+    if (first.warp_call == WarpCall::barrier) notify(&Observer::warp_barrier, first.warp(), lanes);
+    return lanes;
+}
+
+/// The active lanes are those that reach the same __activemask() once no lane can get further. The earliest go first.
+uint32_t active_lanes(std::span<Thread> warp) {
+    if (lanes_where(warp, [](const Thread& t) { return t.state == State::ready && !is_polling(t); }) != 0) return 0;
+    const auto asks = [](const Thread& t) {
+        return t.state == State::at_warp_call && t.warp_call == WarpCall::active_mask;
+    };
+    SiteId earliest = 0;
+    for (const Thread& thread : warp) {
+        if (asks(thread) && (earliest == 0 || sites.precedes(thread.waiting_at, earliest)))
+            earliest = thread.waiting_at;
+    }
+    return lanes_where(warp, [&](const Thread& t) { return asks(t) && t.waiting_at == earliest; });
+}
+
+/// Completes every warp call that all its lanes have reached. Returns those lanes.
+uint32_t hold_meetings(std::span<Thread> warp) {
+    uint32_t waiting = lanes_where(warp, [](const Thread& t) { return t.state == State::at_warp_call; });
+    if (waiting == 0) return 0;
+    const uint32_t alive = lanes_where(warp, [](const Thread& t) { return !t.finished(); });
+    uint32_t released = 0;
+    while (waiting != 0) {
+        const Thread& first = warp[std::countr_zero(waiting)];
+        const uint32_t together = lanes_where(warp, [&](const Thread& t) {
+            return t.state == State::at_warp_call && t.warp_call == first.warp_call && t.mask == first.mask;
+        });
+        waiting &= ~together;
+        if (together == (first.mask & alive)) released |= release(warp, together);
+    }
+    if (released != 0) return released;
+    const uint32_t active = active_lanes(warp);
+    return active == 0 ? 0 : release(warp, active);
+}
+
+/// Gives each lane of the warp a turn, and more as its warp calls complete. True if any lane can still run.
+bool run_warp(std::span<Thread> warp) {
+    bool any_waited = false;
+    unsigned pass = 0;
+    for (; pass < meetings_per_round; ++pass) {
+        const uint32_t released = hold_meetings(warp);
+        if (pass > 0 && released == 0) break;
+        for (Thread& thread : warp) {
+            const bool has_turn = pass == 0 && thread.state == State::ready;
+            if ((released >> thread.lane() & 1) != 0 || (has_turn && backlog(thread) <= longest_backlog)) {
+                give_turn(thread);
+                if (block.error != cudaSuccess) return false;
+            } else {
+                any_waited |= has_turn;
+            }
+        }
+    }
+    unsigned& rounds_waited = block.rounds_waited[warp[0].warp()];
+    rounds_waited = any_waited ? rounds_waited + 1 : 0;
+    const bool in_a_call = lanes_where(warp, [](const Thread& t) { return t.state == State::at_warp_call; }) != 0;
+    const bool crowded = lanes_where(warp, [](const Thread& t) { return backlog(t) > longest_backlog; }) != 0;
+    if (!in_a_call || crowded) replay(warp, rounds_waited > longest_wait);
+    return pass == meetings_per_round ||
+           lanes_where(warp, [](const Thread& t) { return t.state == State::ready; }) != 0;
+}
+
+/// With no thread able to run: opens the barrier that they wait at. False if the block is over.
+bool open_barrier() {
+    const auto waits = [](const Thread& t) { return !t.finished(); };
+    const auto first = std::find_if(block.threads.begin(), block.threads.end(), waits);
+    if (first == block.threads.end()) return false;
+    if (!check_convergence(block.threads)) {
+        block.error = cudaErrorLaunchFailure;
+        return false;
+    }
+    block.arrivals = {};
+    for (Thread& thread : block.threads) {
+        if (thread.finished()) continue;
+        ++block.arrivals.threads;
+        block.arrivals.agreed += thread.offered;
+        thread.state = State::ready;
+    }
+    notify(&Observer::barrier, first->waiting_at);
+    return true;
+}
+
+}  // namespace
+
+cudaError_t run_block(const warpwise_cuda::KernelBody& body) {
+    const dim3 size = timeline.running()->block;
+    block.body = &body;
+    block.error = cudaSuccess;
+    block.threads = std::span(block.storage, size_t{size.x} * size.y * size.z);
+    for (unsigned index = 0, z = 0; z < size.z; ++z) {
+        for (unsigned y = 0; y < size.y; ++y) {
+            for (unsigned x = 0; x < size.x; ++x, ++index) reset(block.threads[index], index, {x, y, z});
+        }
+    }
+    for (bool going = true; going && block.error == cudaSuccess;) {
+        going = false;
+        for (size_t first = 0; first < block.threads.size() && block.error == cudaSuccess; first += warp_size) {
+            going |= run_warp(block.threads.subspan(first, std::min<size_t>(warp_size, block.threads.size() - first)));
+        }
+        if (!going && block.error == cudaSuccess) going = open_barrier();
+        show_progress(block.threads);
+    }
+    for (Thread& thread : block.threads) retire(thread);
+    return block.error;
+}
+
+Arrivals wait_at_barrier(Thread& thread, SiteId site, bool predicate) {
+    thread.state = State::at_barrier;
+    thread.waiting_at = site;
+    thread.offered = predicate ? 1 : 0;
+    yield();
+    return block.arrivals;
+}
+
+const Meeting& meet_warp(Thread& thread, SiteId site, WarpCall call, uint32_t mask, uint64_t offered) {
+    if (call != WarpCall::active_mask) check_own_lane(thread, site, mask);
+    thread.state = State::at_warp_call;
+    thread.waiting_at = site;
+    thread.warp_call = call;
+    thread.mask = mask;
+    thread.offered = offered;
+    yield();
+    return *block.meeting_of[thread.index];
+}
+
+void abort_kernel(cudaError_t error) {
+    block.error = error;
+    wants_store_done = false;
+    yield();
+    __builtin_unreachable();
+}
+
+}  // namespace warpwise::emulator

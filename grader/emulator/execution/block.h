@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "emulator/execution/thread.h"
+#include "warpwise_cuda/kernel.h"
+
+namespace warpwise::emulator {
+
+/// Runs one block of the running launch to its end. Returns the error that ended the launch, if one did.
+cudaError_t run_block(const warpwise_cuda::KernelBody& body);
+
+/// Waits for the rest of the block. Returns how many threads arrived, and how many of them with a true predicate.
+struct Arrivals {
+    unsigned threads;
+    unsigned agreed;
+};
+Arrivals wait_at_barrier(Thread& thread, SiteId site, bool predicate);
+
+/// Waits for the other lanes in `mask`. Returns the lanes that took part and what each offered, valid until the
+/// thread next waits.
+struct Meeting {
+    uint32_t lanes;
+    uint64_t offered[warp_size];
+};
+const Meeting& meet_warp(Thread& thread, SiteId site, WarpCall call, uint32_t mask, uint64_t offered);
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,197 @@
+// From <<<...>>> to blocks: checks the configuration, then runs the grid.
+
+#include <unwind.h>
+
+#include <map>
+#include <optional>
+
+#include "emulator/api/runtime.h"
+#include "emulator/diagnostics.h"
+#include "emulator/execution/block.h"
+#include "emulator/execution/kernels.h"
+#include "emulator/execution/variables.h"
+#include "emulator/words.h"
+
+uint3 warpwise_block_index;
+uint3 warpwise_block_size;
+uint3 warpwise_grid_size;
+
+namespace warpwise::emulator {
+namespace {
+
+struct Configuration {
+    dim3 grid, block;
+    size_t shared_bytes;
+    cudaStream_t stream;
+    SiteId site;
+};
+
+/// A stack, because working out a kernel's arguments may launch another kernel.
+thread_local std::vector<Configuration> configurations;
+
+KernelFacts* running_kernel = nullptr;
+size_t dynamic_bytes = 0;
+size_t static_bytes = 0;
+
+constexpr const char* shared_advice =
+    "A block gets 48 KiB of shared memory. Use smaller tiles, or ask for more dynamic shared memory with "
+    "cudaFuncSetAttribute.";
+
+/// "add" from "void add(float*, int)".
+std::string plain_name(const std::string& signature) {
+    std::string name = signature.substr(0, signature.find('('));
+    name.erase(0, name.rfind(' ') + 1);
+    for (size_t at = 0; (at = name.find("{anonymous}::")) != std::string::npos;) name.erase(at, 13);
+    return name;
+}
+
+std::string extent_text(dim3 size) {
+    std::string text = std::to_string(size.x);
+    if (size.y != 1 || size.z != 1) text += " x " + std::to_string(size.y);
+    return size.z != 1 ? text + " x " + std::to_string(size.z) : text;
+}
+
+struct Objection {
+    std::string cause, advice;
+};
+
+std::optional<Objection> objection_to(const Configuration& c, const KernelFacts& facts) {
+    const __uint128_t threads = __uint128_t{c.block.x} * c.block.y * c.block.z;
+    const char* more_blocks = "Use smaller blocks and more of them: 256 threads, or 16 x 16, is a good start.";
+    if (c.grid.x == 0 || c.grid.y == 0 || c.grid.z == 0) {
+        return Objection{"its grid has " + extent_text(c.grid) + " blocks",
+                         "Whole-number division rounds down. Round up instead: (n + threads - 1) / threads. A "
+                         "dimension that you do not use is 1, not 0."};
+    }
+    if (threads == 0) {
+        return Objection{"its blocks have " + extent_text(c.block) + " threads",
+                         "A block needs at least one thread. A dimension that you do not use is 1, not 0."};
+    }
+    if (threads > most_block_threads) {
+        return Objection{"it asks for " + extent_text(c.block) + " threads in a block, and the limit is 1024 in all",
+                         std::string(more_blocks) + " The order is <<<blocks, threads>>>."};
+    }
+    if (c.block.z > 64) return Objection{"a block may be at most 64 threads deep in z", more_blocks};
+    if (facts.most_threads != 0 && threads > facts.most_threads) {
+        return Objection{"it asks for " + extent_text(c.block) +
+                             " threads in a block, and its __launch_bounds__ allow " +
+                             std::to_string(facts.most_threads),
+                         "Launch smaller blocks, or raise the bound."};
+    }
+    if (c.grid.x > 0x7FFFFFFF || c.grid.y > 65535 || c.grid.z > 65535) {
+        return Objection{
+            "its grid has " + extent_text(c.grid) + " blocks, and the limits are 2147483647 x 65535 x 65535",
+            "Put the long dimension in x, or let each block loop over several tiles."};
+    }
+    if (c.shared_bytes > std::max(default_shared_bytes, facts.dynamic_shared_limit)) {
+        return Objection{"it asks for " + std::to_string(c.shared_bytes) + " bytes of shared memory a block",
+                         shared_advice};
+    }
+    return std::nullopt;
+}
+
+void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
+    warpwise_block_size = launch.block;
+    warpwise_grid_size = launch.grid;
+    const uint64_t blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
+    for (uint64_t index = 0; index < blocks; ++index) {
+        warpwise_block_index = unflatten(index, launch.grid);
+        launch.block_ticks.push_back(timeline.advance());
+        clear_shared_memory();
+        notify(&Observer::block_begins);
+        const cudaError_t error = run_block(body);
+        notify(&Observer::block_ends);
+        if (error != cudaSuccess) return fail_later(error);
+    }
+}
+
+}  // namespace
+
+KernelFacts& facts_of(const void* kernel) {
+    static auto& known = *new std::map<const void*, KernelFacts>;
+    return known[kernel];
+}
+
+size_t shared_bytes_in_use() { return static_bytes + dynamic_bytes; }
+
+void claim_shared_memory(size_t bytes) {
+    static_bytes += bytes;
+    running_kernel->static_shared_bytes = std::max(running_kernel->static_shared_bytes, static_bytes);
+    const bool raised = running_kernel->dynamic_shared_limit >= dynamic_bytes && dynamic_bytes > 0;
+    const size_t limit = raised ? warpwise_cuda::most_dynamic_shared_bytes : default_shared_bytes;
+    if (static_bytes <= default_shared_bytes && shared_bytes_in_use() <= limit) return;
+    const Operation& launch = *timeline.running();
+    report({"invalid-launch",
+            launch.site,
+            capitalised(operation_name(launch)) + " cannot start: it needs " + std::to_string(shared_bytes_in_use()) +
+                " bytes of shared memory a block.",
+            shared_advice,
+            {}});
+    abort_kernel(cudaErrorInvalidValue);
+}
+
+}  // namespace warpwise::emulator
+
+namespace warpwise_cuda {
+
+using namespace warpwise::emulator;
+
+void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+    if (current != nullptr) refuse("a launch from device code", current->site(__builtin_return_address(0)));
+    const std::lock_guard lock(runtime_mutex);
+    configurations.push_back({grid, block, shared_bytes, stream, sites.here()});
+}
+
+void launch(const KernelBody& body) {
+    const std::lock_guard lock(runtime_mutex);
+    const std::string name = plain_name(body.signature);
+    if (current != nullptr || configurations.empty()) {
+        // Skip the emulator's frame and the kernel's own, so that the report points at the call.
+        SiteId call = current != nullptr ? sites[current->call].caller : sites.here();
+        while (current == nullptr && call != 0 &&
+               sites[call].address != reinterpret_cast<uintptr_t>(body.inside_kernel)) {
+            call = sites[call].caller;
+        }
+        report({"wrong-execution-space",
+                current != nullptr ? call : sites[call].caller,
+                "`" + name + "` is a kernel, but is called here like an ordinary function.",
+                "Launch it from the host, as " + name +
+                    "<<<blocks, threads>>>(...). A helper for kernels to call "
+                    "is marked __device__.",
+                {}});
+        end_program();
+    }
+    const Configuration configuration = configurations.back();
+    configurations.pop_back();
+    api("a kernel launch", [&] {
+        KernelFacts& facts = facts_of(_Unwind_FindEnclosingFunction(const_cast<void*>(body.inside_kernel)));
+        facts.most_threads = body.most_threads;
+        if (const std::optional<Objection> objection = objection_to(configuration, facts)) {
+            report({"invalid-launch",
+                    configuration.site,
+                    "Kernel `" + name + "` never runs, because " + objection->cause + ".",
+                    objection->advice,
+                    {}});
+            return cudaErrorInvalidValue;
+        }
+        const int stream = find_stream(configuration.stream);
+        if (stream < 0) return cudaErrorInvalidResourceHandle;
+        if (kernel_has_failed()) return cudaSuccess;
+        running_kernel = &facts;
+        static_bytes = 0;
+        dynamic_bytes = configuration.shared_bytes;
+        Operation& operation = timeline.begin({.name = name,
+                                               .site = configuration.site,
+                                               .stream = stream,
+                                               .grid = configuration.grid,
+                                               .block = configuration.block});
+        prepare_shared_memory(dynamic_bytes);
+        run_grid(body, operation);
+        timeline.end();
+        return cudaSuccess;
+    });
+}
+
+void reached_end() { current->passed_closing_brace = true; }
+
+}  // namespace warpwise_cuda

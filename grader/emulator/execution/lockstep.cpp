@@ -1,0 +1,79 @@
+#include "emulator/execution/lockstep.h"
+
+#include <bit>
+
+namespace warpwise::emulator {
+namespace {
+
+uint64_t urgency(SiteId id) {
+    const Site& site = sites[id];
+    return uint64_t{site.depth} << 32 | ~site.address;
+}
+
+class Replay {
+public:
+    explicit Replay(std::span<Thread> warp) : warp_(warp) {
+        for (unsigned lane = 0; lane < warp.size(); ++lane) {
+            const Thread& thread = warp[lane];
+            next_[lane] = thread.events.data() + thread.events_done;
+            end_[lane] = thread.events.data() + thread.events.size();
+            if (next_[lane] != end_[lane]) pending_ |= 1U << lane;
+            if (thread.state == Thread::State::ready) running_ |= 1U << lane;
+        }
+    }
+
+    void run(bool everything) {
+        while (pending_ != 0 && (everything || (running_ & ~pending_) == 0)) advance(choose());
+        for (unsigned lane = 0; lane < warp_.size(); ++lane) {
+            Thread& thread = warp_[lane];
+            thread.events_done = next_[lane] - thread.events.data();
+            if (thread.events_done * 2 < thread.events.size()) continue;
+            thread.events.erase(thread.events.begin(), thread.events.begin() + static_cast<long>(thread.events_done));
+            thread.events_done = 0;
+        }
+    }
+
+private:
+    static bool same(const Event& a, const Event& b) {
+        return a.site == b.site && a.bytes == b.bytes && a.step == b.step && a.space == b.space;
+    }
+
+    /// The lanes that go next.
+    uint32_t choose() const {
+        const Event* leader = next_[std::countr_zero(pending_)];
+        uint32_t lanes = 0;
+        for (uint32_t rest = pending_; rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            if (same(*next_[lane], *leader)) {
+                lanes |= 1U << lane;
+            } else if (urgency(next_[lane]->site) > urgency(leader->site)) {
+                leader = next_[lane];
+                lanes = 1U << lane;
+            }
+        }
+        return lanes;
+    }
+
+    void advance(uint32_t lanes) {
+        const Event first = *next_[std::countr_zero(lanes)];
+        for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            addresses_[lane] = next_[lane]->address;
+            if (++next_[lane] == end_[lane]) pending_ &= ~(1U << lane);
+        }
+        notify(&Observer::request, Request{first.site, first.step, first.space, first.bytes, lanes, addresses_});
+    }
+
+    std::span<Thread> warp_;
+    const Event* next_[warp_size] = {};
+    const Event* end_[warp_size] = {};
+    uint64_t addresses_[warp_size] = {};
+    uint32_t pending_ = 0;
+    uint32_t running_ = 0;
+};
+
+}  // namespace
+
+void replay(std::span<Thread> warp, bool everything) { Replay(warp).run(everything); }
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,52 @@
+// Keeps host functions on the host and device functions on the device, which g++ alone would not.
+
+#include "emulator/diagnostics.h"
+#include "emulator/execution/thread.h"
+#include "warpwise_cuda/kernel.h"
+
+namespace warpwise::emulator {
+namespace {
+
+[[noreturn]] void report_host_call(const std::string& function, SiteId site, const std::string& advice) {
+    report({"wrong-execution-space",
+            site,
+            "Host code calls `" + function + "`, which exists only on the device.",
+            advice,
+            {}});
+    end_program();
+}
+
+}  // namespace
+
+Thread& device_thread(const char* function) {
+    if (current == nullptr) report_host_call(function, sites.here(), "Call it from a kernel.");
+    return *current;
+}
+
+}  // namespace warpwise::emulator
+
+namespace warpwise_cuda {
+
+using namespace warpwise::emulator;
+
+void host_only(const char* name) {
+    if (current == nullptr) return;
+    report(
+        {"wrong-execution-space",
+         current->call,
+         "Device code calls `" + std::string(name) + "`, which exists only on the host. nvcc refuses to compile that.",
+         "Mark the function __device__, or __host__ __device__ if both sides call it.",
+         {{current->site(__builtin_return_address(0)), "it is defined here, without __device__"}}});
+    end_program();
+}
+
+void device_only(const char* name) {
+    if (current != nullptr) return;
+    SiteId inside = sites.here();
+    while (inside != 0 && sites[inside].address != reinterpret_cast<uintptr_t>(__builtin_return_address(0))) {
+        inside = sites[inside].caller;
+    }
+    report_host_call(name, sites[inside].caller, "Mark the function __host__ __device__ if both sides call it.");
+}
+
+}  // namespace warpwise_cuda

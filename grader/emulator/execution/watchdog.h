@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+
+#include "emulator/execution/thread.h"
+
+/// Keeps a slow or spinning kernel from hanging in silence.
+namespace warpwise::emulator {
+
+/// Reads of an address that the same thread has just read, since anything in the block last changed.
+extern uint64_t idle_reads;
+
+/// Memory was changed, or a thread finished: whoever is waiting may now get on.
+inline void note_progress() { idle_reads = 0; }
+
+inline bool is_polling(const Thread& thread) { return thread.polls >= 16; }
+
+inline void note_write(Thread& thread) {
+    thread.repeated_reads = thread.polls = 0;
+    note_progress();
+}
+
+void note_repeated_read(Thread& thread, const Access& access);
+
+/// Notes a read, or an atomic that changed nothing.
+inline void note_read(Thread& thread, const Access& access) {
+    if (access.address == thread.last_reads[0] || access.address == thread.last_reads[1]) {
+        return note_repeated_read(thread, access);
+    }
+    thread.last_reads[1] = thread.last_reads[0];
+    thread.last_reads[0] = access.address;
+    thread.repeated_reads = thread.polls = 0;
+    idle_reads = 0;
+}
+
+/// Tells the grader, every few seconds, how far the launch has come.
+void show_progress(std::span<const Thread> threads);
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,263 @@
+#include "emulator/hooks/access.h"
+
+#include "child/poison.h"
+#include "emulator/diagnostics.h"
+#include "emulator/execution/fibers.h"
+#include "emulator/execution/watchdog.h"
+#include "emulator/hooks/struct_copies.h"
+#include "emulator/words.h"
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr uintptr_t null_page_bytes = 4 << 20;
+
+std::string deed(const Allocation& allocation, uintptr_t address, size_t bytes, Action action) {
+    return capitalised(actor()) + " " + verb(action) + " " + element_name(allocation, address, bytes);
+}
+
+/// A fault ends the kernel; on the host, it ends the program.
+[[noreturn]] void fault(const Diagnostic& diagnostic, cudaError_t error = cudaErrorIllegalAddress) {
+    report(diagnostic);
+    if (current != nullptr) abort_kernel(error);
+    end_program();
+}
+
+std::string bounds_advice(const Allocation& allocation, uintptr_t address) {
+    if (allocation.space == Space::shared && allocation.name.empty()) {
+        return "An `extern __shared__` array gets its size, in bytes, from the third number of the launch: "
+               "<<<blocks, threads, count * sizeof(element)>>>.";
+    }
+    if (address < allocation.base)
+        return "The index is negative. Check the first element, which has no left neighbour.";
+    if (allocation.space == Space::shared) {
+        return "A shared array belongs to one block: index it by threadIdx, not by the global index, and make it as "
+               "large as the block.";
+    }
+    if (current == nullptr)
+        return "Indices run from 0 to one less than the count. Sizes are in bytes: count * sizeof(element).";
+    return "The last block usually has spare threads: guard the access with `if (i < n)`. If it is guarded, check the "
+           "index, and that the size was given in bytes: n * sizeof(element).";
+}
+
+[[noreturn]] void report_out_of_bounds(const Allocation& allocation, uintptr_t address, size_t bytes, Action action,
+                                       SiteId site) {
+    std::string what = deed(allocation, address, bytes, action) + ".";
+    if (allocation.holds(address, 1)) {
+        what = capitalised(actor()) + " " + verb(action) + " " + counted(static_cast<long long>(bytes), "byte") +
+               " from byte " + std::to_string(address - allocation.base) + " on, which runs past the end of " +
+               allocation_name(allocation) + " (" + counted(static_cast<long long>(allocation.bytes), "byte") + ").";
+    }
+    fault({"out-of-bounds", site, what, bounds_advice(allocation, address), {}});
+}
+
+/// An unsigned index that went below zero lands 2^32 elements further on.
+void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
+    for (size_t element = 1; element <= 64; ++element) {
+        const uintptr_t meant = address - (element << 32);
+        const Allocation* allocation = memory.near(meant);
+        if (allocation == nullptr || allocation->freed || allocation->base - meant - 1 >= 65536) continue;
+        fault({"out-of-bounds",
+               site,
+               deed(*allocation, meant, element, action) + ".",
+               "The index went below zero, and being unsigned (as threadIdx.x is) wrapped round to about four "
+               "billion. Check the first element, which has no left neighbour.",
+               {}});
+    }
+}
+
+[[noreturn]] void report_host_memory(const std::string& what, Action action, SiteId site) {
+    fault({"device-access-to-host-memory",
+           site,
+           capitalised(actor()) + " " + verb(action) + " " + what +
+               ". That is the host's memory, out of a kernel's reach.",
+           "Allocate with cudaMalloc, copy the data over with cudaMemcpy, and pass the device pointer. Pass single "
+           "values and structs by value, not by reference.",
+           {{timeline.running()->site, "the kernel was launched here"}}});
+}
+
+[[noreturn]] __attribute__((cold)) void report_invalid(const Allocation& allocation, uintptr_t address, size_t bytes,
+                                                       Action action, SiteId site) {
+    if (!allocation.holds(address, 1)) check_for_wrapped_index(address, action, site);
+    if (current != nullptr && allocation.space == Space::host) {
+        report_host_memory(element_name(allocation, address, bytes), action, site);
+    }
+    if (allocation.freed) {
+        fault({"use-after-free",
+               site,
+               deed(allocation, address, bytes, action) + ", which has been freed.",
+               "Free memory only after the last use of it.",
+               {{allocation.freed_at, "it was freed here"}}});
+    }
+    if (current == nullptr && allocation.space != Space::host && allocation.space != Space::pinned &&
+        allocation.space != Space::managed) {
+        fault({"host-access-to-device-memory",
+               site,
+               deed(allocation, address, bytes, action) + ". That is the device's memory, out of the host's reach.",
+               allocation.maker == Maker::declaration
+                   ? "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol to reach a device variable."
+                   : "The host may pass a device pointer around but never follow it. Move the data with cudaMemcpy.",
+               {}});
+    }
+    if (allocation.holds(address, bytes)) {
+        fault({"wrong-execution-space",
+               site,
+               deed(allocation, address, bytes, action) + ", which is __constant__.",
+               "Kernels may only read constant memory. Make it a __device__ variable, or set it from the host with "
+               "cudaMemcpyToSymbol.",
+               {}});
+    }
+    report_out_of_bounds(allocation, address, bytes, action, site);
+}
+
+/// Notes the access for the lane's warp. What is wider than one instruction can move goes in pieces.
+void record(Thread& thread, const Access& access) {
+    const Step step = access.action == Action::read    ? Step::load
+                      : access.action == Action::write ? Step::store
+                                                       : Step::atomic;
+    size_t piece = access.bytes;
+    if (access.is_copy)
+        piece = (access.bytes | access.address) % 4 == 0 ? 4 : (access.bytes | access.address) % 2 == 0 ? 2 : 1;
+    if (piece == 16 && access.address % 16 != 0) piece = 8;
+    for (size_t done = 0; done < access.bytes; done += piece) {
+        thread.events.push_back(
+            {access.address + done, access.site, static_cast<uint16_t>(piece), step, access.allocation.space});
+        ++thread.accesses;
+    }
+}
+
+void admit(Thread& thread, const Access& access) {
+    const Allocation& allocation = access.allocation;
+    const bool forbidden =
+        allocation.space == Space::host || (allocation.space == Space::constant && access.action != Action::read);
+    if (forbidden || allocation.freed || !allocation.holds(access.address, access.bytes)) {
+        report_invalid(allocation, access.address, access.bytes, access.action, access.site);
+    }
+    if (access.action != Action::read) finish_store();
+    notify(&Observer::access, access);
+    record(thread, access);
+}
+
+}  // namespace
+
+SiteId last_undefined_shuffle = 0;
+
+void report_stray(uintptr_t address, Action action, SiteId site) {
+    const std::string who = capitalised(actor()) + " " + verb(action);
+    check_for_wrapped_index(address, action, site);
+    if (address < null_page_bytes) {
+        fault({"out-of-bounds",
+               site,
+               who + " through a null pointer.",
+               "Check that the pointer was given memory, by a call that succeeded, before it is used.",
+               {}});
+    }
+    if (is_on_a_thread_stack(address)) {
+        fault({"out-of-bounds",
+               site,
+               who + " outside its own local variables.",
+               "Check the index of a local array. Threads cannot share local variables: use __shared__ for that.",
+               {}});
+    }
+    if (current == nullptr || memory.reserves(address) || !is_mapped(address)) {
+        fault({"out-of-bounds",
+               site,
+               who + " far outside any allocation.",
+               "Check the index for overflow, and that the pointer was given a value.",
+               {}});
+    }
+    report_host_memory(is_static_variable(address) ? "a global variable that is not marked __device__"
+                                                   : "a variable or array that was not allocated with cudaMalloc",
+                       action, site);
+}
+
+void device_access(Thread& thread, uintptr_t address, size_t bytes, Action action, const void* caller, Manner manner) {
+    Allocation* allocation = memory.near(address);
+    if (allocation == nullptr || !allocation->holds(address, 1)) {
+        if (action == Action::read && (is_read_only(address) || is_built_in(address))) return;
+        if (allocation == nullptr) report_stray(address, action, thread.site(caller));
+    }
+    Access access{*allocation,         address, bytes, action, manner.is_volatile, manner.is_copy,
+                  thread.site(caller), &thread};
+    access.is_struct = (manner.is_copy || bytes == 16) && !manner.is_volatile && allocation->space != Space::shared;
+    if (access.is_struct && action == Action::read)
+        access.is_borrowed = borrow(thread, *allocation, address, bytes, access.site);
+    thread.copying_to = 0;
+    admit(thread, access);
+    if (action == Action::read) {
+        note_read(thread, access);
+    } else {
+        note_write(thread);
+    }
+}
+
+Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller) {
+    const SiteId site = thread.site(caller);
+    if (thread.owns(address)) {
+        fault({"wrong-execution-space",
+               site,
+               "This atomic operation is on a local variable, which no other thread can see.",
+               "Atomics work on global and shared memory. Pass the pointer itself, as in atomicAdd(total, 1), not its "
+               "address.",
+               {}});
+    }
+    Allocation* allocation = memory.near(address);
+    if (allocation == nullptr) report_stray(address, Action::atomic, site);
+    if (address % bytes != 0) report_misaligned(address, bytes, "an atomic operation", site);
+    const Access access{*allocation, address, bytes, Action::atomic, false, false, site, &thread};
+    admit(thread, access);
+    return access;
+}
+
+void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action action, Manner manner) {
+    const bool inside = allocation.holds(address, bytes);
+    if (!inside && allocation.maker == Maker::declaration && allocation.space != Space::managed) return;  // a neighbour
+    if (!inside && is_read_only(address)) return;
+    const bool reachable =
+        allocation.space == Space::host || allocation.space == Space::pinned || allocation.space == Space::managed;
+    if (!inside || !reachable || allocation.freed) report_invalid(allocation, address, bytes, action, sites.here());
+    notify(&Observer::access, Access{allocation, address, bytes, action, manner.is_volatile, manner.is_copy});
+}
+
+void library_access(const void* pointer, size_t bytes, Action action, const void* caller) {
+    const auto address = reinterpret_cast<uintptr_t>(pointer);
+    if (bytes == 0) return;
+    if (action == Action::write) child::note_small_write(address);
+    if (current != nullptr) {
+        if (!current->owns(address)) device_access(*current, address, bytes, action, caller, {.is_copy = true});
+    } else if (Allocation* allocation = memory.near(address)) {
+        host_access(*allocation, address, bytes, action, {.is_copy = true});
+    }
+}
+
+void report_unset_variable(const void* caller) {
+    if (mistake_found || is_holding()) return;
+    Diagnostic diagnostic{"uninitialized-read",
+                          site_of(caller),
+                          capitalised(actor()) + " uses a value that was never set.",
+                          child::unset_advice,
+                          {}};
+    diagnostic.related.push_back(
+        {last_undefined_shuffle, "this shuffle read from a lane that took no part, which gives no value"});
+    if (current == nullptr && !timeline.operations.empty()) {
+        diagnostic.advice += " If it was copied from the device, then no kernel wrote that element.";
+    }
+    report(diagnostic);
+}
+
+void report_misaligned(uintptr_t address, size_t alignment, const std::string& what, SiteId site) {
+    const Allocation* allocation = memory.near(address);
+    const std::string where = allocation == nullptr ? "an address that is not"
+                                                    : "byte " + std::to_string(address - allocation->base) + " of " +
+                                                          allocation_name(*allocation) + ", which is not";
+    fault(
+        {"misaligned-access",
+         site,
+         capitalised(actor()) + " uses " + what + " at " + where + " a multiple of " + std::to_string(alignment) + ".",
+         "A GPU moves such a value in one piece, from an address that is a multiple of its size. Round the offset "
+         "up, put the widest type first, or use narrower accesses here.",
+         {}},
+        cudaErrorMisalignedAddress);
+}
+
+}  // namespace warpwise::emulator

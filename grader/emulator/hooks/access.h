@@ -1,0 +1,34 @@
+#pragma once
+
+#include "emulator/execution/thread.h"
+
+/// The way from a load or store to the observers. An access that is out of bounds, stale, misaligned or on the wrong
+/// side is reported here, and never takes place.
+namespace warpwise::emulator {
+
+struct Manner {
+    bool is_volatile = false;
+    bool is_copy = false;
+};
+
+/// For anything but the thread's own stack.
+void device_access(Thread& thread, uintptr_t address, size_t bytes, Action action, const void* caller,
+                   Manner manner = {});
+Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller);
+void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action action, Manner manner = {});
+
+/// A range that a library function, such as memcpy, is about to touch for whoever is running.
+void library_access(const void* pointer, size_t bytes, Action action, const void* caller);
+
+/// A local variable was read while it still held its poison.
+void report_unset_variable(const void* caller);
+
+[[noreturn]] void report_misaligned(uintptr_t address, size_t alignment, const std::string& what, SiteId site);
+
+/// A thread used an address that belongs to no allocation.
+[[noreturn]] void report_stray(uintptr_t address, Action action, SiteId site);
+
+/// Where a shuffle last read from a lane that took no part, or 0.
+extern SiteId last_undefined_shuffle;
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,130 @@
+// Faults that the compiler's own checks, or the processor, bring to light.
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "child/record.h"
+#include "emulator/diagnostics.h"
+#include "emulator/hooks/access.h"
+#include "emulator/words.h"
+
+namespace warpwise::emulator {
+namespace {
+
+// The descriptions that GCC hands to UBSan's handlers.
+struct SourceLocation {
+    const char* file;
+    uint32_t line, column;
+};
+struct TypeDescriptor {
+    uint16_t kind, info;
+    char name[1];
+};
+struct BoundsData {
+    SourceLocation location;
+    const TypeDescriptor* array;
+    const TypeDescriptor* index;
+};
+struct AlignmentData {
+    SourceLocation location;
+    const TypeDescriptor* type;
+    uint8_t log_alignment;
+};
+
+/// `float [16]` from `'float [16]'`, or from `'t' {aka 'float [16]'}`.
+std::string type_name(const TypeDescriptor& type) {
+    std::string name = static_cast<const char*>(type.name);
+    if (name.size() >= 2 && name.front() == '\'') name = name.substr(1, name.size() - 2);
+    for (const std::string keyword : {"const ", "struct "}) {
+        if (name.starts_with(keyword)) name.erase(0, keyword.size());
+    }
+    return name;
+}
+
+void on_signal(int number, siginfo_t* details, void* /*context*/) {
+    const SiteId site = sites.here();
+    const auto address = reinterpret_cast<uintptr_t>(details->si_addr);
+    if (number == SIGXCPU) {
+        release_held();
+        child::Record("stuck").add("at", sites.place(site)).send();
+    } else if (number == SIGFPE) {
+        report({"undefined-behavior",
+                site,
+                capitalised(actor()) + " divides a whole number by zero.",
+                "Check the divisor first. A GPU does not stop at this; it goes on with a meaningless result.",
+                {}});
+    } else if (number == SIGABRT) {
+        std::fflush(nullptr);
+        child::Record("aborted").add("at", sites.place(site)).send();
+        release_held();
+        return;  // abort() raises it again, now with its default effect
+    } else if (current != nullptr ? current->owns(address) : is_on_host_stack(address)) {
+        report({"undefined-behavior",
+                site,
+                capitalised(actor()) + " ran out of stack.",
+                "Either a recursion never ends, or a local array is too large: allocate a large one instead.",
+                {}});
+    } else {
+        report({"out-of-bounds",
+                site,
+                capitalised(actor()) + (address < 4096 && details->si_code != SI_KERNEL
+                                            ? " follows a null pointer."
+                                            : " follows a pointer to memory that it does not own."),
+                "Check that the pointer was given memory before it is used, and that the index is in range.",
+                {}});
+    }
+    end_program();
+}
+
+__attribute__((constructor)) void catch_signals() {
+    constexpr size_t handler_stack_bytes = 256 << 10;
+    const stack_t stack{new char[handler_stack_bytes], 0, handler_stack_bytes};
+    sigaltstack(&stack, nullptr);
+    struct sigaction action {};
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGXCPU}) sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+extern "C" {
+
+void __ubsan_handle_out_of_bounds(const BoundsData* data, uintptr_t index) {
+    const bool narrow = (data->index->info >> 1) <= 5;
+    const long long value = narrow ? static_cast<int>(index) : static_cast<long long>(index);
+    report({"out-of-bounds",
+            site_of(__builtin_return_address(0)),
+            capitalised(actor()) + " uses index " + std::to_string(value) + " in an array of type `" +
+                type_name(*data->array) + "`.",
+            value < 0
+                ? "The index is negative. Check the first element, which has no left neighbour."
+                : "Indices run from 0 to one less than the size. A shared array belongs to one block: index it by "
+                  "threadIdx, and make it as large as the block.",
+            {}});
+    if (current != nullptr) abort_kernel(cudaErrorIllegalAddress);
+    end_program();
+}
+
+void __ubsan_handle_type_mismatch_v1(const AlignmentData* data, uintptr_t address) {
+    if (current == nullptr) return;  // the host's processor does not mind
+    const SiteId site = current->site(__builtin_return_address(0));
+    const Allocation* allocation = memory.near(address);
+    if (allocation == nullptr && !current->owns(address)) report_stray(address, Action::read, site);
+    report_misaligned(address, size_t{1} << data->log_alignment, "a `" + type_name(*data->type) + "`", site);
+}
+
+void __ubsan_handle_missing_return(const SourceLocation* /*location*/) {
+    report({"undefined-behavior",
+            site_of(__builtin_return_address(0)),
+            "This function returns a value, but it reached its end without a `return`.",
+            "Return a value on every path through it.",
+            {}});
+    end_program();
+}
+
+}  // extern "C"
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+/// What the emulator counted, for technique checks. Counts are of the code as written, and repeat exactly.
+namespace warpwise {
+
+// clang-format off
+#define WARPWISE_COUNTS(X) \
+    X(global_load_requests) X(global_load_sectors) X(global_load_ideal_sectors) X(global_loads) X(global_load_bytes) \
+    X(global_store_requests) X(global_store_sectors) X(global_store_ideal_sectors) X(global_stores) \
+    X(global_store_bytes) X(shared_load_requests) X(shared_load_wavefronts) X(shared_store_requests) \
+    X(shared_store_wavefronts) X(shared_bank_conflicts) X(constant_load_requests) X(global_atomics) X(shared_atomics) \
+    X(barriers) X(shuffles) X(warp_steps) X(lane_steps)
+// clang-format on
+
+/// The counts of one place in the source, one launch or a whole run. A request is one access made by a warp.
+struct Counts {
+    uint64_t global_load_requests = 0;
+    uint64_t global_load_sectors = 0;        ///< distinct 32-byte sectors, summed over requests
+    uint64_t global_load_ideal_sectors = 0;  ///< what the same bytes would take if they lay side by side
+    uint64_t global_loads = 0;               ///< by single threads
+    uint64_t global_load_bytes = 0;
+    uint64_t global_store_requests = 0;
+    uint64_t global_store_sectors = 0;
+    uint64_t global_store_ideal_sectors = 0;
+    uint64_t global_stores = 0;
+    uint64_t global_store_bytes = 0;
+    uint64_t shared_load_requests = 0;
+    uint64_t shared_load_wavefronts = 0;  ///< passes through the banks, summed over requests
+    uint64_t shared_store_requests = 0;
+    uint64_t shared_store_wavefronts = 0;
+    uint64_t shared_bank_conflicts = 0;  ///< wavefronts beyond those that the accesses' width needs
+    uint64_t constant_load_requests = 0;
+    uint64_t global_atomics = 0;  ///< by single threads
+    uint64_t shared_atomics = 0;  ///< by single threads
+    uint64_t barriers = 0;        ///< by whole blocks
+    uint64_t shuffles = 0;        ///< by warps
+    uint64_t warp_steps = 0;      ///< a step is a stretch of code with no branch in it
+    uint64_t lane_steps = 0;      ///< the active lanes of every warp step
+
+    Counts& operator+=(const Counts& other) {
+#define WARPWISE_ADD(name) name += other.name;
+        WARPWISE_COUNTS(WARPWISE_ADD)
+#undef WARPWISE_ADD
+        return *this;
+    }
+    uint64_t global_sectors() const { return global_load_sectors + global_store_sectors; }
+    uint64_t global_ideal_sectors() const { return global_load_ideal_sectors + global_store_ideal_sectors; }
+    uint64_t global_requests() const { return global_load_requests + global_store_requests; }
+    /// The mean number of a warp's 32 lanes that take part in a step.
+    double active_lanes() const {
+        return warp_steps == 0 ? 0 : static_cast<double>(lane_steps) / static_cast<double>(warp_steps);
+    }
+};
+
+/// The counts of one access or branch, reached through one chain of calls.
+struct PlaceCounts {
+    std::string place;  ///< put it in a message, and the student reads "line 14"
+    Counts counts;
+};
+
+/// One launch.
+struct KernelProfile {
+    std::string name;
+    std::string place;  ///< of the launch
+    std::array<unsigned, 3> grid{};
+    std::array<unsigned, 3> block{};
+    int stream = 0;  ///< 0 is the default stream; the others are numbered as they are made
+    size_t shared_bytes = 0;
+    Counts counts;
+    std::vector<PlaceCounts> places;    ///< kept for the first 1,000 launches
+    uint64_t busy_threads = 0;          ///< threads that touched global, shared or constant memory
+    uint64_t busy_blocks = 0;           ///< blocks with such a thread
+    uint64_t most_thread_accesses = 0;  ///< the most such accesses made by any one thread
+    uint64_t most_thread_steps = 0;     ///< the most steps taken by any one thread
+};
+
+/// A launch, copy, fill or prefetch, as its stream saw it.
+struct OperationProfile {
+    std::string kind;  ///< kernel, copy-to-device, copy-to-host, copy-on-device, copy-on-host, fill, prefetch...
+    std::string name;
+    std::string place;
+    int stream = 0;
+    size_t bytes = 0;
+    std::vector<size_t> overlaps;  ///< earlier operations, up to 64, that nothing orders before this one
+};
+
+/// All that happened since the last take_profile().
+struct Profile {
+    std::vector<KernelProfile> kernels;
+    std::vector<OperationProfile> operations;
+    uint64_t bytes_to_device = 0;
+    uint64_t bytes_to_host = 0;
+    uint64_t bytes_on_device = 0;
+    uint64_t pageable_bytes = 0;  ///< of those copied to or from the host, the ones not in pinned memory
+    uint64_t pages_faulted_to_device = 0;
+    uint64_t pages_faulted_to_host = 0;
+    uint64_t pages_prefetched_to_device = 0;
+    uint64_t pages_prefetched_to_host = 0;
+
+    /// The counts of all launches together.
+    Counts total() const {
+        Counts sum;
+        for (const KernelProfile& kernel : kernels) sum += kernel.counts;
+        return sum;
+    }
+};
+
+/// Returns what was counted and starts afresh. Call it once before the student's code, and once after.
+Profile take_profile();
+
+/// Declares that the check provokes this kind of diagnostic on purpose, so that it is counted and not reported.
+void allow_diagnostic(const std::string& kind);
+
+/// How often an allowed kind has been provoked.
+int times_diagnosed(const std::string& kind);
+
+/// Gives an allocation the name that diagnostics call it by, and the size of the elements that they count in.
+void name_allocation(const void* pointer, const std::string& name, size_t element_bytes);
+
+/// Whether the emulator has reported a mistake in this process.
+bool mistake_reported();
+
+/// Tells the emulator that a check is running: memory that a static variable still points to is then no leak.
+void enter_check_mode();
+
+}  // namespace warpwise

@@ -1,0 +1,136 @@
+#include "emulator/memory.h"
+
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <string_view>
+
+#include "emulator/observer.h"
+#include "warpwise/profile.h"
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr size_t widest_arena = size_t{1} << 44;
+constexpr size_t narrowest_arena = size_t{1} << 30;
+constexpr size_t device_margin = 16 << 20;
+constexpr size_t host_margin = 256 << 10;
+constexpr size_t largest_allocation = size_t{1} << 36;
+
+size_t round_up(size_t value, size_t multiple) { return (value + multiple - 1) / multiple * multiple; }
+
+void* map(size_t bytes, int protection) {
+    return mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+bool takes_device_memory(const Allocation& allocation) {
+    return allocation.space == Space::device || allocation.space == Space::managed;
+}
+
+}  // namespace
+
+Memory& memory = *new Memory;
+
+void Allocation::set_element(const char* signature, size_t size) {
+    std::string_view type = signature;
+    const size_t start = type.find("T = ");
+    if (start == std::string_view::npos || size == 0) return;
+    type = type.substr(start + 4, type.find_first_of(";]", start) - start - 4);
+    for (const std::string_view qualifier : {"const ", "volatile ", "{anonymous}::"}) {
+        if (type.starts_with(qualifier)) type.remove_prefix(qualifier.size());
+    }
+    element = type.find('[') == std::string_view::npos ? type : "";
+    element_bytes = size;
+}
+
+bool Memory::reserve() {
+    for (size_t bytes = widest_arena; bytes >= narrowest_arena; bytes /= 2) {
+        void* arena = map(bytes, PROT_NONE);
+        if (arena == MAP_FAILED) continue;
+        void* table = map((bytes >> granule_bits) * sizeof(void*), PROT_READ | PROT_WRITE);
+        if (table == MAP_FAILED) return false;
+        arena_ = reinterpret_cast<uintptr_t>(arena);
+        arena_bytes_ = bytes;
+        arena_table_ = static_cast<Allocation**>(table);
+        return true;
+    }
+    return false;
+}
+
+Allocation& Memory::add(uintptr_t base, size_t bytes, Space space) {
+    Allocation& allocation = all_.emplace_back();
+    allocation.base = base;
+    allocation.bytes = bytes;
+    allocation.space = space;
+    allocation.id = all_.size() - 1;
+    return allocation;
+}
+
+Allocation* Memory::allocate(size_t bytes, Space space, Maker maker, const char* made_by, SiteId site) {
+    if (bytes > largest_allocation || (arena_ == 0 && !reserve())) return nullptr;
+    const size_t margin = space == Space::host ? host_margin : device_margin;
+    // Sizes in bytes that are taken for counts of elements overshoot eightfold.
+    const size_t range = round_up(2 * margin + 9 * bytes, size_t{1} << granule_bits);
+    const uintptr_t start = arena_ + arena_used_;
+    if (range > arena_bytes_ - arena_used_) return nullptr;
+    if (mprotect(reinterpret_cast<void*>(start), range, PROT_READ | PROT_WRITE) != 0) return nullptr;
+    if (arena_used_ == 0) madvise(reinterpret_cast<void*>(arena_), arena_bytes_, MADV_NOHUGEPAGE);
+
+    Allocation& allocation = add(start + margin, bytes, space);
+    allocation.maker = maker;
+    allocation.made_by = made_by;
+    allocation.made_at = site;
+    std::fill_n(arena_table_ + (arena_used_ >> granule_bits), range >> granule_bits, &allocation);
+    arena_used_ += range;
+    if (takes_device_memory(allocation)) device_bytes_used_ += bytes;
+    return &allocation;
+}
+
+void Memory::release(Allocation& allocation, SiteId site) {
+    allocation.freed = true;
+    allocation.freed_at = site;
+    if (takes_device_memory(allocation)) device_bytes_used_ -= allocation.bytes;
+    madvise(allocation.data(), round_up(allocation.bytes, size_t{1} << page_bits), MADV_DONTNEED);
+    notify(&Observer::freed, allocation);
+}
+
+Allocation& Memory::adopt(uintptr_t base, size_t bytes, Space space, size_t margin_before, size_t margin_after) {
+    const auto image = reinterpret_cast<uintptr_t>(&__executable_start);
+    static_table_.resize(((reinterpret_cast<uintptr_t>(&_end) - image) >> page_bits) + 1);
+    Allocation& allocation = add(base, bytes, space);
+    allocation.maker = Maker::declaration;
+    const size_t last = (base + bytes + margin_after - 1 - image) >> page_bits;
+    for (size_t page = (base - margin_before - image) >> page_bits; page <= last; ++page) {
+        static_table_.at(page) = &allocation;
+    }
+    return allocation;
+}
+
+bool is_on_host_stack(uintptr_t address) {
+    constexpr size_t kept_clear_bytes = 100 << 20;  // Linux maps nothing else this close below the top of the stack
+    return getauxval(AT_RANDOM) - address < kept_clear_bytes;
+}
+
+bool is_mapped(uintptr_t address) {
+    unsigned char resident = 0;
+    return mincore(reinterpret_cast<void*>(address - address % getpagesize()), 1, &resident) == 0;
+}
+
+bool is_held_by_static(const Allocation& allocation) {
+    const uintptr_t first = round_up(reinterpret_cast<uintptr_t>(&__data_start), sizeof(void*));
+    for (uintptr_t at = first; at + sizeof(void*) <= reinterpret_cast<uintptr_t>(&_end); at += sizeof(void*)) {
+        if (allocation.holds(*reinterpret_cast<const uintptr_t*>(at), 1)) return true;
+    }
+    return false;
+}
+
+}  // namespace warpwise::emulator
+
+void warpwise::name_allocation(const void* pointer, const std::string& name, size_t element_bytes) {
+    if (emulator::Allocation* allocation = emulator::memory.near(pointer)) {
+        allocation->name = name;
+        allocation->element_bytes = element_bytes;
+    }
+}

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "emulator/sites.h"
+
+extern "C" char __executable_start, __data_start, _end;  // from the linker
+
+namespace warpwise::emulator {
+
+enum class Space : uint8_t { device, managed, pinned, host, shared, constant };
+
+/// What made an allocation, which decides what may free it.
+enum class Maker : uint8_t { cuda_malloc, cuda_malloc_host, malloc, new_object, new_array, declaration };
+
+struct Allocation {
+    uintptr_t base = 0;
+    size_t bytes = 0;
+    Space space = Space::device;
+    Maker maker = Maker::cuda_malloc;
+    bool freed = false;
+    uint32_t id = 0;  ///< dense, so that a checker can keep its own state in a vector
+    SiteId made_at = 0;
+    SiteId freed_at = 0;
+    const char* made_by = "";  ///< the function, as in "cudaMalloc"
+    std::string name;
+    std::string element;  ///< the element type, where it is known
+    size_t element_bytes = 0;
+    uint64_t launch_seen = 0;  ///< for shared memory, the last launch that declared it
+
+    void* data() const { return reinterpret_cast<void*>(base); }
+    bool holds(uintptr_t address, size_t length) const {
+        return address - base <= bytes && length <= bytes - (address - base);
+    }
+    void set_element(const char* signature, size_t size);
+};
+
+/// Every allocation that the emulator knows. Each lies in the middle of a wide, empty range of its own whose addresses
+/// are never used again, so a stray or stale pointer still says which allocation it came from.
+class Memory {
+public:
+    static constexpr size_t device_bytes = size_t{1} << 30;
+
+    /// The allocation that `address` is in or near, freed or not.
+    Allocation* near(uintptr_t address) const {
+        if (address - arena_ < arena_used_) return arena_table_[(address - arena_) >> granule_bits];
+        const uintptr_t page = (address - reinterpret_cast<uintptr_t>(&__executable_start)) >> page_bits;
+        return page < static_table_.size() ? static_table_[page] : nullptr;
+    }
+    Allocation* near(const volatile void* pointer) const { return near(reinterpret_cast<uintptr_t>(pointer)); }
+
+    /// Null when the machine has no more room.
+    Allocation* allocate(size_t bytes, Space space, Maker maker, const char* made_by, SiteId site);
+    void release(Allocation& allocation, SiteId site);
+
+    /// Takes on a variable of the program's, claiming `margin_before` and `margin_after` bytes around it.
+    Allocation& adopt(uintptr_t base, size_t bytes, Space space, size_t margin_before, size_t margin_after);
+
+    bool reserves(uintptr_t address) const { return address - arena_ < arena_bytes_; }
+    std::deque<Allocation>& all() { return all_; }
+    size_t device_bytes_used() const { return device_bytes_used_; }
+
+    /// Usable before any constructor has run, as the C library's `free` must be.
+    static bool in_arena(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer) - arena_ < arena_used_; }
+
+private:
+    static constexpr int granule_bits = 20;
+    static constexpr int page_bits = 12;
+
+    Allocation& add(uintptr_t base, size_t bytes, Space space);
+    bool reserve();
+
+    static inline uintptr_t arena_ = 0;
+    static inline size_t arena_used_ = 0;
+    size_t arena_bytes_ = 0;
+    size_t device_bytes_used_ = 0;
+    Allocation** arena_table_ = nullptr;
+    std::vector<Allocation*> static_table_;
+    std::deque<Allocation> all_;
+};
+
+extern Memory& memory;
+
+/// Whether the address is in the program's code or constants, such as a string literal.
+inline bool is_read_only(uintptr_t address) {
+    return address >= reinterpret_cast<uintptr_t>(&__executable_start) &&
+           address < reinterpret_cast<uintptr_t>(&__data_start);
+}
+
+inline bool is_static_variable(uintptr_t address) {
+    return address >= reinterpret_cast<uintptr_t>(&__data_start) && address < reinterpret_cast<uintptr_t>(&_end);
+}
+
+/// Whether the address is on the main thread's stack, or where that would overflow to.
+bool is_on_host_stack(uintptr_t address);
+
+/// Whether the process has any memory at that address.
+bool is_mapped(uintptr_t address);
+
+/// Whether a variable of static storage holds a pointer into the allocation.
+bool is_held_by_static(const Allocation& allocation);
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "emulator/memory.h"
+#include "emulator/timeline.h"
+
+namespace warpwise::emulator {
+
+struct Thread;
+
+enum class Action : uint8_t { read, write, atomic };
+
+/// One access to memory that the emulator knows, already found to be in bounds and on the right side.
+struct Access {
+    Allocation& allocation;
+    uintptr_t address;
+    size_t bytes;
+    Action action;
+    bool is_volatile = false;
+    bool is_copy = false;      ///< the bytes are moved, not used
+    SiteId site = 0;           ///< 0 for host code, whose site is looked up only when it is needed
+    Thread* thread = nullptr;  ///< null for host code, and for the running operation's copy or fill
+    bool is_struct = false;    ///< a thread moves a whole struct to or from global memory
+    bool is_borrowed = false;  ///< late_read will tell which of its words are used
+};
+
+enum class Step : uint8_t { branch, load, store, atomic, shuffle };
+
+/// What the lanes of a warp do together: the same instruction, in the same iteration of every loop around it.
+struct Request {
+    SiteId site;
+    Step step;
+    Space space;
+    uint32_t bytes;             ///< for each lane
+    uint32_t lanes;             ///< a bit for each that takes part
+    const uint64_t* addresses;  ///< by lane
+};
+
+/// A checker or counter. To add one, derive from this in a file under checkers/ and list it in observer.cpp.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Called just before the access takes place.
+    virtual void access(const Access& /*access*/) {}
+    /// Called once the last write has taken place, if `wants_store_done` was set.
+    virtual void store_done() {}
+    /// A word of a borrowed struct, which was copied at `tick`, is now used.
+    virtual void late_read(const Access& /*access*/, Tick /*tick*/) {}
+    virtual void request(const Request& /*request*/) {}
+
+    virtual void operation_begins(const Operation& /*operation*/) {}
+    virtual void operation_ends(const Operation& /*operation*/) {}
+    virtual void block_begins() {}
+    virtual void block_ends() {}
+    virtual void thread_ends(const Thread& /*thread*/) {}
+
+    virtual void barrier(SiteId /*site*/) {}
+    virtual void warp_barrier(unsigned /*warp*/, uint32_t /*lanes*/) {}
+    virtual void fence(const Thread& /*thread*/, bool /*whole_device*/) {}
+
+    virtual void freed(const Allocation& /*allocation*/) {}
+    virtual void program_ends(bool /*cleanly*/) {}
+};
+
+extern const std::vector<Observer*>& observers;
+extern bool wants_store_done;
+
+template <class... Parameters, class... Arguments>
+void notify(void (Observer::*event)(Parameters...), const Arguments&... arguments) {
+    for (Observer* observer : observers) (observer->*event)(arguments...);
+}
+
+inline void finish_store() {
+    if (!wants_store_done) return;
+    wants_store_done = false;
+    notify(&Observer::store_done);
+}
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,104 @@
+#include "emulator/timeline.h"
+
+#include <algorithm>
+
+#include "emulator/diagnostics.h"
+#include "emulator/observer.h"
+
+namespace warpwise::emulator {
+
+Timeline& timeline = *new Timeline;
+
+void Clock::advance(int stream, Tick tick) {
+    if (ticks_.size() <= static_cast<size_t>(stream)) ticks_.resize(stream + 1);
+    ticks_[stream] = std::max(ticks_[stream], tick);
+}
+
+void Clock::merge(const Clock& other) {
+    if (ticks_.size() < other.ticks_.size()) ticks_.resize(other.ticks_.size());
+    for (size_t i = 0; i < other.ticks_.size(); ++i) ticks_[i] = std::max(ticks_[i], other.ticks_[i]);
+}
+
+Tick Timeline::advance() {
+    if (now_ == ~Tick{0} - 1) refuse("more than four billion blocks and barriers", 0);
+    return ++now_;
+}
+
+Clock& Timeline::enqueue(int stream) {
+    Clock& clock = streams[stream].clock;
+    clock.merge(host_);
+    if (stream == default_stream) {
+        for (const Stream& other : streams) {
+            if (other.blocking) clock.merge(other.clock);
+        }
+    } else if (streams[stream].blocking) {
+        clock.merge(streams[default_stream].clock);
+    }
+    return clock;
+}
+
+Operation& Timeline::begin(Operation operation) {
+    operation.index = operations.size();
+    operation.first_tick = advance();
+    running_ = &operations.emplace_back(std::move(operation));
+    look_from(enqueue(running_->stream));
+    notify(&Observer::operation_begins, *running_);
+    return *running_;
+}
+
+void Timeline::end() {
+    notify(&Observer::operation_ends, *running_);
+    Stream& stream = streams[running_->stream];
+    stream.clock.advance(running_->stream, now_);
+    stream.last_tick = now_;
+    stream.operations.push_back(running_->index);
+    running_ = nullptr;
+    look_from(host_);
+}
+
+void Timeline::look_from(const Clock& clock) {
+    view_ = &clock;
+    settled_ = ~Tick{0};
+    for (int id = 0; id < static_cast<int>(streams.size()); ++id) {
+        if (streams[id].last_tick > clock[id]) settled_ = std::min(settled_, clock[id] + 1);
+    }
+}
+
+void Timeline::host_waits_for(const Clock& clock) {
+    host_.merge(clock);
+    look_from(host_);
+}
+
+void Timeline::host_waits_for_device() {
+    for (const Stream& stream : streams) host_.merge(stream.clock);
+    look_from(host_);
+}
+
+bool Timeline::host_has_seen(const Clock& clock) const {
+    for (int id = 0; id < static_cast<int>(streams.size()); ++id) {
+        if (clock[id] > host_[id]) return false;
+    }
+    return true;
+}
+
+const Operation& Timeline::operation_at(Tick tick) const {
+    const auto starts_later = [](Tick t, const Operation& operation) { return t < operation.first_tick; };
+    return *std::prev(std::upper_bound(operations.begin(), operations.end(), tick, starts_later));
+}
+
+std::vector<size_t> Timeline::concurrent(size_t most) const {
+    std::vector<size_t> found;
+    for (int id = 0; id < static_cast<int>(streams.size()); ++id) {
+        const std::vector<size_t>& earlier = streams[id].operations;
+        for (size_t k = 1; k <= std::min(most, earlier.size()); ++k) {
+            const size_t index = earlier[earlier.size() - k];
+            if (operations[index].first_tick <= (*view_)[id]) break;
+            found.push_back(index);
+        }
+    }
+    std::sort(found.rbegin(), found.rend());
+    if (found.size() > most) found.resize(most);
+    return found;
+}
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "emulator/sites.h"
+#include "warpwise_cuda/vectors.h"
+
+namespace warpwise::emulator {
+
+/// Work runs at once, in the order in which it is asked for, which is one order that a GPU could choose. What the
+/// program has really *promised* about order is kept here, so that checkers judge by that and never by luck.
+///
+/// The tick advances with every operation, block, barrier and fence.
+using Tick = uint32_t;
+
+/// For each stream, the last tick that is known to be over.
+class Clock {
+public:
+    Tick operator[](int stream) const { return static_cast<size_t>(stream) < ticks_.size() ? ticks_[stream] : 0; }
+    void advance(int stream, Tick tick);
+    void merge(const Clock& other);
+
+private:
+    std::vector<Tick> ticks_;
+};
+
+enum class Work { kernel, copy_to_device, copy_to_host, copy_on_device, copy_on_host, fill, prefetch, callback, free };
+
+struct Operation {
+    Work work = Work::kernel;
+    std::string name;  ///< the kernel or the API function
+    SiteId site = 0;
+    int stream = 0;
+    size_t bytes = 0;
+    bool pageable = false;
+    size_t index = 0;
+    Tick first_tick = 0;
+    dim3 grid, block;
+    std::vector<Tick> block_ticks;  ///< when each block began
+};
+
+struct Stream {
+    bool blocking = true;  ///< it waits for the default stream, and the default stream for it
+    int priority = 0;
+    SiteId destroyed_at = 0;
+    Clock clock;
+    Tick last_tick = 0;
+    std::vector<size_t> operations;
+};
+
+class Timeline {
+public:
+    static constexpr int default_stream = 0;
+
+    Tick now() const { return now_; }
+    Tick advance();
+
+    std::deque<Stream> streams = std::deque<Stream>(1);
+    std::deque<Operation> operations;
+
+    /// Orders what comes next in `stream` after all that CUDA's rules put before it, and returns the stream's clock.
+    Clock& enqueue(int stream);
+
+    Operation& begin(Operation operation);
+    void end();
+    const Operation* running() const { return running_; }
+
+    void host_waits_for(const Clock& clock);
+    void host_waits_for_device();
+    bool host_has_seen(const Clock& clock) const;
+
+    /// Whether `tick`, of an earlier operation, is over for the running operation, or else for the host.
+    bool is_over(Tick tick) const { return tick < settled_ || tick <= (*view_)[operation_at(tick).stream]; }
+    const Operation& operation_at(Tick tick) const;
+
+    /// Earlier operations that may run at the same time as the running one, the latest first.
+    std::vector<size_t> concurrent(size_t most) const;
+
+private:
+    void look_from(const Clock& clock);
+
+    Tick now_ = 0;
+    Tick settled_ = ~Tick{0};  ///< everything before this is over, whatever its stream
+    Clock host_;
+    const Clock* view_ = &host_;
+    Operation* running_ = nullptr;
+};
+
+extern Timeline& timeline;
+
+}  // namespace warpwise::emulator

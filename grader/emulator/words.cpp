@@ -1,0 +1,90 @@
+#include "emulator/words.h"
+
+#include <cctype>
+
+#include "emulator/execution/thread.h"
+
+namespace warpwise::emulator {
+namespace {
+
+/// The size of the elements to count in: those of the allocation's type, else those of the access, else bytes.
+size_t unit_of(const Allocation& allocation, size_t access_bytes) {
+    if (allocation.element_bytes > 0 && allocation.bytes % allocation.element_bytes == 0) {
+        return allocation.element_bytes;
+    }
+    return access_bytes > 0 && access_bytes <= 16 && allocation.bytes % access_bytes == 0 ? access_bytes : 1;
+}
+
+std::string contents(const Allocation& allocation, size_t unit) {
+    const auto count = static_cast<long long>(allocation.bytes / unit);
+    const bool typed = unit == allocation.element_bytes && !allocation.element.empty();
+    if (typed && std::islower(allocation.element[0]) != 0 && std::isalpha(allocation.element.back()) != 0) {
+        return counted(count, allocation.element);
+    }
+    if (typed) return counted(count, allocation.element + " element");
+    if (unit == allocation.element_bytes && unit > 1) return counted(count, "element");
+    return unit == 1 ? counted(count, "byte") : counted(count, "element") + " of " + std::to_string(unit) + " bytes";
+}
+
+std::string origin(const Allocation& allocation) {
+    if (!allocation.name.empty()) return " in `" + allocation.name + "`";
+    if (allocation.space == Space::shared) return " of dynamic shared memory";
+    return " allocated at " + sites.place(allocation.made_at);
+}
+
+}  // namespace
+
+std::string counted(long long count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string coordinates(uint3 index, dim3 extent) {
+    if (extent.y == 1 && extent.z == 1) return std::to_string(index.x);
+    return "(" + std::to_string(index.x) + ", " + std::to_string(index.y) +
+           (extent.z == 1 ? "" : ", " + std::to_string(index.z)) + ")";
+}
+
+std::string thread_name(const Operation& launch, unsigned thread, uint64_t block) {
+    return "thread " + coordinates(unflatten(thread, launch.block), launch.block) + " of block " +
+           coordinates(unflatten(block, launch.grid), launch.grid);
+}
+
+std::string operation_name(const Operation& operation) {
+    return operation.work == Work::kernel ? "kernel `" + operation.name + "`" : "the " + operation.name;
+}
+
+std::string stream_name(int stream) {
+    return stream == Timeline::default_stream ? "the default stream" : "stream " + std::to_string(stream);
+}
+
+std::string actor() {
+    const Operation* operation = timeline.running();
+    if (current != nullptr) return thread_name(*operation, current->index, operation->block_ticks.size() - 1);
+    return operation != nullptr ? operation_name(*operation) : "the host";
+}
+
+std::string verb(Action action) {
+    return action == Action::read ? "reads" : action == Action::write ? "writes" : "updates";
+}
+
+std::string allocation_name(const Allocation& allocation, size_t access_bytes) {
+    return "the " + contents(allocation, unit_of(allocation, access_bytes)) + origin(allocation);
+}
+
+std::string element_name(const Allocation& allocation, uintptr_t address, size_t access_bytes) {
+    const auto unit = static_cast<long long>(unit_of(allocation, access_bytes));
+    const auto offset = static_cast<long long>(address - allocation.base);
+    const long long index = offset >= 0 ? offset / unit : -((unit - 1 - offset) / unit);
+    if (index == 0 && allocation.bytes == static_cast<size_t>(unit)) {
+        return allocation.name.empty() ? allocation_name(allocation, access_bytes) : "`" + allocation.name + "`";
+    }
+    return (unit == 1 ? "byte " : "element ") + std::to_string(index) + " of " + contents(allocation, unit) +
+           origin(allocation);
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text;
+}
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,20 @@
+#include "grading/backend.h"
+
+#include "support/error.h"
+
+namespace warpwise {
+
+GpuSearch choose_gpu(Backend backend) {
+    if (backend == Backend::emulator) return {{}, "only the emulator was asked for"};
+    if (backend == Backend::gpu && !find_gpu().gpu)
+        throw Error("--backend gpu needs a working GPU, but " + find_gpu().why_not);
+    return find_gpu();
+}
+
+fs::path timing_lock(const std::string& device) {
+    // Not $TMPDIR, which differs between the users and jobs that must take turns.
+    const fs::path folder = fs::is_directory("/tmp") ? "/tmp" : fs::temp_directory_path();
+    return folder / ("warpwise-timing-" + device + ".lock");
+}
+
+}  // namespace warpwise

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "toolchain/gpu.h"
+
+namespace warpwise {
+
+enum class Backend { automatic, emulator, gpu };
+
+/// The GPU to use, or why there is none. Asking for Backend::gpu where none works is an Error.
+GpuSearch choose_gpu(Backend backend);
+
+/// The file to lock while using a GPU, or the processor, for timing.
+fs::path timing_lock(const std::string& device);
+
+constexpr const char* managed_memory_note =
+    "This code uses managed memory, and WARPWISE_NO_MANAGED is set, so it was kept off the GPU: only the emulator ran "
+    "it.";
+
+}  // namespace warpwise

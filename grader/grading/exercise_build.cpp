@@ -1,0 +1,99 @@
+#include "grading/exercise_build.h"
+
+#include "support/text.h"
+#include "toolchain/cache.h"
+#include "toolchain/gpu.h"
+
+namespace warpwise {
+namespace {
+
+fs::path stage(const Files& files) {
+    Hash key;
+    for (const auto& [name, text] : files) key.add(name).add(text);
+    return *cached(key, [&](const fs::path& folder) {
+        for (const auto& [name, text] : files) write_file(folder / name, text);
+        return true;
+    });
+}
+
+void add(Files& files, const fs::path& path) {
+    files.try_emplace(path.filename().string(), decode_text(read_file(path)).value_or(""));
+}
+
+}  // namespace
+
+ExerciseBuild::ExerciseBuild(const Exercise& exercise, const Answer& answer, size_t jobs)
+    : exercise_(exercise), jobs_(jobs), sources_(answer.shown) {
+    Files students = answer.files;
+    for (const std::string& name : exercise.supplied) add(students, exercise.folder / name);
+    for (const fs::path& header : entries_of(exercise.shared_headers)) {
+        if (is_header(header)) add(students, header);
+    }
+    const fs::path folder = stage(students);
+    Files checks;
+    for (const std::vector<std::string>* names : {&exercise.files, &exercise.supplied}) {
+        for (const std::string& name : *names) {
+            if (!is_header(name)) answer_units_.push_back({folder, name, {"-I."}});
+            edits_header_ |= is_header(name) && names == &exercise.files && !exercise.is_program;
+        }
+    }
+    for (const auto& [name, text] : students) {
+        if (is_header(name) && (edits_header_ || !answer.files.contains(name))) checks[name] = text;
+    }
+    for (const fs::path& path : entries_of(exercise.folder)) {
+        const std::string name = path.filename().string();
+        if (name == checks_name || name == exercise.speed_file || (is_header(path) && !answer.files.contains(name)))
+            add(checks, path);
+    }
+    checks_folder_ = stage(checks);
+}
+
+BuildOptions ExerciseBuild::options(Target target, const std::string& architecture) const {
+    return {.target = target, .sources = sources_, .architecture = architecture, .jobs = jobs_};
+}
+
+std::vector<Unit> ExerciseBuild::check_units(Target target) const {
+    // Checks that include a header of the student's are partly the student's code.
+    std::vector<Unit> units{{.folder = checks_folder_,
+                             .file = checks_name,
+                             .is_students = edits_header_,
+                             .is_checks = true,
+                             .is_cuda = edits_header_ && exercise_.is_cuda}};
+    if ((target == Target::optimised || target == Target::gpu) && !exercise_.speed_file.empty()) {
+        if (target == Target::optimised) units.clear();
+        units.push_back(
+            {.folder = checks_folder_, .file = exercise_.speed_file, .is_students = edits_header_, .is_checks = true});
+    }
+    return units;
+}
+
+Built ExerciseBuild::compile_answer(const BuildOptions& options) const {
+    std::vector<Unit> units = answer_units_;
+    if (edits_header_) units.push_back(check_units(options.target).front());
+    return compile(units, options);
+}
+
+bool ExerciseBuild::needs_managed_memory(const BuildOptions& options) const {
+    std::vector<Unit> units = answer_units_;
+    if (!exercise_.is_program) {
+        for (const Unit& unit : check_units(options.target)) units.push_back(unit);
+    }
+    return uses_managed_memory(compile(units, options).files);
+}
+
+ExerciseBuild::Executables ExerciseBuild::build(const BuildOptions& options) const {
+    if (exercise_.is_program) {
+        const Built program = link(compile(answer_units_, options), false, options);
+        if (!program.ok()) return {program, {}};
+        const BuildOptions plain = this->options(Target::plain);
+        Built checks = link(compile(check_units(Target::plain), plain), true, plain);
+        checks.warnings = program.warnings;
+        return {checks, program.executable()};
+    }
+    std::vector<Unit> units = answer_units_;
+    for (const Unit& unit : check_units(options.target)) units.push_back(unit);
+    if (options.target == Target::gpu) units.push_back(gpu_harness_unit());
+    return {link(compile(units, options), true, options), {}};
+}
+
+}  // namespace warpwise

@@ -1,0 +1,64 @@
+#include "grading/findings.h"
+
+#include <algorithm>
+
+#include "grading/sanitizer_reports.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+Diagnostic read_diagnostic(const Json& record, Places& places) {
+    places.learn(record.dump());
+    Diagnostic diagnostic{record.value("kind", ""), places.locate(record.value("at", ""))};
+    diagnostic.message = places.in_words(record.value("message", ""), diagnostic.where.file);
+    diagnostic.advice = record.value("advice", "");
+    for (const Json& other : record.value("related", Json::array())) {
+        const Location where = places.locate(other.value("at", ""));
+        if (!where.file.empty()) diagnostic.related.push_back({where, other.value("message", "")});
+    }
+    return diagnostic;
+}
+
+}  // namespace
+
+Json parse_record(std::string_view text) {
+    Json record = Json::parse(to_utf8(text), nullptr, false);
+    return record.is_object() && record.contains("type") ? record : Json();
+}
+
+Findings collect_findings(const std::vector<Json>& records, const fs::path& log_folder, Places& places) {
+    Findings findings;
+    std::vector<Diagnostic>& found = findings.diagnostics;
+    for (const Json& record : records) {
+        const std::string type = record.value("type", "");
+        const std::string at = record.value("at", "");
+        if (type == "diagnostic") merge(found, {read_diagnostic(record, places)});
+        if (type == "suspect" && !places.locate(record.value("reader", "")).file.empty())
+            found.push_back(read_diagnostic(record, places));
+        if (type == "sanitizer" && record.contains("check")) {
+            found.push_back(
+                explain_undefined_behaviour(record.value("check", ""), record.value("message", ""), places.locate(at)));
+        }
+        if (type == "aborted") found.push_back(explain_abort(at, places));
+        if (type == "warning") merge(findings.warnings, {read_diagnostic(record, places)});
+        if (type == "stuck" && findings.stuck_at.file.empty()) findings.stuck_at = places.locate(at);
+    }
+    if (found.empty()) {
+        if (const std::optional<Diagnostic> logged = read_sanitizer_logs(log_folder, places)) found.push_back(*logged);
+    }
+    // The first is the cause. Only leaks are independent of one another.
+    if (!found.empty() && found.front().kind != "leak") found.resize(1);
+    return findings;
+}
+
+void merge(std::vector<Diagnostic>& into, const std::vector<Diagnostic>& more) {
+    for (const Diagnostic& next : more) {
+        const auto same = [&](const Diagnostic& d) {
+            return d.kind == next.kind && d.where.file == next.where.file && d.where.line == next.where.line;
+        };
+        if (std::none_of(into.begin(), into.end(), same)) into.push_back(next);
+    }
+}
+
+}  // namespace warpwise

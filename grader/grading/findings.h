@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/json.h"
+#include "toolchain/places.h"
+
+namespace warpwise {
+
+/// What a child reported about mistakes in the code that it ran.
+struct Findings {
+    std::vector<Diagnostic> diagnostics;
+    std::vector<Diagnostic> warnings;
+    Location stuck_at;  ///< where it was when its time ran out
+};
+
+/// A record from a child; null if it is not a JSON object with a type.
+Json parse_record(std::string_view text);
+
+/// Reads the records that report mistakes, and the sanitizers' logs in `log_folder`.
+Findings collect_findings(const std::vector<Json>& records, const fs::path& log_folder, Places& places);
+
+/// Adds those that say something new: another kind, or another line.
+void merge(std::vector<Diagnostic>& into, const std::vector<Diagnostic>& more);
+
+}  // namespace warpwise

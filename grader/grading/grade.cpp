@@ -1,0 +1,251 @@
+#include "grading/grade.h"
+
+#include <algorithm>
+#include <future>
+#include <utility>
+
+#include "grading/exercise_build.h"
+#include "grading/findings.h"
+#include "grading/run_checks.h"
+#include "grading/score.h"
+#include "process/machine.h"
+#include "support/parallel.h"
+#include "toolchain/tools.h"
+#include "toolchain/unsupported.h"
+
+namespace warpwise {
+namespace {
+
+constexpr size_t most_diagnostics = 3;
+
+Limits check_limits(double seconds) {
+    // Processor time decides, so that a busy machine fails nobody. The wall clock only catches code that sleeps.
+    return {.cpu_seconds = seconds,
+            .wall_seconds = 6 * seconds,
+            .memory_mb = 1024,
+            .processes = 64,
+            .output_mb = 32,
+            .file_mb = 32};
+}
+
+constexpr Limits gpu_limits{.wall_seconds = 90, .memory_mb = 8192, .processes = 256, .output_mb = 64, .file_mb = 64};
+constexpr double timing_seconds = 30;
+
+class Grading {
+public:
+    Grading(const Exercise& exercise, const GradeOptions& options) : exercise_(exercise), options_(options) {
+        result_ = {.id = exercise.id,
+                   .title = exercise.title,
+                   .status = Status::passed,
+                   .backend = exercise.is_cuda ? "emulator" : "cpu",
+                   .checks = exercise.checks};
+        if (exercise.is_cuda) search_ = choose_gpu(options.backend);
+        if (exercise.is_cuda && !search_.gpu) leave_speed_unmeasured(search_.why_not);
+        if (!options.timed) leave_speed_unmeasured("timing was turned off");
+    }
+    ~Grading() { cancel_nvcc_ = true; }
+    Grading(const Grading&) = delete;
+    Grading& operator=(const Grading&) = delete;
+
+    Result run(const Answer& answer) {
+        if (answer.problems.empty()) {
+            build_.emplace(exercise_, answer, options_.jobs);
+            exercise_.is_cuda ? grade_cuda() : grade_cpp();
+        } else {
+            result_.diagnostics = answer.problems;
+            result_.status = answer.problems.front().kind == "missing" ? Status::missing : Status::compile_error;
+        }
+        for (Check& check : result_.checks) {
+            if (check.status == CheckStatus::skipped && check.message.empty()) check.message = why_skipped();
+        }
+        if (result_.diagnostics.size() > most_diagnostics) result_.diagnostics.resize(most_diagnostics);
+        add_up(result_);
+        return result_;
+    }
+
+private:
+    void grade_cpp() {
+        options_.on_step("building");
+        const ExerciseBuild::Executables checked = build_->build(build_->options(Target::sanitized));
+        if (!accept(checked.checks) || !run_separately(checked, CheckKind::correctness)) return;
+        if (checks_of(CheckKind::speed).empty()) return;
+        options_.on_step("building with optimisation");
+        const ExerciseBuild::Executables timed = build_->build(build_->options(Target::optimised));
+        if (!accept(timed.checks)) return;
+        options_.on_step("timing");
+        const FileLock lock(timing_lock("cpu"));
+        take(run_checks(runner(timed, check_limits(timing_seconds)), checks_of(CheckKind::speed)));
+    }
+
+    void grade_cuda() {
+        options_.on_step("building for the emulator");
+        ask_nvcc();
+        const ExerciseBuild::Executables emulated = build_->build(build_->options(Target::emulator));
+        if (!emulated.checks.ok()) return grade_without_emulator(emulated.checks);
+        accept(emulated.checks);
+        if (!run_separately(emulated, CheckKind::correctness)) return;
+        const bool sound = run_separately(emulated, CheckKind::technique) || result_.diagnostics.empty();
+        if (!sound || result_.status == Status::timeout || result_.status == Status::crashed) return;
+        if (!opinion_.valid()) {
+            result_.notes.emplace_back(
+                "Your code is not yet compiled by nvcc, which is not installed here. It enforces a few rules that the "
+                "emulator cannot.");
+            return;
+        }
+        options_.on_step("compiling with nvcc");
+        const Built opinion = opinion_.get();
+        if (!opinion.ok())
+            result_.notes.emplace_back(
+                "The emulator ran your code, but nvcc, which enforces CUDA's own rules, rejects it.");
+        if (accept(opinion) && search_.gpu) grade_on_gpu({});
+    }
+
+    /// nvcc works in the background on a spare core, and is cancelled if the emulator finds a mistake first.
+    void ask_nvcc() {
+        if (!nvcc()) return;
+        BuildOptions options = gpu_options();
+        options.cancel = &cancel_nvcc_;
+        opinion_ = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
+                              [this, options] { return build_->compile_answer(options); });
+    }
+
+    /// The emulator could not build the answer. That is the student's mistake only if it is not valid CUDA.
+    void grade_without_emulator(Built emulated) {
+        const bool compiled = build_->compile_answer(build_->options(Target::emulator)).ok();
+        if (opinion_.valid() && !compiled) {
+            const Built opinion = opinion_.get();
+            if (!opinion.ok() && emulated.is_unsupported()) emulated = opinion;
+            if (opinion.ok() && !emulated.is_unsupported()) {
+                emulated.errors = {
+                    unsupported("this code, though nvcc accepts it (" + emulated.errors.front().message + ")",
+                                emulated.errors.front().where)};
+            }
+        }
+        accept(emulated);
+        if (!emulated.is_unsupported() || !search_.gpu) return;
+
+        const std::vector<Diagnostic> lack = std::exchange(result_.diagnostics, {});
+        const std::optional<fs::path> sanitizer = cuda_tool("compute-sanitizer");
+        result_.status = Status::passed;
+        const bool ran = grade_on_gpu(
+            sanitizer ? std::vector<std::string>{sanitizer->string(), "--error-exitcode=9", "--print-limit=1"}
+                      : std::vector<std::string>{});
+        const bool undecided = result_.status == Status::passed && (!ran || !checks_of(CheckKind::technique).empty());
+        if (undecided) result_.status = Status::unsupported;
+        merge(undecided ? result_.diagnostics : result_.warnings, lack);
+    }
+
+    /// False if the code had to be kept off the GPU.
+    bool grade_on_gpu(const std::vector<std::string>& wrapper) {
+        options_.on_step("building for " + search_.gpu->name);
+        const ExerciseBuild::Executables built = build_->build(gpu_options());
+        if (!accept(built.checks)) return false;
+        if (managed_memory_is_barred() && build_->needs_managed_memory(gpu_options())) {
+            result_.notes.emplace_back(managed_memory_note);
+            leave_speed_unmeasured("managed memory is not allowed on this GPU");
+            return false;
+        }
+        result_.backend = "gpu";
+        result_.device = search_.gpu->name;
+        options_.on_step("running on " + search_.gpu->name);
+        // Correctness takes the lock too, since it would spoil someone else's timing.
+        const FileLock lock(timing_lock(search_.gpu->uuid));
+        CheckRunner checker = runner(built, gpu_limits);
+        checker.wrapper = wrapper;
+        if (!take(run_checks(checker, checks_of(CheckKind::correctness)), "On the GPU. ")) return true;
+        take(run_checks(runner(built, gpu_limits), checks_of(CheckKind::speed)));
+        return true;
+    }
+
+    BuildOptions gpu_options() const {
+        return build_->options(Target::gpu, search_.gpu ? search_.gpu->architecture : "");
+    }
+
+    CheckRunner runner(const ExerciseBuild::Executables& built, const Limits& limits) const {
+        return {built.checks.executable(), built.program, build_->sources(), limits, options_.seed, {},
+                options_.is_benchmark};
+    }
+
+    std::vector<Check> checks_of(CheckKind kind) const {
+        std::vector<Check> chosen;
+        for (size_t i = 0; i < exercise_.checks.size(); ++i) {
+            if (exercise_.checks[i].kind == kind && !result_.checks[i].unmeasured)
+                chosen.push_back(exercise_.checks[i]);
+        }
+        return chosen;
+    }
+
+    /// A process for each check, so that one's crash or leak is not another's. True if all pass.
+    bool run_separately(const ExerciseBuild::Executables& built, CheckKind kind) {
+        options_.on_step("checking");
+        const std::vector<Check> checks = checks_of(kind);
+        const CheckRunner checker = runner(built, check_limits(exercise_.seconds));
+        std::vector<CheckRun> runs(checks.size());
+        for_each_parallel(checks.size(), options_.jobs, [&](size_t i) {
+            runs[i] = run_checks(checker, {&checks[i], 1}).front();
+        });
+        return take(runs);
+    }
+
+    bool take(const std::vector<CheckRun>& runs, const std::string& failure_prefix = "") {
+        bool all_passed = true;
+        for (const CheckRun& run : runs) {
+            Check& check = *std::find_if(result_.checks.begin(), result_.checks.end(),
+                                         [&](const Check& c) { return c.name == run.check.name; });
+            check = run.check;
+            if (check.status == CheckStatus::failed) check.message.insert(0, failure_prefix);
+            if (check.kind == CheckKind::speed && !check.output.empty())
+                check.message += "\nYour code printed while it was timed, which slows it down.";
+            merge(result_.diagnostics, run.diagnostics);
+            merge(result_.warnings, run.warnings);
+            all_passed &= run.status == Status::passed;
+            if (severity(run.status) > severity(result_.status)) result_.status = run.status;
+        }
+        return all_passed;
+    }
+
+    static int severity(Status status) {
+        constexpr Status order[] = {Status::passed, Status::unsupported, Status::failed, Status::crashed,
+                                    Status::timeout};
+        return static_cast<int>(std::find(std::begin(order), std::end(order), status) - order);
+    }
+
+    bool accept(const Built& built) {
+        merge(result_.warnings, built.warnings);
+        if (built.ok()) return true;
+        result_.diagnostics = built.errors;
+        result_.status = built.is_unsupported() ? Status::unsupported : Status::compile_error;
+        return false;
+    }
+
+    void leave_speed_unmeasured(const std::string& reason) {
+        for (Check& check : result_.checks) {
+            if (check.kind != CheckKind::speed || check.unmeasured) continue;
+            check.unmeasured = true;
+            check.message = "not measured: " + reason;
+        }
+    }
+
+    std::string why_skipped() const {
+        if (result_.status == Status::unsupported) return "not checked: the emulator cannot run this code";
+        if (result_.status == Status::compile_error || result_.status == Status::missing)
+            return "not checked: there is no program to run";
+        return "checked once your code is correct";
+    }
+
+    const Exercise& exercise_;
+    const GradeOptions& options_;
+    Result result_;
+    GpuSearch search_;
+    std::optional<ExerciseBuild> build_;
+    std::atomic<bool> cancel_nvcc_ = false;
+    std::future<Built> opinion_;  ///< last, so that it is waited for before what it uses is destroyed
+};
+
+}  // namespace
+
+Result grade(const Exercise& exercise, const Answer& answer, const GradeOptions& options) {
+    return Grading(exercise, options).run(answer);
+}
+
+}  // namespace warpwise

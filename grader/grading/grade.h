@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "grading/answer.h"
+#include "grading/backend.h"
+
+namespace warpwise {
+
+struct GradeOptions {
+    Backend backend = Backend::automatic;
+    uint64_t seed = 0;
+    size_t jobs = 1;
+    bool timed = true;          ///< false leaves speed unmeasured
+    bool is_benchmark = false;  ///< time for longer, and the library peers too
+    std::function<void(const std::string&)> on_step = [](const std::string&) {};
+};
+
+/// Builds an answer and runs its exercise's checks: correctness, then technique, then speed.
+/// It throws an Error only if the machine or the course is at fault.
+Result grade(const Exercise& exercise, const Answer& answer, const GradeOptions& options);
+
+}  // namespace warpwise

@@ -1,0 +1,57 @@
+#include "grading/profile_records.h"
+
+#include <map>
+
+namespace warpwise {
+namespace {
+
+/// The record without its type, and with its place as a file and a line.
+Json located(Json record, Places& places) {
+    const Location where = places.locate(record.value("at", ""));
+    record.erase("type");
+    record.erase("at");
+    record["file"] = where.file;
+    record["line"] = where.line;
+    return record;
+}
+
+Json by_line(const Json& counted_places, Places& places) {
+    std::map<std::pair<std::string, int>, Json> lines;
+    for (const Json& place : counted_places) {
+        const Location where = places.locate(place.value("at", ""));
+        if (where.file.empty()) continue;
+        Json& line = lines[{where.file, where.line}];
+        if (line.is_null()) line = {{"file", where.file}, {"line", where.line}, {"source", where.source}};
+        for (const auto& [name, count] : place.items()) {
+            if (name != "at") line[name] = line.value(name, uint64_t{0}) + count.get<uint64_t>();
+        }
+    }
+    Json list = Json::array();
+    for (const auto& [position, line] : lines) list.push_back(line);
+    return list;
+}
+
+}  // namespace
+
+Json read_profile(const std::vector<Json>& records, Places& places) {
+    std::string all;
+    for (const Json& record : records) all += record.dump();
+    places.learn(all);
+
+    Json kernels = Json::array();
+    Json operations = Json::array();
+    Json transfers = Json::object();
+    for (const Json& record : records) {
+        if (record["type"] == "operation") operations.push_back(located(record, places));
+        if (record["type"] == "transfers") transfers = record;
+        if (record["type"] != "kernel") continue;
+        Json kernel = located(record, places);
+        kernel.erase("places");
+        kernel["lines"] = by_line(record["places"], places);
+        kernels.push_back(std::move(kernel));
+    }
+    transfers.erase("type");
+    return {{"kernels", kernels}, {"operations", operations}, {"transfers", transfers}};
+}
+
+}  // namespace warpwise

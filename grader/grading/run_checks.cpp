@@ -1,0 +1,229 @@
+#include "grading/run_checks.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "grading/findings.h"
+#include "grading/sanitizer_reports.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+constexpr size_t kept_output = 8 << 10;
+constexpr size_t most_records = 1000;
+/// Code that has printed this much when its time runs out is better told about the printing.
+constexpr size_t flood_bytes = 1 << 20;
+
+/// The records of one check.
+struct Transcript {
+    std::vector<Json> records;
+    std::string input;  ///< what given() last said
+    std::string failure;
+    bool begun = false;
+    bool ended = false;
+    bool passed = false;
+
+    void add(Json record) {
+        const std::string type = record.value("type", "");
+        if (type == "begin") begun = true;
+        if (type == "given" && failure.empty()) input = record.value("input", "");
+        if (type == "failure" && failure.empty()) failure = record.value("message", "");
+        if (type == "exception" && failure.empty())
+            failure = "Your code threw an exception: " + record.value("message", "");
+        if (type == "end") {
+            ended = true;
+            passed = record.value("passed", false);
+        }
+        if (type != "given" && (records.size() < most_records || type == "end")) records.push_back(std::move(record));
+    }
+
+    const Json* last(std::string_view type) const {
+        const auto found =
+            std::find_if(records.rbegin(), records.rend(), [&](const Json& r) { return r.value("type", "") == type; });
+        return found == records.rend() ? nullptr : &*found;
+    }
+};
+
+struct Trouble {
+    Status status;
+    std::string message;
+};
+
+/// Why a check did not reach its end.
+Trouble trouble_with(Outcome outcome, const Limits& limits, const Location& stuck_at) {
+    if (outcome.ending == Ending::time_limit && outcome.output_bytes > flood_bytes)
+        outcome.ending = Ending::output_limit;
+    switch (outcome.ending) {
+        case Ending::time_limit:
+            return {Status::timeout,
+                    fmt::format("Your code was still running after {:g} seconds{}. Look for a loop that never ends.",
+                                limits.cpu_seconds > 0 ? limits.cpu_seconds : limits.wall_seconds,
+                                stuck_at.line > 0 ? fmt::format(", near line {}", stuck_at.line) : "")};
+        case Ending::output_limit:
+            return {
+                Status::crashed,
+                "Your code was stopped for printing or writing too much. Look for output in a loop that never ends."};
+        case Ending::memory_limit:
+            return {Status::crashed, fmt::format("Your code was stopped for using more than {} MB of memory. Look for "
+                                                 "something that grows without end.",
+                                                 limits.memory_mb)};
+        case Ending::process_limit:
+            return {
+                Status::crashed,
+                fmt::format("Your code was stopped for starting more than {} processes or threads.", limits.processes)};
+        case Ending::signalled:
+            return {Status::crashed, fmt::format("Your code crashed ({}).", strsignal(outcome.code))};
+        default:
+            return {Status::crashed, fmt::format("Your code ended the whole program, with exit({}), before the check "
+                                                 "could finish. Return from the function instead.",
+                                                 outcome.code)};
+    }
+}
+
+void read_measurements(const Transcript& transcript, Check& check) {
+    if (const Json* measure = transcript.last("measure")) {
+        check.value = measure->value("value", 0.0);
+        check.threshold = measure->value("threshold", 0.0);
+    }
+    if (const Json* timing = transcript.last("timing")) {
+        for (const Json& lane : timing->at("lanes")) {
+            check.timings.push_back({lane.at("role"), lane.at("name"), timing->at("unit"), lane.at("rate"),
+                                     lane.at("seconds"), lane.at("samples")});
+        }
+    }
+}
+
+std::string cut_output(const std::string& output) {
+    // The library's own words on a failed check of its own say less than the diagnostic does.
+    const size_t assertion = output.find("/include/c++/");
+    const size_t end = assertion != std::string::npos && contains(output.substr(assertion), "Assertion '")
+                           ? output.rfind('\n', assertion) + 1
+                           : output.size();
+    return printable(replace_all(output.substr(0, std::min(end, kept_output)), "AddressSanitizer:DEADLYSIGNAL\n", ""));
+}
+
+class Session {
+public:
+    Session(const CheckRunner& runner, std::span<const Check> checks)
+        : runner_(runner),
+          checks_(checks),
+          places_(runner.program.empty() ? runner.executable : runner.program, runner.sources) {}
+
+    /// The results of those checks that this process got to: at least one.
+    std::vector<CheckRun> run() {
+        Command command{.argv = runner_.wrapper,
+                        .folder = folder_.path(),
+                        .environment = sanitizer_environment(folder_.path()),
+                        .limits = runner_.limits};
+        command.argv.insert(command.argv.end(), {runner_.executable.string(), std::to_string(runner_.seed)});
+        for (const Check& check : checks_) command.argv.push_back(check.name);
+        if (!runner_.program.empty()) command.environment["WARPWISE_PROGRAM"] = runner_.program.string();
+        if (runner_.is_benchmark) command.environment["WARPWISE_BENCH"] = "1";
+        command.environment["WARPWISE_ALLOW"] = "";
+        command.on_record = [&](std::string_view text) {
+            Json record = parse_record(text);
+            if (record.is_null()) return false;
+            const bool begins = record["type"] == "begin";
+            if (begins && transcripts_.back().begun && transcripts_.size() < checks_.size())
+                transcripts_.emplace_back();
+            transcripts_.back().add(std::move(record));
+            return begins;
+        };
+        outcome_ = warpwise::run(command);
+        std::vector<CheckRun> runs;
+        for (size_t i = 0; i < transcripts_.size(); ++i)
+            runs.push_back(judge(checks_[i], transcripts_[i], i + 1 == transcripts_.size()));
+        runs.front().check.output = cut_output(outcome_.output);
+        return runs;
+    }
+
+private:
+    CheckRun judge(const Check& check, const Transcript& transcript, bool is_last) {
+        if (const Json* fault = transcript.last("fault")) throw Error(fault->value("message", ""));
+        const Findings findings = collect_findings(transcript.records, is_last ? folder_.path() : fs::path(), places_);
+        CheckRun run{check, Status::failed, findings.diagnostics, findings.warnings};
+        read_measurements(transcript, run.check);
+        std::string message = places_.in_words(transcript.failure);
+        // A failed check leaves early, and so leaks what it would have handed back.
+        if (!message.empty() && !run.diagnostics.empty() && run.diagnostics.front().kind == "leak")
+            run.diagnostics.clear();
+
+        if (!run.diagnostics.empty()) {
+            const Diagnostic& cause = run.diagnostics.front();
+            message = cause.kind + (cause.where.line > 0 ? fmt::format(" at line {}", cause.where.line) : "");
+            if (cause.kind == "unsupported") run.status = Status::unsupported;
+            if (cause.kind == "endless-loop") run.status = Status::timeout;
+            if (is_crash(cause)) run.status = Status::crashed;
+        } else if (const std::optional<Outcome> ending = early_ending(transcript, is_last)) {
+            const Trouble trouble = trouble_with(*ending, runner_.limits, findings.stuck_at);
+            run.status = trouble.status;
+            message = trouble.message;
+        } else if (transcript.passed) {
+            return passed(run, transcript);
+        }
+        const bool names_input =
+            !transcript.input.empty() && (run.diagnostics.empty() || run.diagnostics.front().kind != "leak");
+        run.check.status = run.status == Status::unsupported ? CheckStatus::skipped : CheckStatus::failed;
+        run.check.message = (names_input ? "With " + transcript.input + ":" +
+                                               (contains(message, "\n") || message.size() > 40 ? "\n" : " ")
+                                         : "") +
+                            message;
+        return run;
+    }
+
+    /// Mistakes that would end the program on their own, with no checker watching.
+    static bool is_crash(const Diagnostic& cause) {
+        return cause.kind == "abort" || contains(cause.message, "follows a") ||
+               contains(cause.message, "out of stack") || contains(cause.message, "by zero");
+    }
+
+    /// How the student's code brought a process to an end, if it did.
+    std::optional<Outcome> early_ending(const Transcript& transcript, bool is_last) const {
+        const bool stopped = outcome_.ending != Ending::exited && outcome_.ending != Ending::signalled;
+        if (is_last && stopped) return outcome_;
+        if (const Json* death = transcript.last("signalled")) {
+            const int signal = death->value("signal", 0);
+            return Outcome{signal == SIGXFSZ ? Ending::output_limit : Ending::signalled, signal};
+        }
+        if (!transcript.ended || (is_last && transcript.passed && outcome_.ending == Ending::signalled))
+            return outcome_;
+        if (is_last && transcript.passed && !runner_.wrapper.empty() && outcome_.code != 0)
+            return Outcome{Ending::signalled, SIGSEGV};
+        return std::nullopt;
+    }
+
+    CheckRun passed(CheckRun run, const Transcript& transcript) const {
+        if (transcript.last("end")->value("assertions", 0) == 0)
+            throw Error("the check \"" + run.check.name + "\" expects nothing, so it could never fail");
+        const Json* skip = transcript.last("skip");
+        const Json* note = skip != nullptr ? skip : transcript.last("note");
+        run.status = Status::passed;
+        run.check.status = skip != nullptr ? CheckStatus::skipped : CheckStatus::passed;
+        run.check.unmeasured = skip != nullptr;
+        run.check.message = note != nullptr ? note->value("message", "") : "";
+        return run;
+    }
+
+    const CheckRunner& runner_;
+    std::span<const Check> checks_;
+    const ScratchFolder folder_;
+    Places places_;
+    std::vector<Transcript> transcripts_{1};
+    Outcome outcome_;
+};
+
+}  // namespace
+
+std::vector<CheckRun> run_checks(const CheckRunner& runner, std::span<const Check> checks) {
+    std::vector<CheckRun> runs;
+    while (runs.size() < checks.size()) {
+        for (CheckRun& run : Session(runner, checks.subspan(runs.size())).run()) runs.push_back(std::move(run));
+    }
+    return runs;
+}
+
+}  // namespace warpwise

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "process/run.h"
+#include "report/result.h"
+#include "toolchain/source_map.h"
+
+namespace warpwise {
+
+/// An executable that holds checks, and how to run it.
+struct CheckRunner {
+    fs::path executable;
+    fs::path program;  ///< the student's, if the exercise is a whole program
+    SourceMap sources;
+    Limits limits;  ///< for each check
+    uint64_t seed = 0;
+    std::vector<std::string> wrapper;  ///< a tool to run it under
+    bool is_benchmark = false;
+};
+
+/// How one check went.
+struct CheckRun {
+    Check check;
+    Status status = Status::passed;  ///< what it makes of the exercise: passed, failed, crashed, timeout or unsupported
+    std::vector<Diagnostic> diagnostics;
+    std::vector<Diagnostic> warnings;
+};
+
+/// Runs the checks in one process, and in a new one after each that ends it. A check passes only if its own record
+/// says that it finished: exit codes are not trusted.
+std::vector<CheckRun> run_checks(const CheckRunner& runner, std::span<const Check> checks);
+
+}  // namespace warpwise

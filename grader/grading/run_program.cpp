@@ -1,0 +1,184 @@
+#include "grading/run_program.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "grading/findings.h"
+#include "grading/profile_records.h"
+#include "grading/sanitizer_reports.h"
+#include "process/machine.h"
+#include "support/error.h"
+#include "support/text.h"
+#include "toolchain/tools.h"
+#include "toolchain/unsupported.h"
+
+namespace warpwise {
+namespace {
+
+constexpr int signal_exit_base = 128;
+
+class ProgramRun {
+public:
+    explicit ProgramRun(const ProgramRequest& request) : request_(request) {
+        for (const std::string& file : request.files) add_unit(file);
+        if (units_.empty()) throw Error("there is nothing to build: give a .cu, .cpp or .c file");
+        report_.profile = {{"kernels", Json::array()}, {"operations", Json::array()}, {"transfers", Json::object()}};
+    }
+
+    ProgramReport run() {
+        if (!is_cuda_) {
+            run_checked(Target::sanitized);
+        } else if (const std::optional<Gpu> gpu =
+                       choose_gpu(request_.debug ? Backend::emulator : request_.backend).gpu) {
+            run_with(*gpu);
+        } else {
+            run_checked(Target::emulator);
+        }
+        return report_;
+    }
+
+private:
+    void add_unit(const fs::path& file) {
+        const std::string bytes = read_file(file);
+        const std::optional<std::string> text = decode_text(bytes);
+        if (!text) throw Error(file.string() + " is not a text file");
+        const std::string extension = file.extension().string();
+        if (extension == ".h" || extension == ".hpp" || extension == ".cuh") return;  // the sources include them
+        if (extension != ".cu" && extension != ".cpp" && extension != ".cc" && extension != ".cxx" &&
+            extension != ".c") {
+            throw Error("cannot tell the language of " + file.string() + ": its name should end in .cu, .cpp or .c");
+        }
+        is_cuda_ |= extension == ".cu" || contains(*text, "<cuda_runtime") || contains(*text, "\"cuda_runtime");
+        Unit unit{.folder = fs::current_path(),
+                  .file = fs::absolute(file).lexically_normal().string(),
+                  .flags = request_.flags,
+                  .is_staged = false};
+        if (!file.string().starts_with('-') && !file.string().starts_with('@')) unit.file = file.string();
+        if (contains(bytes, std::string_view("\0", 1))) {
+            // The compilers cannot read UTF-16, so they get a copy that passes itself off as the original.
+            const fs::path copy = scratch_.path() / file.filename();
+            write_file(copy,
+                       "#line 1 \"" + replace_all(replace_all(unit.file, "\\", "\\\\"), "\"", "\\\"") + "\"\n" + *text);
+            unit.flags.push_back("-I" + fs::absolute(file).parent_path().string());
+            unit.file = copy.string();
+        }
+        units_.push_back(unit);
+    }
+
+    Built build(Target target, const std::string& architecture = "", bool linked = true) const {
+        const auto cuda_files =
+            std::count_if(units_.begin(), units_.end(), [](const Unit& unit) { return unit.file.ends_with(".cu"); });
+        const BuildOptions options{.target = target,
+                                   .architecture = architecture,
+                                   .debug = request_.debug,
+                                   .separate_compilation = cuda_files > 1,
+                                   .jobs = core_count()};
+        request_.on_step(target == Target::gpu ? "building with nvcc" : "building");
+        const Built objects = compile(units_, options);
+        return linked ? link(objects, false, options) : objects;
+    }
+
+    bool accept(const Built& built) {
+        merge(report_.warnings, built.warnings);
+        if (built.ok()) return true;
+        report_.diagnostics = built.errors;
+        report_.exit_code = 1;
+        return false;
+    }
+
+    void run_checked(Target target) {
+        report_.backend = target == Target::emulator ? "emulator" : "cpu";
+        Built built = build(target);
+        // What nvcc accepts is valid CUDA, whatever the emulator makes of it.
+        if (target == Target::emulator && !built.ok() && !built.is_unsupported() && nvcc() && build(Target::gpu).ok()) {
+            built.errors = {unsupported("this code, though nvcc accepts it (" + built.errors.front().message + ")",
+                                        built.errors.front().where)};
+        }
+        if (!accept(built)) return;
+
+        Places places(built.executable(), {});
+        std::vector<Json> records;
+        Command command = command_for(built);
+        command.environment = sanitizer_environment(scratch_.path());
+        command.environment["WARPWISE_ALLOW"] = join(request_.allowed, ",");
+        if (request_.counts) command.environment["WARPWISE_PROFILE"] = "1";
+        if (request_.debug) use_debugger(command);
+        command.on_record = [&](std::string_view text) {
+            Json record = parse_record(text);
+            if (record.is_null()) return false;
+            if (record["type"] == "progress" && !request_.debug)
+                request_.on_progress(places.in_words(record.value("message", "")));
+            if (record["type"] != "progress") records.push_back(std::move(record));
+            return false;
+        };
+        const Outcome outcome = execute(command);
+        const Findings findings = collect_findings(records, scratch_.path(), places);
+        report_.diagnostics = findings.diagnostics;
+        merge(report_.warnings, findings.warnings);
+        if (request_.counts) report_.profile = read_profile(records, places);
+        note_crash(outcome);
+    }
+
+    /// With a GPU at hand the program runs there, as it would without Warpwise. Counts come only from the emulator.
+    void run_with(const Gpu& gpu) {
+        if (request_.counts && request_.backend == Backend::automatic) {
+            run_checked(Target::emulator);
+            if (report_.diagnostics.empty() || report_.diagnostics.front().kind != "unsupported" || started_) return;
+            report_.warnings = std::exchange(report_.diagnostics, {});
+        }
+        report_.backend = "gpu";
+        const Built objects = build(Target::gpu, gpu.architecture, false);
+        if (!accept(objects)) return;
+        if (managed_memory_is_barred() && uses_managed_memory(objects.files)) {
+            report_.notes.emplace_back(managed_memory_note);
+            return run_checked(Target::emulator);
+        }
+        const Built built = build(Target::gpu, gpu.architecture);
+        if (!accept(built)) return;
+        note_crash(execute(command_for(built)));
+        report_.notes.push_back("That ran on " + gpu.name +
+                                ", where mistakes can pass unseen. To have them named, add --backend emulator.");
+    }
+
+    Command command_for(const Built& built) const {
+        Command command{.argv = {built.executable().string()}, .keeps_streams = true};
+        command.argv.insert(command.argv.end(), request_.arguments.begin(), request_.arguments.end());
+        return command;
+    }
+
+    void use_debugger(Command& command) const {
+        const std::optional<fs::path> gdb = find_program("gdb");
+        if (!gdb) throw Error("--debug needs gdb, which is not installed");
+        command.argv.insert(command.argv.begin(),
+                            {gdb->string(), "-q", "-x", (runtime_folder() / "debug.gdb").string(), "--args"});
+        command.environment["WARPWISE_DEBUG"] = "1";
+        command.environment["ASAN_OPTIONS"] += ":abort_on_error=1:detect_leaks=0";
+    }
+
+    Outcome execute(const Command& command) {
+        request_.on_step("");
+        started_ = true;
+        Outcome outcome = warpwise::run(command);
+        report_.exit_code = outcome.ending == Ending::exited ? outcome.code : signal_exit_base + outcome.code;
+        return outcome;
+    }
+
+    void note_crash(const Outcome& outcome) {
+        if (outcome.ending != Ending::exited && report_.diagnostics.empty())
+            report_.notes.push_back(std::string("The program was ended by a signal: ") + strsignal(outcome.code) + ".");
+    }
+
+    const ProgramRequest& request_;
+    const ScratchFolder scratch_;
+    std::vector<Unit> units_;
+    bool is_cuda_ = false;
+    bool started_ = false;
+    ProgramReport report_;
+};
+
+}  // namespace
+
+ProgramReport run_program(const ProgramRequest& request) { return ProgramRun(request).run(); }
+
+}  // namespace warpwise

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+
+#include "grading/backend.h"
+#include "report/json.h"
+
+namespace warpwise {
+
+/// Any C, C++ or CUDA program, from no course.
+struct ProgramRequest {
+    std::vector<std::string> files;
+    std::vector<std::string> flags;  ///< -I and -D
+    std::vector<std::string> arguments;
+    std::vector<std::string> allowed;  ///< kinds of diagnostic that it provokes on purpose
+    Backend backend = Backend::automatic;
+    bool counts = false;
+    bool debug = false;
+    std::function<void(const std::string&)> on_step = [](const std::string&) {};      ///< "" as the program starts
+    std::function<void(const std::string&)> on_progress = [](const std::string&) {};  ///< while a slow kernel runs
+};
+
+struct ProgramReport {
+    int exit_code = 0;  ///< the program's own; 128 + the signal that killed it; 1 if it did not compile
+    std::string backend;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<Diagnostic> warnings;
+    std::vector<std::string> notes;
+    Json profile;  ///< kernels, operations and transfers, as docs/reference/json.md has them
+};
+
+/// Builds the program and runs it, with our own standard streams.
+ProgramReport run_program(const ProgramRequest& request);
+
+}  // namespace warpwise

@@ -1,0 +1,194 @@
+#include "grading/sanitizer_reports.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+constexpr const char* log_name = "sanitizer-report";
+
+struct Explanation {
+    const char* sign;  ///< found in the report's headline, or the name of UBSan's check
+    const char* kind;
+    const char* message;
+    const char* advice;
+};
+
+constexpr const char* index_advice =
+    "Indices run from 0 to one less than the size. Check the loop's limits: `<`, not `<=`.";
+constexpr const char* local_advice =
+    "A local variable ends with its block. Return or store its value, not a pointer or reference to it.";
+constexpr const char* null_advice = "Check that the pointer points to something before you follow it.";
+
+// ~ stands for "reads" or "writes".
+constexpr Explanation address_errors[] = {
+    {"heap-buffer-overflow", "out-of-bounds", "This line ~ outside a block of heap memory", index_advice},
+    {"global-buffer-overflow", "out-of-bounds", "This line ~ outside a global array or a string literal", index_advice},
+    {"stack-buffer-", "out-of-bounds", "This line ~ outside a local variable or array", index_advice},
+    {"heap-use-after-free", "use-after-free", "This line ~ memory that has been freed",
+     "Free memory only after its last use. A vector that grows also frees its old elements, so pointers into it go "
+     "stale."},
+    {"stack-use-after-", "use-after-free", "This line ~ a local variable that no longer exists", local_advice},
+    {"double-free", "invalid-free", "This frees memory that has been freed already",
+     "Free each allocation once. If two objects hold the same pointer after a copy, only one of them may own it."},
+    {"alloc-dealloc-mismatch", "invalid-free", "This frees memory in a way that does not match how it was allocated",
+     "`new` goes with `delete`, `new[]` with `delete[]`, and `malloc` with `free`."},
+    {"new-delete-type-mismatch", "invalid-free", "This deletes an object through a pointer to another type",
+     "To delete a derived object through a pointer to its base, give the base a `virtual` destructor."},
+    {"not malloc()-ed", "invalid-free", "This frees a pointer that no allocation returned",
+     "Free only what `new` or `malloc` gave you, and keep that pointer unchanged until then."},
+    {"stack-overflow", "undefined-behavior", "The program ran out of stack",
+     "Either a function calls itself without end, or a local array is too large: use a std::vector for that."},
+    {"-param-overlap", "undefined-behavior", "The source and the destination of this copy overlap",
+     "Use std::memmove, or copy to a separate place."},
+    {"negative-size-param", "out-of-bounds", "This call is given a negative size",
+     "Check that the start of the range does not come after its end."},
+    {"allocation size", "undefined-behavior", "This asks for an impossible amount of memory",
+     "Check for a negative size: as an unsigned number it becomes huge."},
+    {"out of memory", "undefined-behavior", "This asks for more memory than there is", "Check the size."},
+    {"FPE", "undefined-behavior", "This divides a whole number by zero", "Check the divisor first."},
+    {"", "out-of-bounds", "This line follows a pointer to memory that the program does not own", null_advice},
+};
+
+// ~ stands for UBSan's own message.
+constexpr Explanation undefined_errors[] = {
+    {"signed-integer-overflow", "undefined-behavior", "This arithmetic overflows (~)",
+     "Do it in a wider type, such as `long long`. Convert before the operation, not after it."},
+    {"integer-divide-by-zero", "undefined-behavior", "This divides a whole number by zero", "Check the divisor first."},
+    {"out-of-bounds-index", "out-of-bounds", "This index is outside its array (~)", index_advice},
+    {"null-pointer-use", "undefined-behavior", "This line follows a null pointer",
+     "Check that the pointer points to something first. A reference to a local variable that has ended looks like this "
+     "too."},
+    {"missing-return", "undefined-behavior", "This function promises a value, but reached its end without a `return`",
+     "Return a value on every path through it."},
+    {"invalid-shift", "undefined-behavior", "This shift is not defined (~)",
+     "Shift by less than the type's number of bits, and use an unsigned type."},
+    {"invalid-bool-load", "uninitialized-read", "This line uses a bool that was never set",
+     "Give it a value where it is declared."},
+    {"float-cast-overflow", "undefined-behavior", "This conversion loses the value (~)",
+     "Check the range before converting."},
+    {"", "undefined-behavior", "C++ does not say what this does (~)", ""},
+};
+
+template <size_t N>
+const Explanation& look_up(const Explanation (&table)[N], std::string_view text) {
+    return *std::find_if(table, table + N, [&](const Explanation& e) { return contains(text, e.sign); });
+}
+
+/// The stack that follows `heading` in the log, as a place.
+std::string stack_after(std::string_view log, std::string_view heading) {
+    std::string place = "{@";
+    for (const std::string_view line : lines_of(between(between(log, heading, "SUMMARY"), "    #0", "\n\n"))) {
+        place.append(between(line, " 0x", " ")) += ',';
+    }
+    return place + "}";
+}
+
+/// ": 4 bytes past the end of 12 bytes", from "is located 4 bytes to the right of 12-byte region".
+std::string position_in(std::string_view log) {
+    const std::string_view located = between(log, "is located ", "-byte region");
+    const bool after = contains(located, "right of") || contains(located, "after");
+    if (!after && !contains(located, "left of") && !contains(located, "before")) return "";
+    if (contains(located, "\n")) return "";
+    const std::string distance(located.substr(0, located.find(' ')));
+    return ": " + (distance == "0" ? "just" : distance + " bytes") +
+           (after ? " past the end of its " : " before the start of its ") +
+           std::string(located.substr(located.rfind(' ') + 1)) + " bytes";
+}
+
+Diagnostic explain_leak(std::string_view log, Places& places) {
+    const char* heading = contains(log, "Direct leak") ? "Direct leak" : "Indirect leak";
+    std::string_view leak = log.substr(log.find(heading));
+    // Of several leaks, the first that the student's own code allocated says most.
+    for (size_t at = log.find(heading); at != std::string_view::npos; at = log.find(heading, at + 1)) {
+        if (places.locate(stack_after(log.substr(at), heading)).file.empty()) continue;
+        leak = log.substr(at);
+        break;
+    }
+    const Location where = places.locate(stack_after(leak, heading));
+    const std::string bytes(between(leak, " of ", " byte"));
+    return {"leak", where,
+            where.file.empty() ? bytes + " bytes that were handed to your code are never freed."
+                               : "Memory that is allocated here is never freed (" + bytes + " bytes in all).",
+            "Every `new` needs its `delete`, and every `malloc` its `free`, on every path: early returns too."};
+}
+
+std::optional<Diagnostic> explain(std::string_view log, Places& places) {
+    if (contains(log, "LeakSanitizer: detected")) return explain_leak(log, places);
+    const std::string_view headline = between(log, "ERROR: AddressSanitizer: ", "\n");
+    if (headline.empty()) {
+        if (!contains(log, "ERROR") && !contains(log, "fatal error") && !contains(log, "CHECK failed"))
+            return std::nullopt;
+        throw Error("the sanitizers do not work on this machine:\n" + std::string(log.substr(0, 1000)));
+    }
+    const std::string place = stack_after(log, "ERROR: ");
+    if (headline.starts_with("ABRT")) return explain_abort(place, places);
+    const Explanation& explanation = look_up(address_errors, headline);
+    const std::string kind = explanation.kind;
+    Diagnostic diagnostic{kind, places.locate(place),
+                          replace_all(explanation.message, "~", contains(log, "WRITE") ? "writes" : "reads"),
+                          explanation.advice};
+    diagnostic.message += (kind == "out-of-bounds" ? position_in(log) : "") + ".";
+    for (const auto& [heading, message] :
+         {std::pair{"freed by thread", "it was freed here"}, {"allocated by thread", "it was allocated here"}}) {
+        const Location where = places.locate(stack_after(log, heading));
+        if (!where.file.empty()) diagnostic.related.push_back({where, message});
+    }
+    return diagnostic;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> sanitizer_environment(const fs::path& folder) {
+    // New memory is filled with the pattern that child/sanitizers.cpp watches for.
+    return {{"ASAN_OPTIONS",
+             "symbolize=0:handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1:alloc_dealloc_mismatch=1:"
+             "malloc_fill_byte=254:max_malloc_fill_size=67108864:quarantine_size_mb=64:verify_asan_link_order=0:"
+             "print_legend=0:log_path=\"" +
+                 (folder / log_name).string() + "\""},
+            {"UBSAN_OPTIONS", ""},
+            {"LSAN_OPTIONS", ""}};
+}
+
+std::optional<Diagnostic> read_sanitizer_logs(const fs::path& folder, Places& places) {
+    for (const fs::path& file : entries_of(folder)) {
+        if (file.stem() != log_name) continue;
+        if (std::optional<Diagnostic> diagnostic = explain(read_file(file), places)) return diagnostic;
+    }
+    return std::nullopt;
+}
+
+Diagnostic explain_undefined_behaviour(const std::string& check, const std::string& message, const Location& where) {
+    const Explanation& explanation = look_up(undefined_errors, check);
+    std::string detail = message;
+    if (const std::string_view sum = between(message, "overflow: ", "\n"); !sum.empty()) detail = sum;
+    if (!detail.empty() && detail[0] >= 'A' && detail[0] <= 'Z') detail[0] = static_cast<char>(detail[0] - 'A' + 'a');
+    return {explanation.kind, where, replace_all(explanation.message, "~", detail) + ".", explanation.advice};
+}
+
+Diagnostic explain_abort(const std::string& place, Places& places) {
+    const Location where = places.locate(place);
+    for (const std::string& function : places.functions_inside(place)) {
+        if (!function.starts_with("std::") && !contains(function, " std::")) continue;
+        if (contains(function, "::operator[]"))
+            return {"out-of-bounds", where, "This index is outside its container.", index_advice};
+        for (const std::string member : {"front", "back", "top", "pop", "pop_back", "pop_front"}) {
+            if (contains(function, "::" + member + "()")) {
+                return {"out-of-bounds", where, "This calls `" + member + "()` on an empty container.",
+                        "Check `empty()` first."};
+            }
+        }
+        if (contains(function, "::operator*") || contains(function, "::operator->") || contains(function, "::_M_get")) {
+            return {"undefined-behavior", where, "This looks inside a smart pointer or optional that holds nothing.",
+                    "Check it first. A std::unique_ptr is empty once it has been moved from."};
+        }
+    }
+    return {"abort", where,
+            "The program stopped itself here: an assertion failed, or an exception was thrown and never caught.",
+            "What it printed last says which."};
+}
+
+}  // namespace warpwise

@@ -1,0 +1,21 @@
+#include "grading/score.h"
+
+#include <algorithm>
+
+namespace warpwise {
+
+void add_up(Result& result) {
+    const auto any = [&](auto condition) { return std::any_of(result.checks.begin(), result.checks.end(), condition); };
+    const bool correct =
+        !any([](const Check& c) { return c.kind == CheckKind::correctness && c.status != CheckStatus::passed; });
+    const bool forfeit = result.status == Status::compile_error ||
+                         any([](const Check& c) { return c.points == 0 && c.status == CheckStatus::failed; });
+    result.score = result.max_score = result.unmeasured_points = 0;
+    for (const Check& check : result.checks) {
+        (check.unmeasured ? result.unmeasured_points : result.max_score) += check.points;
+        if (check.status == CheckStatus::passed && !forfeit && (correct || check.kind == CheckKind::correctness))
+            result.score += check.points;
+    }
+}
+
+}  // namespace warpwise

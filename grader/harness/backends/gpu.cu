@@ -1,0 +1,129 @@
+// A real GPU. The grader compiles this with nvcc, for the card that is present.
+
+#include <memory>
+
+#include "harness/device_array.cpp"
+#include "warpwise/gpu_speed.h"
+
+namespace warpwise {
+namespace {
+
+constexpr int threads = 256;
+
+int attribute(cudaDeviceAttr which) {
+    int value = 0;
+    must(cudaDeviceGetAttribute(&value, which, 0), "query the device");
+    return value;
+}
+
+int full_grid() { return attribute(cudaDevAttrMultiProcessorCount) * 8; }
+
+__global__ void fill_kernel(float* values, size_t count, uint64_t seed, float low, float high) {
+    for (size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x; i < count; i += size_t{gridDim.x} * blockDim.x) {
+        uint64_t bits = seed + i * 0x9E3779B97F4A7C15;
+        for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93;
+        values[i] = low + (high - low) * static_cast<float>(bits >> 40) * 0x1p-24F;
+    }
+}
+
+__global__ void gather_kernel(const float* values, const size_t* positions, float* picked, size_t count) {
+    const size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x;
+    if (i < count) picked[i] = values[positions[i]];
+}
+
+/// Reading evicts the cache without leaving dirty lines, whose writing back would be charged to the next run.
+__global__ void read_kernel(float* values, size_t count) {
+    float sum = 0;
+    for (size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x; i < count; i += size_t{gridDim.x} * blockDim.x)
+        sum += values[i];
+    if (sum == 1) values[0] = sum;
+}
+
+constexpr int chains = 8;
+constexpr int chain_length = 16384;
+
+__global__ void multiply_add_kernel(float* sink, float a, float b) {
+    float x[chains];
+    for (int k = 0; k < chains; ++k) x[k] = static_cast<float>(threadIdx.x + k);
+#pragma unroll 64
+    for (int step = 0; step < chain_length; ++step) {
+        for (float& value : x) value = fmaf(value, a, b);
+    }
+    float sum = 0;
+    for (const float value : x) sum += value;
+    if (sum == -1) *sink = sum;
+}
+
+}  // namespace
+
+bool on_gpu() { return true; }
+
+// Only the emulator counts and diagnoses.
+Profile take_profile() { return {}; }
+void allow_diagnostic(const std::string&) {}
+int times_diagnosed(const std::string&) { return 0; }
+void name_allocation(const void*, const std::string&, size_t) {}
+bool mistake_reported() { return false; }
+
+void harness::start_backend() { must(cudaFree(nullptr), "start CUDA"); }
+
+bool harness::backend_is_usable() {
+    cudaGetLastError();
+    return cudaDeviceSynchronize() == cudaSuccess;
+}
+
+void harness::settle() {
+    static const size_t count = 2 * static_cast<size_t>(attribute(cudaDevAttrL2CacheSize)) / sizeof(float);
+    static auto* flush = new DeviceArray<float>("the cache flush", count);
+    read_kernel<<<full_grid(), threads>>>(flush->data(), count);
+    finish_gpu_work();
+}
+
+/// The whole device, not one stream: work on any stream is timed.
+void harness::wait_until_idle() { finish_gpu_work(); }
+
+Contestant device_copy(size_t bytes) {
+    const auto buffer = std::make_shared<DeviceArray<float>>("the ceiling's data", bytes / sizeof(float));
+    fill_random(*buffer, -1, 1);
+    const size_t half = buffer->size() / 2 / 256 * 256;
+    const auto run = [=] {
+        cudaMemcpyAsync(buffer->data() + half, buffer->data(), half * sizeof(float), cudaMemcpyDeviceToDevice);
+    };
+    return {"a plain copy on this card", run, 2.0 * static_cast<double>(half) * sizeof(float)};
+}
+
+Contestant fp32_rate(double operations_per_unit) {
+    const auto sink = std::make_shared<DeviceArray<float>>("the ceiling's result", 1);
+    const int blocks = full_grid() * 2;
+    return {"this card's bare arithmetic",
+            [=] { multiply_add_kernel<<<blocks, threads>>>(sink->data(), 0.999F, 0.37F); },
+            2.0 * chains * chain_length * blocks * threads / operations_per_unit};
+}
+
+size_t count_that_fits(size_t wanted, size_t bytes_each) {
+    size_t free_bytes = 0;
+    size_t total_bytes = 0;
+    must(cudaMemGetInfo(&free_bytes, &total_bytes), "query the free memory");
+    while (wanted > 1 && wanted * bytes_each > free_bytes / 2) wanted /= 2;
+    return wanted;
+}
+
+void fill_random(DeviceArray<float>& array, float low, float high) {
+    fill_kernel<<<full_grid(), threads>>>(array.data(), array.size(), random_bits(), low, high);
+}
+
+std::vector<size_t> random_positions(size_t count, size_t how_many) {
+    std::vector<size_t> positions{0, count - 1};
+    while (positions.size() < how_many) positions.push_back(random_bits() % count);
+    return positions;
+}
+
+std::vector<float> gather(const DeviceArray<float>& array, const std::vector<size_t>& positions) {
+    const DeviceArray<size_t> where("the sampled positions", positions);
+    const DeviceArray<float> picked("the sampled values", positions.size());
+    const auto blocks = static_cast<unsigned>((positions.size() + threads - 1) / threads);
+    gather_kernel<<<blocks, threads>>>(array.data(), where.data(), picked.data(), positions.size());
+    return picked.download();
+}
+
+}  // namespace warpwise

@@ -1,0 +1,67 @@
+// The part of warpwise/cuda.h that calls CUDA. It is built once against the emulator, and again by nvcc for a GPU.
+
+#include <algorithm>
+
+#include "harness/harness.h"
+#include "warpwise/cuda.h"
+
+namespace warpwise {
+namespace {
+
+constexpr size_t gpu_guard_bytes = 64 << 10;
+constexpr unsigned char guard_byte = 0xFF;  // a NaN, as floats and as doubles
+
+void must(cudaError_t status, const char* what) {
+    if (status != cudaSuccess)
+        harness::machine_fault(text("cannot ", what, " on the GPU: ", cudaGetErrorString(status)));
+}
+
+}  // namespace
+
+void finish_gpu_work() {
+    const cudaError_t launching = cudaGetLastError();
+    const cudaError_t running = cudaDeviceSynchronize();
+    if (mistake_reported()) harness::fail_quietly();
+    const cudaError_t status = running != cudaSuccess ? running : launching;
+    if (status != cudaSuccess)
+        fail(text("CUDA reports an error: ", cudaGetErrorString(status), " (", cudaGetErrorName(status), ")"));
+}
+
+DeviceBytes::DeviceBytes(std::string name, size_t bytes, size_t element_bytes)
+    : name_(std::move(name)), bytes_(bytes), guard_bytes_(on_gpu() ? gpu_guard_bytes : 0) {
+    finish_gpu_work();
+    must(cudaMalloc(reinterpret_cast<void**>(&allocation_), bytes + 2 * guard_bytes_), "allocate a check's data");
+    if (on_gpu()) must(cudaMemset(allocation_, guard_byte, bytes + 2 * guard_bytes_), "fill a check's data");
+    name_allocation(allocation_, name_, element_bytes);
+    finish_gpu_work();
+}
+
+DeviceBytes::~DeviceBytes() { cudaFree(allocation_); }
+
+void* DeviceBytes::address() const { return allocation_ + guard_bytes_; }
+
+void DeviceBytes::copy_in(const void* from) {
+    finish_gpu_work();
+    cudaMemcpy(address(), from, bytes_, cudaMemcpyHostToDevice);
+    finish_gpu_work();
+}
+
+void DeviceBytes::copy_out(void* to) const {
+    finish_gpu_work();
+    cudaMemcpy(to, address(), bytes_, cudaMemcpyDeviceToHost);
+    check_guards();
+    finish_gpu_work();
+}
+
+void DeviceBytes::check_guards() const {
+    std::vector<unsigned char> guard(guard_bytes_, guard_byte);
+    for (const bool after : {false, true}) {
+        cudaMemcpy(guard.data(), allocation_ + (after ? guard_bytes_ + bytes_ : 0), guard_bytes_,
+                   cudaMemcpyDeviceToHost);
+        if (std::any_of(guard.begin(), guard.end(), [](unsigned char byte) { return byte != guard_byte; })) {
+            fail(text("Something was written ", after ? "past the end" : "before the start", " of ", name_, "."));
+        }
+    }
+}
+
+}  // namespace warpwise

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+#include "child/record.h"
+#include "harness/harness.h"
+#include "warpwise/checks.h"
+
+namespace warpwise {
+namespace {
+
+using child::Record;
+
+constexpr size_t longest_quote = 300;
+constexpr size_t rows_shown = 5;
+
+std::string padded(const std::string& cell, size_t width) {
+    return cell + std::string(width - std::min(width - 1, cell.size()), ' ');
+}
+
+std::string number_text(double number) {
+    return std::isnan(number) ? "nan" : digits(number, number == std::floor(number) ? 15 : 7);
+}
+
+void measure(double value, double threshold) {
+    Record("measure").add("value", value).add("threshold", threshold).send();
+}
+
+}  // namespace
+
+void harness::fail_quietly() { fail(""); }
+
+void harness::machine_fault(const std::string& cause) {
+    Record("fault").add("message", cause).send();
+    std::_Exit(1);
+}
+
+void harness::skip(const std::string& reason) {
+    Record("skip").add("message", reason).send();
+    expect(true, "");
+}
+
+std::string quoted(std::string_view text) {
+    std::string out = "\"";
+    for (const char c : text.substr(0, longest_quote)) {
+        if (const size_t at = std::string_view("\n\t\r\v\f\"\\").find(c); at != std::string_view::npos) {
+            out += {'\\', "ntrvf\"\\"[at]};
+        } else if (static_cast<unsigned char>(c) < 0x20) {
+            char escape[8];
+            std::snprintf(escape, sizeof escape, "\\%o", c);
+            out += escape;
+        } else {
+            out += c;
+        }
+    }
+    return out + (text.size() > longest_quote ? "\"... (" + std::to_string(text.size()) + " characters)" : "\"");
+}
+
+std::string digits(double number, int significant) {
+    char buffer[400];
+    // Large numbers are easier to read in full than with an exponent.
+    const bool in_full = std::abs(number) >= std::pow(10, significant) - 0.5 && std::abs(number) < 1e15;
+    std::snprintf(buffer, sizeof buffer, in_full ? "%.*f" : "%.*g", in_full ? 0 : significant, number);
+    return buffer;
+}
+
+void given(const std::string& input) { Record("given").add("input", input).send(); }
+
+void fail(const std::string& message) {
+    DOCTEST_FAIL(message);
+    std::abort();
+}
+
+void expect(bool holds, const std::string& message) {
+    if (!holds) fail(message);
+    DOCTEST_CHECK(holds);
+}
+
+void fail_comparison(const std::string& what, const std::string& actual, const std::string& expected) {
+    fail(what + " is wrong\n  expected: " + expected + "\n  actual:   " + actual);
+}
+
+bool Tolerance::admits(double actual, double expected) const {
+    return actual == expected || std::abs(actual - expected) <= absolute + relative * std::abs(expected);
+}
+
+void expect_close(double actual, double expected, Tolerance tolerance, const std::string& what) {
+    if (!tolerance.admits(actual, expected)) fail_comparison(what, digits(actual, 12), digits(expected, 12));
+    expect(true, "");
+}
+
+void expect_all_close(const std::vector<double>& actual, const std::vector<double>& expected, Tolerance tolerance,
+                      const std::string& name, size_t columns) {
+    expect_equal(actual.size(), expected.size(), "the size of " + name);
+    const Tolerance loose{tolerance.relative * 30, tolerance.absolute * 30};
+    size_t wrong = 0;
+    size_t nearly_right = 0;
+    size_t not_numbers = 0;
+    std::string table = "  " + padded("element", name.size() + 14) + padded("expected", 16) + "actual";
+    for (size_t i = 0; i < actual.size(); ++i) {
+        if (tolerance.admits(actual[i], expected[i])) continue;
+        nearly_right += loose.admits(actual[i], expected[i]) ? 1 : 0;
+        not_numbers += std::isnan(actual[i]) ? 1 : 0;
+        if (++wrong > rows_shown) continue;
+        const std::string index = columns == 0 ? text(i) : text(i / columns, "][", i % columns);
+        table += "\n  " + padded(text(name, "[", index, "]"), name.size() + 14) + padded(number_text(expected[i]), 16) +
+                 number_text(actual[i]);
+    }
+    if (wrong == 0) return;
+    const char* reading =
+        nearly_right == wrong
+            ? "They are close, so this looks like rounding: check the precision and the order of your sums."
+        : not_numbers == wrong ? "nan means that the element was never written, or came from something like 0 / 0."
+                               : "That is too far off to be rounding: look at the logic.";
+    fail(text(name, " is wrong", actual.size() == 1 ? "" : text(" in ", wrong, " of ", actual.size(), " elements"),
+              "\n", table, "\n", reading));
+}
+
+void expect_at_most(double value, double threshold, const std::string& message) {
+    measure(value, threshold);
+    expect(value <= threshold, message);
+}
+
+void expect_at_least(double value, double threshold, const std::string& message) {
+    measure(value, threshold);
+    expect(value >= threshold, message);
+}
+
+}  // namespace warpwise

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+/// What the parts of the harness share, and checks do not see.
+namespace warpwise::harness {
+
+/// Starts the random numbers afresh.
+void seed_random(uint64_t seed, const std::string& check);
+
+/// Ends the check because a mistake has been reported by a record of its own.
+[[noreturn]] void fail_quietly();
+
+/// Ends the check because the machine, not the answer, is at fault.
+[[noreturn]] void machine_fault(const std::string& cause);
+
+/// Marks the check as not measurable here.
+void skip(const std::string& reason);
+
+// Each backend (backends/) defines these.
+
+void start_backend();
+/// False if the process is in no state to run another check.
+bool backend_is_usable();
+/// Before the clock starts: leaves the hardware idle and its cache cold.
+void settle();
+/// Before the clock stops: waits until the hardware is idle.
+void wait_until_idle();
+
+}  // namespace warpwise::harness

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "warpwise/checks.h"
+
+/// @file
+/// Timing an answer beside a baseline and a ceiling, all measured in the same run.
+
+namespace warpwise {
+
+/// Something to time.
+struct Contestant {
+    std::string name;           ///< as in "one block"
+    std::function<void()> run;  ///< it may return before the GPU has finished
+    double work = 0;            ///< in the race's unit; 0 for the same as the answer's
+};
+
+/// A speed check. The threshold is the geometric mean of the baseline's rate and `share` of the ceiling's.
+struct Race {
+    std::string unit;  ///< of a billion units of work a second: "GB/s"
+    double work = 0;   ///< what one run of the answer does: bytes moved, interactions...
+
+    std::function<void()> prepare;  ///< makes fresh inputs and poisons the outputs, before every run
+    std::function<void()> answer;   ///< calls the student's code
+    std::function<void()> verify;   ///< fails the check unless the run just timed was right
+
+    Contestant baseline;  ///< the rung below
+    Contestant ceiling;   ///< what this hardware can do at best
+    double share = 0;     ///< the part of the ceiling that a sound answer reaches
+
+    /// An answer this many times faster than the ceiling has not done the work, and is rejected.
+    double beyond_belief = 1.5;
+
+    std::vector<Contestant> peers;  ///< libraries, timed by `warpwise bench` alone
+};
+
+/// Runs the race and passes or fails the check. It is skipped if, on this hardware, a sound answer would be less than
+/// 1.4 times as fast as the baseline.
+void run_race(const Race& race);
+
+/// Stops the optimiser from dropping work whose result is not used.
+inline void keep(const void* result) { asm volatile("" : : "r"(result) : "memory"); }
+
+}  // namespace warpwise

@@ -1,0 +1,51 @@
+#include "warpwise/random.h"
+
+#include <random>
+
+#include "harness/harness.h"
+
+namespace warpwise {
+namespace {
+
+// The engine's output is fixed by the standard; that of the distributions is not, so they are not used.
+std::mt19937_64 engine;
+
+}  // namespace
+
+void harness::seed_random(uint64_t seed, const std::string& check) {
+    std::vector<uint32_t> words(check.begin(), check.end());
+    words.push_back(static_cast<uint32_t>(seed));
+    words.push_back(static_cast<uint32_t>(seed >> 32));
+    std::seed_seq sequence(words.begin(), words.end());
+    engine.seed(sequence);
+}
+
+uint64_t random_bits() { return engine(); }
+
+int random_int(int low, int high) {
+    return static_cast<int>(low + static_cast<int64_t>(random_bits() % static_cast<uint64_t>(int64_t{high} - low + 1)));
+}
+
+double random_real(double low, double high) {
+    return low + (high - low) * static_cast<double>(random_bits() >> 11) * 0x1p-53;
+}
+
+std::vector<int> random_ints(size_t count, int low, int high) {
+    std::vector<int> values(count);
+    for (int& value : values) value = random_int(low, high);
+    return values;
+}
+
+std::vector<float> random_floats(size_t count, float low, float high) {
+    std::vector<float> values(count);
+    for (float& value : values) value = static_cast<float>(random_real(low, high));
+    return values;
+}
+
+std::string random_text(size_t length, const std::string& alphabet) {
+    std::string letters(length, ' ');
+    for (char& letter : letters) letter = alphabet[random_bits() % alphabet.size()];
+    return letters;
+}
+
+}  // namespace warpwise

@@ -1,0 +1,49 @@
+#include "process/machine.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "support/error.h"
+
+namespace warpwise {
+
+fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
+
+const fs::path& runtime_folder() {
+    static const fs::path folder = own_executable().parent_path().parent_path() / "lib" / "warpwise";
+    return folder;
+}
+
+size_t core_count() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool has_gpu_device() { return access("/dev/nvidiactl", F_OK) == 0 || access("/dev/dxg", F_OK) == 0; }
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+size_t terminal_width(std::FILE* stream) {
+    winsize size{};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+FileLock::FileLock(const fs::path& path) : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW)) {
+    // Opening first, and creating only if need be, lets users share a lock in /tmp.
+    if (descriptor_ < 0) {
+        descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644);
+        if (descriptor_ < 0) throw Error("cannot lock " + path.string() + ": " + std::strerror(errno));
+        fchmod(descriptor_, 0644);
+    }
+    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
+}
+
+FileLock::~FileLock() { close(descriptor_); }
+
+}  // namespace warpwise

@@ -1,0 +1,212 @@
+#include "process/run.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstring>
+#include <random>
+
+#include "child/record.h"
+#include "process/machine.h"
+#include "support/error.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr size_t longest_record = 64 << 20;
+
+/// A pipe or socket pair, numbered above the descriptors that a child is given so that no dup2 overwrites another.
+class Channel {
+public:
+    explicit Channel(bool socket = false) {
+        int ends[2];
+        if ((socket ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) : pipe2(ends, O_CLOEXEC)) != 0) {
+            throw Error(std::string("cannot make a pipe: ") + std::strerror(errno));
+        }
+        reader = fcntl(ends[0], F_DUPFD_CLOEXEC, verdict_descriptor + 1);
+        writer = fcntl(ends[1], F_DUPFD_CLOEXEC, verdict_descriptor + 1);
+        close(ends[0]);
+        close(ends[1]);
+    }
+    ~Channel() {
+        shut(reader);
+        shut(writer);
+    }
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
+
+    static void shut(int& end) {
+        if (end >= 0) close(end);
+        end = -1;
+    }
+
+    int reader = -1;
+    int writer = -1;
+};
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+    std::vector<char*> pointers;
+    pointers.reserve(strings.size() + 1);
+    for (std::string& text : strings) pointers.push_back(text.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::string fresh_secret() {
+    std::random_device random;
+    Hash hash;
+    for (int i = 0; i < 4; ++i) hash.add(std::to_string(random()));
+    return hash.hex();
+}
+
+class Child {
+public:
+    explicit Child(const Command& command) : command_(command) { spawn(); }
+    ~Child() {
+        Channel::shut(control_.writer);
+        waitpid(supervisor_, nullptr, 0);
+    }
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+
+    Outcome finish() {
+        while (output_.reader >= 0 || records_.reader >= 0) {
+            pollfd waiting[] = {{output_.reader, POLLIN, 0}, {records_.reader, POLLIN, 0}};
+            poll(waiting, 2, 20);
+            if (waiting[0].revents != 0) take_output(receive(output_));
+            if (waiting[1].revents != 0) take_records(receive(records_));
+            enforce_limits();
+        }
+        Verdict verdict{};
+        if (read(verdict_.reader, &verdict, sizeof verdict) != sizeof verdict) {
+            throw Error("the process that watched " + command_.argv[0] + " was killed");
+        }
+        if (verdict.ending == Ending::not_started) {
+            throw Error("cannot start " + command_.argv[0] + ": " + std::strerror(verdict.code));
+        }
+        outcome_.ending = stopped_for_.value_or(verdict.ending);
+        outcome_.code = verdict.code;
+        return std::move(outcome_);
+    }
+
+private:
+    std::vector<std::string> supervisor_arguments() const {
+        const Limits& limits = command_.limits;
+        std::vector<std::string> arguments{
+            (runtime_folder() / "warpwise-supervisor").string(),
+            command_.folder.empty() ? "." : command_.folder.string(),
+            std::to_string(limits.cpu_seconds),
+            std::to_string(limits.memory_mb),
+            std::to_string(limits.processes),
+            std::to_string(limits.file_mb),
+            std::string(command_.keeps_streams ? "f" : "") + (command_.low_priority ? "n" : "")};
+        arguments.insert(arguments.end(), command_.argv.begin(), command_.argv.end());
+        return arguments;
+    }
+
+    std::vector<std::string> child_environment() const {
+        std::map<std::string, std::string> changes = command_.environment;
+        if (command_.on_record) changes[child::records_variable] = "1";
+        std::vector<std::string> variables;
+        for (char** entry = environ; *entry != nullptr; ++entry) {
+            if (!changes.contains(std::string(*entry, std::strcspn(*entry, "=")))) variables.emplace_back(*entry);
+        }
+        for (const auto& [name, value] : changes) variables.push_back(join({name, value}, "="));
+        return variables;
+    }
+
+    void spawn() {
+        Channel secret;
+        if (write(secret.writer, secret_.data(), secret_.size()) < 0) throw Error("cannot write to a pipe");
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        if (!command_.keeps_streams) {
+            posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+            posix_spawn_file_actions_adddup2(&actions, output_.writer, STDOUT_FILENO);
+            posix_spawn_file_actions_adddup2(&actions, output_.writer, STDERR_FILENO);
+        }
+        posix_spawn_file_actions_adddup2(&actions, records_.writer, child::records_descriptor);
+        posix_spawn_file_actions_adddup2(&actions, secret.reader, child::secret_descriptor);
+        posix_spawn_file_actions_adddup2(&actions, control_.reader, control_descriptor);
+        posix_spawn_file_actions_adddup2(&actions, verdict_.writer, verdict_descriptor);
+        std::vector<std::string> arguments = supervisor_arguments();
+        std::vector<std::string> variables = child_environment();
+        const int error = posix_spawn(&supervisor_, arguments[0].c_str(), &actions, nullptr,
+                                      pointers_to(arguments).data(), pointers_to(variables).data());
+        posix_spawn_file_actions_destroy(&actions);
+        if (error != 0) throw Error("cannot start " + arguments[0] + ": " + std::strerror(error));
+        for (int* end : {&output_.writer, &records_.writer, &control_.reader, &verdict_.writer}) Channel::shut(*end);
+    }
+
+    std::string_view receive(Channel& channel) {
+        const ssize_t got = read(channel.reader, buffer_.data(), buffer_.size());
+        if (got == 0 || (got < 0 && errno != EINTR)) Channel::shut(channel.reader);
+        return {buffer_.data(), static_cast<size_t>(std::max<ssize_t>(got, 0))};
+    }
+
+    void take_output(std::string_view bytes) {
+        outcome_.output_bytes += bytes.size();
+        outcome_.output += bytes.substr(0, kept_output_bytes - outcome_.output.size());
+    }
+
+    void take_records(std::string_view bytes) {
+        for (size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos; bytes.remove_prefix(end + 1)) {
+            line_ += bytes.substr(0, end);
+            const bool genuine = command_.on_record && line_.starts_with(secret_);
+            if (genuine && command_.on_record(std::string_view(line_).substr(secret_.size()))) started_ = Clock::now();
+            line_.clear();
+        }
+        if (line_.size() < longest_record) line_ += bytes;
+    }
+
+    void enforce_limits() {
+        const Limits& limits = command_.limits;
+        const double seconds = std::chrono::duration<double>(Clock::now() - started_).count();
+        if (limits.wall_seconds > 0 && seconds > limits.wall_seconds) stop(Ending::time_limit);
+        if (limits.output_mb > 0 && outcome_.output_bytes > static_cast<size_t>(limits.output_mb) << 20) {
+            stop(Ending::output_limit);
+        }
+        if (command_.cancel != nullptr && *command_.cancel) stop(Ending::cancelled);
+    }
+
+    void stop(Ending reason) {
+        if (stopped_for_) return;
+        stopped_for_ = reason;
+        const char byte = static_cast<char>(reason);
+        send(control_.writer, &byte, 1, MSG_NOSIGNAL);
+    }
+
+    const Command& command_;
+    const std::string secret_ = fresh_secret();
+    Channel output_, records_, verdict_, control_{true};
+    pid_t supervisor_ = 0;
+    Clock::time_point started_ = Clock::now();
+    std::vector<char> buffer_ = std::vector<char>(1 << 16);
+    std::string line_;
+    std::optional<Ending> stopped_for_;
+    Outcome outcome_;
+};
+
+}  // namespace
+
+Outcome run(const Command& command) { return Child(command).finish(); }
+
+std::optional<fs::path> find_program(const std::string& name) {
+    const auto runs = [](const fs::path& path) { return access(path.c_str(), X_OK) == 0 && !fs::is_directory(path); };
+    if (contains(name, "/")) return runs(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+    const std::string search_path = environment("PATH");
+    for (const std::string_view folder : split(search_path, ':')) {
+        if (const fs::path path = fs::path(folder) / name; !folder.empty() && runs(path)) return fs::absolute(path);
+    }
+    return std::nullopt;
+}
+
+}  // namespace warpwise

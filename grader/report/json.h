@@ -1,0 +1,21 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "report/result.h"
+
+namespace warpwise {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int json_format = 1;
+
+void to_json(Json& json, const Diagnostic& diagnostic);
+void to_json(Json& json, const Timing& timing);
+void to_json(Json& json, const Check& check);
+void to_json(Json& json, const Result& result);
+
+/// The text of a document with these fields, after its "format".
+std::string json_document(const Json& fields);
+
+}  // namespace warpwise

@@ -1,0 +1,120 @@
+#include "report/profile.h"
+
+#include <fmt/core.h>
+
+#include "support/files.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+constexpr size_t most_launches = 12;
+constexpr size_t most_operations = 40;
+
+uint64_t count(const Json& counts, const std::string& name) { return counts.value(name, uint64_t{0}); }
+
+double ratio(uint64_t a, uint64_t b) { return static_cast<double>(a) / static_cast<double>(b); }
+
+std::string extent(const Json& size) {
+    std::string text = size[0].dump();
+    if (size[1] != 1 || size[2] != 1) text += " x " + size[1].dump();
+    return size[2] != 1 ? text + " x " + size[2].dump() : text;
+}
+
+std::string position(const Json& item) {
+    return printable(fs::path(item.value("file", "")).filename().string()) + ":" + item["line"].dump();
+}
+
+/// A line for each count that is not zero.
+std::string describe(const Json& counts, const std::string& indent) {
+    std::string out;
+    const auto row = [&](const std::string& label, const std::string& text) {
+        out += fmt::format("{}{:<15} {}\n", indent, label, text);
+    };
+    for (const std::string access : {"load", "store"}) {
+        if (const uint64_t requests = count(counts, "global_" + access + "_requests"); requests > 0) {
+            const uint64_t sectors = count(counts, "global_" + access + "_sectors");
+            row("global " + access + "s",
+                fmt::format("{} requests, {} sectors: {:.3g} a request, where {:.3g} would do", requests, sectors,
+                            ratio(sectors, requests),
+                            ratio(count(counts, "global_" + access + "_ideal_sectors"), requests)));
+        }
+    }
+    for (const std::string access : {"load", "store"}) {
+        if (const uint64_t requests = count(counts, "shared_" + access + "_requests"); requests > 0) {
+            const uint64_t wavefronts = count(counts, "shared_" + access + "_wavefronts");
+            row("shared " + access + "s", fmt::format("{} requests, {} wavefronts: {:.3g} a request", requests,
+                                                      wavefronts, ratio(wavefronts, requests)));
+        }
+    }
+    for (const auto& [name, label] : {std::pair{"shared_bank_conflicts", "bank conflicts"},
+                                      {"constant_load_requests", "constant loads"},
+                                      {"global_atomics", "global atomics"},
+                                      {"shared_atomics", "shared atomics"},
+                                      {"barriers", "barriers"},
+                                      {"shuffles", "shuffles"}}) {
+        if (count(counts, name) > 0) row(label, std::to_string(count(counts, name)));
+    }
+    if (!out.empty() && count(counts, "warp_steps") > 0)
+        row("active lanes",
+            fmt::format("{:.3g} of 32", ratio(count(counts, "lane_steps"), count(counts, "warp_steps"))));
+    return out;
+}
+
+std::string render_launch(const Json& kernel, size_t number, const Style& style) {
+    std::string out =
+        "\n" + style.bold(fmt::format("Launch {}: {}<<<{}, {}>>>", number, printable(kernel.value("name", "")),
+                                      extent(kernel["grid"]), extent(kernel["block"])));
+    out += " at " + position(kernel) + "\n" + describe(kernel, "  ");
+    out += fmt::format("  {:<15} {} accesses to memory; {} threads made any\n", "busiest thread",
+                       count(kernel, "most_thread_accesses"), count(kernel, "busy_threads"));
+    for (const Json& line : kernel["lines"]) {
+        const std::string counts = describe(line, std::string(10, ' '));
+        if (!counts.empty())
+            out += style.dim(fmt::format("{:>7} | ", count(line, "line"))) + printable(trim(line.value("source", ""))) +
+                   "\n" + counts;
+    }
+    return out;
+}
+
+std::string render_operations(const Json& operations, const Style& style) {
+    bool any_overlap = false;
+    std::string rows;
+    for (size_t i = 0; i < operations.size(); ++i) {
+        const Json& operation = operations[i];
+        std::vector<std::string> others;
+        for (const Json& other : operation["overlaps"]) others.push_back(std::to_string(other.get<size_t>() + 1));
+        any_overlap |= count(operation, "stream") != 0;
+        if (i >= most_operations) continue;
+        const std::string what =
+            operation["kind"] == "kernel"
+                ? printable(operation.value("name", ""))
+                : fmt::format("{}, {} bytes", operation.value("kind", ""), count(operation, "bytes"));
+        rows += fmt::format("  {:>3}  stream {:<2} {:<36} {}{}\n", i + 1, count(operation, "stream"), what,
+                            position(operation), others.empty() ? "" : "  may overlap " + join(others, ", "));
+    }
+    if (operations.size() > most_operations)
+        rows += fmt::format("  ... and {} more\n", operations.size() - most_operations);
+    return any_overlap ? "\n" + style.bold("Streams") + "\n" + rows : "";
+}
+
+std::string render_transfers(const Json& transfers, const Style& style) {
+    std::string rows;
+    for (const auto& [name, value] : transfers.items()) {
+        if (value != 0) rows += fmt::format("  {:<27} {}\n", replace_all(name, "_", " "), value.dump());
+    }
+    return rows.empty() ? "" : "\n" + style.bold("Transfers") + "\n" + rows;
+}
+
+}  // namespace
+
+std::string render_profile(const Json& profile, const Style& style) {
+    const Json& kernels = profile["kernels"];
+    std::string out = kernels.empty() ? "\nNo kernel ran on the emulator, so there is nothing to count.\n" : "";
+    for (size_t i = 0; i < std::min(kernels.size(), most_launches); ++i) out += render_launch(kernels[i], i + 1, style);
+    if (kernels.size() > most_launches)
+        out += fmt::format("\n... and {} more launches, which --report FILE lists.\n", kernels.size() - most_launches);
+    return out + render_transfers(profile["transfers"], style) + render_operations(profile["operations"], style);
+}
+
+}  // namespace warpwise

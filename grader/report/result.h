@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// A verdict as plain data. docs/reference/json.md describes each field for those who script against it.
+namespace warpwise {
+
+struct Location {
+    std::string file;  ///< empty if no line of the student's is known
+    int line = 0;
+    std::string source;  ///< the text of that line
+};
+
+struct Diagnostic {
+    struct Related {
+        Location where;
+        std::string message;
+    };
+
+    std::string kind;
+    Location where;
+    std::string message;
+    std::string advice;
+    std::vector<Related> related;
+};
+
+/// One contestant of a speed check.
+struct Timing {
+    std::string role;  ///< answer, baseline, ceiling or peer
+    std::string name;
+    std::string unit;
+    double rate = 0;
+    double seconds = 0;
+    std::vector<double> samples;
+};
+
+enum class CheckKind { correctness, technique, speed };
+enum class CheckStatus { passed, failed, skipped };
+enum class Status { passed, failed, compile_error, crashed, timeout, missing, unsupported };
+
+struct Check {
+    std::string name;
+    CheckKind kind = CheckKind::correctness;
+    int points = 0;
+    CheckStatus status = CheckStatus::skipped;
+    bool unmeasured = false;  ///< skipped for want of hardware, and so left out of the score
+    std::string message;
+    std::string output;  ///< what the student's code printed
+    std::optional<double> value;
+    std::optional<double> threshold;
+    std::vector<Timing> timings;
+};
+
+struct Result {
+    std::string id;
+    std::string title;
+    Status status = Status::failed;
+    std::string backend;  ///< cpu, emulator or gpu
+    std::string device;   ///< the GPU's name, if one was used
+    int score = 0;
+    int max_score = 0;
+    int unmeasured_points = 0;
+    std::vector<Check> checks;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<Diagnostic> warnings;  ///< these change no verdict
+    std::vector<std::string> notes;
+};
+
+constexpr std::string_view name_of(CheckKind kind) {
+    constexpr std::string_view names[] = {"correctness", "technique", "speed"};
+    return names[static_cast<int>(kind)];
+}
+
+constexpr std::string_view name_of(CheckStatus status) {
+    constexpr std::string_view names[] = {"passed", "failed", "skipped"};
+    return names[static_cast<int>(status)];
+}
+
+constexpr std::string_view name_of(Status status) {
+    constexpr std::string_view names[] = {"passed",  "failed",  "compile-error", "crashed",
+                                          "timeout", "missing", "unsupported"};
+    return names[static_cast<int>(status)];
+}
+
+}  // namespace warpwise

@@ -1,0 +1,129 @@
+#include "report/terminal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+constexpr size_t most_output_lines = 12;
+constexpr size_t longest_line = 200;
+constexpr size_t most_warnings = 3;
+
+std::string clipped(std::string_view line) {
+    size_t end = std::min(line.size(), longest_line);
+    while (end < line.size() && end > 0 && (line[end] & 0xC0) == 0x80) --end;
+    return printable(line.substr(0, end)) + (end < line.size() ? "..." : "");
+}
+
+std::string address_of(const Location& where) {
+    return printable(where.file) + (where.line > 0 ? ":" + std::to_string(where.line) : "");
+}
+
+std::string quote(const Location& where, const Style& style) {
+    if (trim(where.source).empty()) return "";
+    return style.dim(fmt::format("{:>7} | ", where.line)) + clipped(trim(where.source)) + "\n";
+}
+
+std::string render_output(const Check& check, const Style& style) {
+    const std::vector<std::string_view> lines = lines_of(check.output);
+    std::string out = style.dim("      Your code printed:") + "\n";
+    for (size_t i = 0; i < std::min(lines.size(), most_output_lines); ++i)
+        out += style.dim("      > ") + clipped(lines[i]) + "\n";
+    return lines.size() > most_output_lines ? out + style.dim("      > ... and more") + "\n" : out;
+}
+
+std::string render_checks(const Result& result, const Style& style) {
+    const auto find = [&](auto condition) {
+        return std::find_if(result.checks.begin(), result.checks.end(), condition);
+    };
+    auto with_output = find([](const Check& c) { return c.status == CheckStatus::failed && !c.output.empty(); });
+    if (with_output == result.checks.end()) with_output = find([](const Check& c) { return !c.output.empty(); });
+
+    std::string out;
+    std::set<std::string> said;
+    for (auto check = result.checks.begin(); check != result.checks.end(); ++check) {
+        const std::string name = printable(check->name);
+        if (check->status == CheckStatus::passed) out += "  " + style.good("✓") + " " + name + "\n";
+        if (check->status == CheckStatus::failed) out += "  " + style.bad("✗") + " " + style.bold(name) + "\n";
+        if (check->status == CheckStatus::skipped) out += style.dim("  - " + name) + "\n";
+        if (!check->message.empty() && said.insert(check->message).second) out += style.paragraph(check->message, 6);
+        if (check == with_output) out += render_output(*check, style);
+    }
+    return out;
+}
+
+std::string verdict(const Result& result, const Style& style) {
+    const std::string points = fmt::format("{} of {} points", result.score, result.max_score);
+    switch (result.status) {
+        case Status::passed:
+            return style.good("Passed") + ", " + points + (result.unmeasured_points > 0 ? "; speed not measured" : "");
+        case Status::failed: return style.bad("Not passed yet") + ", " + points;
+        case Status::compile_error: return style.bad("Does not compile");
+        case Status::crashed: return style.bad("Crashed") + ", " + points;
+        case Status::timeout: return style.bad("Ran out of time") + ", " + points;
+        case Status::missing: return style.bad("Nothing to check");
+        case Status::unsupported:
+            return style.caution("Not graded") + ": the emulator cannot judge this answer, so a person should look";
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string Style::paragraph(const std::string& text, size_t indent) const {
+    std::string out;
+    const std::string clean = printable(text);
+    const size_t room = std::max<size_t>(width, indent + 20) - indent;
+    for (std::string_view line : lines_of(clean)) {
+        while (line.size() > room && !line.starts_with(' ')) {
+            size_t cut = line.rfind(' ', room);
+            if (cut == std::string_view::npos) cut = line.find(' ');
+            if (cut == std::string_view::npos) break;
+            out.append(indent, ' ').append(line.substr(0, cut)) += '\n';
+            line = trim(line.substr(cut));
+        }
+        out.append(line.empty() ? 0 : indent, ' ').append(line) += '\n';
+    }
+    return out;
+}
+
+std::string render(const Diagnostic& diagnostic, const Style& style, bool is_warning) {
+    const bool gentle = is_warning || diagnostic.kind == "unsupported";
+    const std::string kind =
+        is_warning && diagnostic.kind != "warning" ? "warning (" + diagnostic.kind + ")" : diagnostic.kind;
+    std::string out = diagnostic.where.file.empty() ? "" : style.bold(address_of(diagnostic.where)) + ": ";
+    out +=
+        (gentle ? style.caution(printable(kind)) : style.bad(printable(kind))) + "\n" + quote(diagnostic.where, style);
+    out += style.paragraph(diagnostic.message, 2);
+    for (const Diagnostic::Related& other : diagnostic.related) {
+        out += style.paragraph(address_of(other.where) + ": " + other.message, 2) + quote(other.where, style);
+    }
+    return diagnostic.advice.empty() ? out : out + style.paragraph("Try this: " + diagnostic.advice, 2);
+}
+
+std::string render(const Result& result, const Style& style) {
+    const std::string where = result.backend == "gpu"        ? "on the emulator and " + result.device
+                              : result.backend == "emulator" ? "on the emulator"
+                                                             : "";
+    std::string out = style.bold(result.id) + ": " + printable(result.title) +
+                      (where.empty() ? "" : style.dim(" (" + where + ")")) + "\n";
+    if (result.status != Status::compile_error && result.status != Status::missing)
+        out += "\n" + render_checks(result, style);
+    for (const Diagnostic& diagnostic : result.diagnostics) out += "\n" + render(diagnostic, style);
+    for (size_t i = 0; i < std::min(result.warnings.size(), most_warnings); ++i)
+        out += "\n" + render(result.warnings[i], style, true);
+    out += "\n";
+    for (const std::string& note : result.notes) out += style.paragraph(note, 0);
+    return out + verdict(result, style) + ".\n";
+}
+
+std::string render_summary(const Result& result, const Style& style) {
+    return fmt::format("{:<24} {}\n", result.id, verdict(result, style));
+}
+
+}  // namespace warpwise

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "report/result.h"
+
+namespace warpwise {
+
+/// How to write for one stream.
+struct Style {
+    bool colour = false;
+    size_t width = 100;
+
+    std::string bold(const std::string& text) const { return paint("1", text); }
+    std::string dim(const std::string& text) const { return paint("2", text); }
+    std::string good(const std::string& text) const { return paint("32", text); }
+    std::string bad(const std::string& text) const { return paint("1;31", text); }
+    std::string caution(const std::string& text) const { return paint("33", text); }
+
+    /// Indents each line and breaks prose at the width. Lines that start with a space are tables, and stay whole.
+    std::string paragraph(const std::string& text, size_t indent) const;
+
+private:
+    std::string paint(const char* code, const std::string& text) const {
+        return colour ? "\033[" + std::string(code) + "m" + text + "\033[0m" : text;
+    }
+};
+
+std::string render(const Diagnostic& diagnostic, const Style& style, bool is_warning = false);
+
+/// The whole verdict on one exercise.
+std::string render(const Result& result, const Style& style);
+
+/// The verdict in one line.
+std::string render_summary(const Result& result, const Style& style);
+
+}  // namespace warpwise

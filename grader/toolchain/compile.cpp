@@ -1,0 +1,198 @@
+#include "process/machine.h"
+#include "support/error.h"
+#include "support/parallel.h"
+#include "support/text.h"
+#include "toolchain/cache.h"
+#include "toolchain/compiler_messages.h"
+#include "toolchain/flags.h"
+#include "toolchain/tools.h"
+#include "toolchain/translate/translate.h"
+#include "toolchain/unsupported.h"
+
+namespace warpwise {
+namespace {
+
+class Compilation {
+public:
+    Compilation(const Unit& unit, const BuildOptions& options)
+        : unit_(unit), options_(options), code_(code_flags(unit, options)), source_(source_flags(unit, options)) {}
+
+    Built run() {
+        Hash key;
+        key.add(join(code_ + source_, "\n")).add(unit_.folder.string()).add(unit_.file);
+        if (options_.target == Target::gpu) key.add(identity_of(*nvcc()));
+        // A file that is built where it lies may include anything, so only preprocessing shows whether it changed.
+        if (!unit_.is_staged) {
+            if (!preprocess()) return built_;
+            key.add(preprocessed_);
+        }
+        const std::optional<fs::path> entry = cached(key, [&](const fs::path& folder) { return make(folder); });
+        if (!entry) return built_;
+        built_.files = {*entry / "unit.o"};
+        if (unit_.is_students) built_.warnings = messages(read_file(*entry / "log")).warnings;
+        return built_;
+    }
+
+private:
+    bool is_rewritten() const {
+        return unit_.is_students && !is_c(unit_) &&
+               (options_.target == Target::emulator || options_.target == Target::sanitized);
+    }
+
+    CompilerMessages messages(const std::string& log) const {
+        return read_compiler_messages(log, unit_.folder, options_.sources);
+    }
+
+    Outcome tool(const Arguments& arguments) const {
+        Command command = tool_command(arguments, unit_.folder);
+        command.environment["TMPDIR"] = scratch_.path().string();
+        command.cancel = options_.cancel;
+        command.low_priority = options_.cancel != nullptr;
+        return warpwise::run(command);
+    }
+
+    std::string in_scratch(const std::string& name) const { return (scratch_.path() / name).string(); }
+
+    bool preprocess() {
+        const Outcome outcome = tool(code_ + source_ + Arguments{"-E", unit_.file, "-o", in_scratch("source.ii")});
+        if (!outcome.succeeded()) return fail(outcome);
+        preprocessed_ = read_file(in_scratch("source.ii"));
+        log_ = outcome.output;
+        return true;
+    }
+
+    bool make(const fs::path& folder) {
+        const Arguments output{"-c", "-o", (folder / "unit.o").string()};
+        if (is_rewritten() && ((preprocessed_.empty() && !preprocess()) || !rewrite())) return false;
+        const Outcome outcome = tool(is_rewritten() ? code_ + Arguments{in_scratch("source.ii")} + output
+                                                    : code_ + source_ + Arguments{unit_.file} + output);
+        if (!outcome.succeeded()) {
+            fail(outcome);
+            if (is_rewritten() && outcome.ending == Ending::exited && !built_.is_unsupported()) retry_with_macros();
+            return false;
+        }
+        write_file(folder / "log", log_ + outcome.output);
+        if (options_.target == Target::emulator && unit_.is_students) isolate(folder / "unit.o");
+        return true;
+    }
+
+    bool rewrite() {
+        std::string text = mark_unset_locals(preprocessed_);
+        if (options_.target == Target::emulator) {
+            Translation translation = translate_cuda(text);
+            if (!translation.unsupported) translation.unsupported = find_architecture_test(translation.files);
+            if (const std::optional<Unsupported>& lack = translation.unsupported) {
+                built_.errors = {unsupported(
+                    lack->feature, options_.sources.locate(unit_.folder, lack->file, lack->line).value_or(Location{}))};
+                return false;
+            }
+            text = std::move(translation.text);
+        }
+        write_file(in_scratch("source.ii"), text);
+        return true;
+    }
+
+    /// nvcc compiles a file once for each side; a single compile cannot honour code that asks which side it is on.
+    std::optional<Unsupported> find_architecture_test(const std::vector<std::string>& files) {
+        for (const std::string& file : files) {
+            if (!fs::is_regular_file(unit_.folder / file)) continue;
+            const std::string text = read_file(unit_.folder / file);
+            has_macros_ |= contains(text, "define");
+            int number = 0;
+            for (const std::string_view line : lines_of(text)) {
+                ++number;
+                if (trim(line).starts_with('#') && contains(line.substr(0, line.find("//")), "__CUDA_ARCH__")) {
+                    return Unsupported{"code that tests __CUDA_ARCH__", file, number};
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Preprocessing loses the compiler's notes on macros and missing headers. Compiling again with the macros left in
+    /// brings them back, but cannot see a launch that a macro hides, so it counts only if it meets the same error.
+    void retry_with_macros() {
+        Outcome outcome;
+        if (options_.target != Target::emulator) {
+            outcome = tool(code_ + source_ + Arguments{"-fsyntax-only", unit_.file});
+        } else if (has_macros_ && tool(code_ + source_ +
+                                       Arguments{"-E", "-fdirectives-only", unit_.file, "-o", in_scratch("macros.ii")})
+                                      .succeeded()) {
+            write_file(in_scratch("macros.ii"), translate_cuda(read_file(in_scratch("macros.ii"))).text);
+            outcome = tool(code_ + Arguments{"-fsyntax-only", "-fdirectives-only", in_scratch("macros.ii")});
+        }
+        const std::vector<Diagnostic> errors = messages(outcome.output).errors;
+        const auto gist = [](const Diagnostic& error) {
+            return error.message.substr(0, error.message.find_first_of(";\n"));
+        };
+        if (errors.empty()) return;
+        if (options_.target != Target::emulator) built_.errors = errors;
+        if (gist(errors.front()) == gist(built_.errors.front())) built_.errors.front() = errors.front();
+    }
+
+    /// The linker would merge the student's instrumented copy of a library template with a plain one, so those are made
+    /// local. Calls to the C library are pointed at the emulator's versions.
+    void isolate(const fs::path& object) const {
+        Arguments arguments{binary_tool("objcopy"), "-R", ".group", "--wildcard",
+                            "--redefine-syms=" + (runtime_folder() / "redirected.txt").string()};
+        for (const char* pattern :
+             {"_ZSt*", "_ZNS[tasiod]*", "_ZNK[S]*", "_ZN9__gnu_cxx*", "_ZNK9__gnu_cxx*", "_ZN4dim3*"}) {
+            arguments.push_back(std::string("--localize-symbol=") + pattern);
+        }
+        const Outcome outcome = tool(arguments + Arguments{object.string()});
+        if (!outcome.succeeded()) throw Error("objcopy failed: " + outcome.output);
+    }
+
+    bool fail(const Outcome& outcome) {
+        const Location file = options_.sources.main_file();
+        if (outcome.ending == Ending::cancelled) {
+            built_.errors = {{"compile-error", file, "The build was cancelled."}};
+            return false;
+        }
+        const bool too_much = outcome.ending != Ending::exited || contains(outcome.output, "File size limit exceeded");
+        built_.errors = messages(outcome.output).errors;
+        if (!unit_.is_students || contains(outcome.output, "No space left on device") ||
+            (built_.errors.empty() && !too_much) || is_toolchain_fault(outcome.output)) {
+            throw Error("cannot compile " + unit_.file + ", through no fault of the answer:\n" +
+                        outcome.output.substr(0, 4000));
+        }
+        if (built_.errors.empty()) {
+            built_.errors = {{"compile-error", file, "The compiler ran past its limit on time, memory or file size.",
+                              "Look for a huge initialised array, a template without end, or an #include of something "
+                              "that is no header."}};
+        } else if (options_.target == Target::emulator) {
+            if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors.front())) built_.errors = {*lack};
+        }
+        return false;
+    }
+
+    static bool is_toolchain_fault(const std::string& log) {
+        return contains(log, "unsupported GNU version") || contains(log, "nvcc fatal");
+    }
+
+    const Unit& unit_;
+    const BuildOptions& options_;
+    const Arguments code_;
+    const Arguments source_;
+    const ScratchFolder scratch_;
+    std::string preprocessed_;
+    std::string log_;
+    bool has_macros_ = false;
+    Built built_;
+};
+
+}  // namespace
+
+Built compile(const std::vector<Unit>& units, const BuildOptions& options) {
+    std::vector<Built> parts(units.size());
+    for_each_parallel(units.size(), options.jobs, [&](size_t i) { parts[i] = Compilation(units[i], options).run(); });
+    Built all;
+    for (const Built& part : parts) {
+        if (all.ok()) all.errors = part.errors;  // later files mostly repeat an error in a header
+        all.files.insert(all.files.end(), part.files.begin(), part.files.end());
+        all.warnings.insert(all.warnings.end(), part.warnings.begin(), part.warnings.end());
+    }
+    return all;
+}
+
+}  // namespace warpwise

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "toolchain/source_map.h"
+
+namespace warpwise {
+
+struct CompilerMessages {
+    std::vector<Diagnostic> errors;  ///< the first few, in order
+    std::vector<Diagnostic> warnings;
+};
+
+/// Reads what g++ or nvcc printed in `folder`. An error inside a library is put on the line that led there.
+CompilerMessages read_compiler_messages(std::string_view log, const fs::path& folder, const SourceMap& sources);
+
+/// Reads what the linker printed: missing and repeated definitions.
+std::vector<Diagnostic> read_linker_messages(std::string_view log, const SourceMap& sources);
+
+}  // namespace warpwise

@@ -1,0 +1,108 @@
+#include "toolchain/flags.h"
+
+#include "process/machine.h"
+#include "toolchain/tools.h"
+
+namespace warpwise {
+namespace {
+
+std::string runtime(const std::string& name) { return (runtime_folder() / name).string(); }
+
+Arguments whole(const std::string& library) {
+    return {"-Wl,--whole-archive", runtime(library), "-Wl,--no-whole-archive"};
+}
+
+Arguments nvcc_command(const BuildOptions& options) {
+    Arguments command{nvcc()->string(), "-Wno-deprecated-gpu-targets"};
+    // Machine code for the very card, since a driver older than the toolkit cannot compile its PTX.
+    if (!options.architecture.empty()) command.push_back("-arch=" + options.architecture);
+    if (options.separate_compilation) command.emplace_back("-rdc=true");
+    return command;
+}
+
+/// Leftovers that differ from run to run would make verdicts differ too. GCC 11 lacks the flag.
+const Arguments fill_locals = __GNUC__ >= 12 ? Arguments{"-ftrivial-auto-var-init=pattern"} : Arguments{};
+
+// Every check is a call, so that child/sanitizers.cpp sees each load.
+const Arguments sanitizer_flags{"-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all",
+                                "-fno-omit-frame-pointer", "--param=asan-instrumentation-with-call-threshold=0"};
+
+// -O0 keeps accesses as written, and code in source order (emulator/execution/lockstep.h relies on that). Elided
+// copies would get no hook. The library functions stay calls so that they can be redirected.
+const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment",
+                               "-fsanitize-coverage=trace-pc",
+                               "--param=tsan-distinguish-volatile=1",
+                               "-fno-builtin-printf",
+                               "-fno-builtin-memcpy",
+                               "-fno-builtin-memmove",
+                               "-fno-builtin-memset",
+                               "-fno-builtin-memcmp",
+                               "-fno-stack-protector",
+                               "-fwrapv",
+                               "-Wno-tsan"};
+
+}  // namespace
+
+Arguments code_flags(const Unit& unit, const BuildOptions& options) {
+    if (options.target == Target::gpu) {
+        const Arguments language = is_c(unit) ? Arguments{} : Arguments{"-std=c++20", "--extended-lambda"};
+        return nvcc_command(options) + language + Arguments{"-O2", "-ftz=true", "-lineinfo"};
+    }
+    Arguments flags{host_compiler().string(),
+                    is_c(unit) ? "-std=gnu17" : "-std=c++20",
+                    "-fno-pie",
+                    "-pipe",
+                    "-fdiagnostics-plain-output",
+                    "-fmax-errors=10"};
+    flags = flags +
+            Arguments{"-Wall",          "-Wextra",           "-Wno-unused",          "-Wno-unused-parameter",
+                      "-Wunused-value", "-Wno-sign-compare", "-Wno-unknown-pragmas", "-Wno-missing-field-initializers"};
+    if (options.target == Target::optimised) return flags + Arguments{"-O2"};
+    if (unit.is_students) flags.emplace_back(options.debug ? "-g" : "-g1");
+    if (options.target == Target::sanitized)
+        return flags + sanitizer_flags + (unit.is_students ? fill_locals : Arguments{});
+    if (options.target != Target::emulator || !unit.is_students) return flags;
+    return flags + emulator_flags + fill_locals +
+           (is_c(unit) ? Arguments{} : Arguments{"-fno-elide-constructors", "-fsanitize=return"});
+}
+
+Arguments source_flags(const Unit& unit, const BuildOptions& options) {
+    Arguments flags = unit.flags;
+    if (unit.is_checks) flags = flags + Arguments{"-isystem", runtime("include")} + doctest_flags();
+    if (options.target == Target::gpu) return is_cuda(unit) ? flags + Arguments{"-x", "cu"} : flags;
+    if (options.target == Target::sanitized) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+    if (unit.is_students && !is_c(unit) && options.target != Target::optimised)
+        flags = flags + Arguments{"-isystem", runtime("include"), "-include", "warpwise/unset.h"};
+    if (options.target == Target::emulator) {
+        flags = flags + Arguments{"-isystem", runtime("cuda")};
+        if (is_cuda(unit))
+            flags = flags + Arguments{"-D__CUDACC__", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0",
+                                      "-include", "cuda_runtime.h"};
+    }
+    return flags + Arguments{"-x", is_c(unit) ? "c" : "c++"};
+}
+
+Arguments link_command(const Arguments& objects, bool with_harness, const BuildOptions& options) {
+    const auto harness = [&](const Arguments& backend) {
+        return with_harness ? backend + Arguments{runtime("libwarpwise_harness.a")} : Arguments{};
+    };
+    const Arguments child{runtime("libwarpwise_child.a")};
+    if (options.target == Target::gpu) return nvcc_command(options) + objects + harness({}) + child;
+
+    // A fixed address lets the grader turn a return address into a line with no more ado.
+    const Arguments linker{host_compiler().string(), "-no-pie", "-pthread"};
+    if (options.target == Target::emulator) {
+        // The emulator comes first, so that it is set up before the program's static objects.
+        return linker + whole("libwarpwise_emulator.a") + objects + harness(whole("libwarpwise_backend_emulator.a")) +
+               child + Arguments{runtime("libboost_context.a")};
+    }
+    const Arguments rest = objects + harness(whole("libwarpwise_backend_host.a"));
+    if (options.target != Target::sanitized) return linker + rest + child;
+    return linker +
+           Arguments{"-fsanitize=address,undefined",
+                     "-Wl,--wrap=__asan_load1,--wrap=__asan_load2,--wrap=__asan_load4,--wrap=__asan_load8,--wrap=__"
+                     "asan_store1,--wrap=__asan_store2"} +
+           rest + whole("libwarpwise_sanitizers.a") + child;
+}
+
+}  // namespace warpwise

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "toolchain/build.h"
+
+namespace warpwise {
+
+struct Gpu {
+    std::string name;
+    std::string architecture;  ///< as in "sm_90"
+    std::string uuid;
+};
+
+struct GpuSearch {
+    std::optional<Gpu> gpu;  ///< set only if a kernel really ran on it
+    std::string why_not;
+};
+
+/// Looks once, on the first call.
+const GpuSearch& find_gpu();
+
+/// Whether WARPWISE_NO_MANAGED keeps programs that use managed memory off the GPU.
+bool managed_memory_is_barred();
+
+/// The harness's own CUDA code, which every check on a GPU links with.
+Unit gpu_harness_unit();
+
+}  // namespace warpwise

@@ -1,0 +1,44 @@
+#include "support/error.h"
+#include "support/text.h"
+#include "toolchain/cache.h"
+#include "toolchain/compiler_messages.h"
+#include "toolchain/flags.h"
+#include "toolchain/tools.h"
+
+namespace warpwise {
+
+Built link(Built objects, bool with_harness, const BuildOptions& options) {
+    if (!objects.ok()) return objects;
+    const Arguments command = link_command({objects.files.begin(), objects.files.end()}, with_harness, options);
+    const std::optional<fs::path> entry = cached(Hash().add(join(command, "\n")), [&](const fs::path& folder) {
+        const Arguments output{"-o", "program"};
+        // gold is much the quicker, but the messages that the course teaches are those of the usual linker.
+        static const bool has_gold = find_program("ld.gold").has_value();
+        if (has_gold && options.target != Target::gpu &&
+            run(tool_command(command + output + Arguments{"-fuse-ld=gold"}, folder)).succeeded())
+            return true;
+        const Outcome outcome = run(tool_command(command + output, folder));
+        if (outcome.succeeded()) return true;
+        objects.errors = read_linker_messages(outcome.output, options.sources);
+        if (contains(outcome.output, "relocation truncated")) {
+            objects.errors = {{"compile-error", options.sources.main_file(),
+                               "The program's global arrays are too large to link.",
+                               "Allocate large arrays while the program runs."}};
+        }
+        if (objects.ok())
+            throw Error("cannot link, through no fault of the answer:\n" + outcome.output.substr(0, 4000));
+        return false;
+    });
+    objects.files = entry ? std::vector{*entry / "program"} : std::vector<fs::path>{};
+    return objects;
+}
+
+bool uses_managed_memory(const std::vector<fs::path>& objects) {
+    const Outcome symbols =
+        run(tool_command(Arguments{binary_tool("nm"), "--undefined-only"} + Arguments(objects.begin(), objects.end())));
+    if (!symbols.succeeded()) throw Error("nm failed: " + symbols.output);
+    return contains(symbols.output, "MallocManaged") || contains(symbols.output, "AllocManaged") ||
+           contains(symbols.output, "RegisterManagedVar");
+}
+
+}  // namespace warpwise

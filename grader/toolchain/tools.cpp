@@ -1,0 +1,72 @@
+#include "toolchain/tools.h"
+
+#include "process/machine.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+std::optional<fs::path> find_nvcc() {
+    if (const std::string chosen = environment("WARPWISE_NVCC"); !chosen.empty()) {
+        if (chosen == "none") return std::nullopt;
+        if (std::optional<fs::path> path = find_program(chosen)) return path;
+        throw Error("WARPWISE_NVCC is " + chosen + ", which is not a program");
+    }
+    for (const std::string& name :
+         {std::string("nvcc"), environment("CUDA_HOME") + "/bin/nvcc", std::string("/usr/local/cuda/bin/nvcc")}) {
+        if (std::optional<fs::path> path = find_program(name)) return path;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+const fs::path& host_compiler() {
+    static const fs::path compiler = [] {
+        const std::optional<fs::path> path = find_program(WARPWISE_HOST_COMPILER);
+        if (!path)
+            throw Error("the compiler that Warpwise was built with, " WARPWISE_HOST_COMPILER
+                        ", is gone. Delete the build folder and build again.");
+        return *path;
+    }();
+    return compiler;
+}
+
+const std::optional<fs::path>& nvcc() {
+    static const std::optional<fs::path> path = find_nvcc();
+    return path;
+}
+
+std::optional<fs::path> cuda_tool(const std::string& name) {
+    const std::optional<fs::path> beside =
+        nvcc() ? find_program((nvcc()->parent_path() / name).string()) : std::nullopt;
+    return beside ? beside : find_program(name);
+}
+
+std::string binary_tool(const std::string& name) {
+    const std::optional<fs::path> path = find_program(name);
+    if (!path) throw Error("cannot find " + name + ". Install the package binutils.");
+    return path->string();
+}
+
+std::vector<std::string> doctest_flags() { return {"-isystem", (runtime_folder() / "doctest").string()}; }
+
+std::string identity_of(const fs::path& file) {
+    return file.string() + ":" + std::to_string(fs::file_size(file)) + ":" +
+           std::to_string(fs::last_write_time(file).time_since_epoch().count());
+}
+
+Command tool_command(std::vector<std::string> argv, const fs::path& folder) {
+    return {.argv = std::move(argv),
+            .folder = folder,
+            .environment = {{"LC_ALL", "C"}},
+            .limits = {.cpu_seconds = 120,
+                       .wall_seconds = 600,
+                       .memory_mb = 2048,
+                       .processes = 256,
+                       .output_mb = 16,
+                       .file_mb = 512}};
+}
+
+}  // namespace warpwise

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "process/run.h"
+
+namespace warpwise {
+
+/// The g++ that built the grader, and so its libraries.
+const fs::path& host_compiler();
+
+/// nvcc: $WARPWISE_NVCC if that is set ("none" for none), else from PATH, $CUDA_HOME or /usr/local/cuda.
+const std::optional<fs::path>& nvcc();
+
+/// A tool that comes with nvcc, such as compute-sanitizer.
+std::optional<fs::path> cuda_tool(const std::string& name);
+
+/// One of binutils, which g++ depends on.
+std::string binary_tool(const std::string& name);
+
+/// Where doctest's header is, as flags for a compiler.
+std::vector<std::string> doctest_flags();
+
+/// Path, size and time: enough to notice that a tool has been replaced.
+std::string identity_of(const fs::path& file);
+
+/// A command for a compiler or the like, with limits that no honest program comes near.
+Command tool_command(std::vector<std::string> argv, const fs::path& folder = {});
+
+}  // namespace warpwise

@@ -1,0 +1,148 @@
+#include <set>
+
+#include "toolchain/translate/launches.h"
+#include "toolchain/translate/outline.h"
+#include "toolchain/translate/translate.h"
+#include "toolchain/translate/variables.h"
+
+namespace warpwise {
+namespace {
+
+bool is_cuda_keyword(const Token& token) {
+    return token.is_any({"__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__",
+                         "__grid_constant__", "__launch_bounds__"});
+}
+
+class Translator {
+public:
+    explicit Translator(std::string_view source) : tokens_(source) {}
+
+    Translation run() {
+        bool is_cuda = rewrite_launches(tokens_);
+        for (size_t i = 0; i < tokens_.size(); ++i) is_cuda |= is_cuda_keyword(tokens_[i]);
+        if (is_cuda) {
+            const std::vector<Item> items = outline(tokens_);
+            for (const Item& item : items) {
+                if (item.parameters != 0 && !item.has_body && has(item, "__device__"))
+                    declared_for_device_.insert(name_of(item));
+            }
+            for (const Item& item : items) {
+                if (item.has_body) rewrite_function(item);
+                if (item.parameters == 0 && !item.in_class) rewrite_variable(item);
+            }
+            remove_keywords();
+        }
+        return {tokens_.edited(), unsupported_, tokens_.files()};
+    }
+
+private:
+    bool has(const Item& item, std::string_view word) const {
+        return tokens_.find(item.begin, item.end, {word}) != item.end;
+    }
+
+    std::string name_of(const Item& function) const {
+        const size_t last = function.parameters - 1;
+        const size_t keyword = tokens_.find(function.begin, function.parameters, {"operator"});
+        if (keyword != function.parameters)
+            return tokens_[last].kind == Token::Kind::literal ? "operator" : tokens_.text(keyword, function.parameters);
+        size_t name = last;
+        if (tokens_[last] == ">") {
+            while (name > function.begin && tokens_[name + 1] != "<") --name;
+        }
+        return (tokens_[name - 1] == "~" ? "~" : "") + std::string(tokens_[name].is_word() ? tokens_[name].text : "");
+    }
+
+    void cannot_run(const std::string& feature, size_t at) {
+        if (!unsupported_) unsupported_ = {feature, tokens_.files()[tokens_[at].file], tokens_[at].line};
+    }
+
+    void rewrite_variable(const Item& item) {
+        if (has(item, "__shared__")) return rewrite_shared(tokens_, item.begin, item.end, false);
+        // A keyword after the `=` belongs to a lambda.
+        const size_t value = tokens_.find(item.begin, item.end, {"="});
+        if (tokens_.find(item.begin, value, {"__device__", "__constant__", "__managed__"}) == value) return;
+        if (has(item, "template")) return cannot_run("a device variable template", item.begin);
+        rewrite_device_variable(tokens_, item.begin, item.end, false);
+    }
+
+    void rewrite_function(const Item& function) {
+        const bool is_kernel = has(function, "__global__");
+        const bool on_device = is_kernel || has(function, "__device__");
+        const bool is_empty = tokens_[function.end].partner == function.end + 1;
+        const bool either_side =
+            has(function, "constexpr") || has(function, "consteval") ||
+            (on_device ? has(function, "__host__") : declared_for_device_.contains(name_of(function)));
+        if (is_kernel) {
+            wrap_kernel(function);
+        } else if (!either_side && !is_empty && tokens_[function.parameters - 1] != "catch") {
+            tokens_.insert_after(function.end, std::string(" ::warpwise_cuda::") +
+                                                   (on_device ? "device_only" : "host_only") + "(\"" +
+                                                   name_of(function) + "\");");
+        }
+        for_each_statement(tokens_, function, [&](size_t begin, size_t end) {
+            const auto says = [&](std::initializer_list<std::string_view> words) {
+                return tokens_.find(begin, end, words) != end;
+            };
+            if (says({"__shared__"})) {
+                rewrite_shared(tokens_, begin, end, true);
+            } else if (on_device && says({"static"}) && (!says({"const", "constexpr"}) || says({"*"})) &&
+                       !says({"constexpr"})) {
+                rewrite_device_variable(tokens_, begin, end, true);
+            } else if (on_device && says({"asm", "__asm__", "__asm"})) {
+                cannot_run("inline PTX", tokens_.find(begin, end, {"asm", "__asm__", "__asm"}));
+            }
+        });
+    }
+
+    /// The body becomes a lambda that holds the parameters by value, but for those that are references.
+    void wrap_kernel(const Item& kernel) {
+        std::string captures = "=";
+        const size_t close = tokens_[kernel.parameters].partner;
+        for (size_t i = kernel.parameters + 1; i < close; i = tokens_.after(i)) {
+            if (tokens_[i] == "=") i = tokens_.find(i, close, {","});
+            const size_t name = tokens_[i + 1] == "__restrict__" ? i + 2 : i + 1;
+            if (tokens_[i] == "&" && tokens_[name].is_word()) captures += ", &" + tokens_.text(name, name + 1);
+            if (tokens_[i] == "(" && tokens_[i + 1] == "&" && tokens_[i + 2].is_word())
+                captures += ", &" + tokens_.text(i + 2, i + 3);
+        }
+        std::string most_threads = "0";
+        if (const size_t bounds = tokens_.find(kernel.begin, kernel.end, {"__launch_bounds__"}); bounds != kernel.end) {
+            const size_t end = tokens_[bounds + 1].partner;
+            size_t comma = bounds + 2;
+            while (comma < end && tokens_[comma] != ",")
+                comma = std::max(tokens_.after(comma), tokens_[comma] == "<" ? tokens_.after_angles(comma, end) : 0);
+            most_threads = tokens_.text(bounds + 2, std::min(comma, end));
+        }
+        const bool returns_value =
+            tokens_.find(kernel.begin, kernel.parameters, {"void", "auto", ">"}) == kernel.parameters ||
+            tokens_[kernel.parameters - 2] == "*";
+        const std::string objection = returns_value ? " static_assert(false, \"a __global__ function must return void: "
+                                                      "write its result through a pointer\");"
+                                                    : "";
+        tokens_.insert_after(kernel.end, objection + " ::warpwise_cuda::kernel(__PRETTY_FUNCTION__, " + most_threads +
+                                             ", [" + captures + "]() mutable -> void {");
+        closing_braces_.push_back(tokens_[kernel.end].partner);
+    }
+
+    void remove_keywords() {
+        for (const size_t brace : closing_braces_)
+            tokens_.insert_before(brace, " ::warpwise_cuda::reached_end(); }); ");
+        for (size_t i = 0; i < tokens_.size(); ++i) {
+            const bool in_attribute = tokens_[i - 1].is_any({"(", ","});
+            if (is_cuda_keyword(tokens_[i]) || (tokens_[i] == "__noinline__" && !in_attribute)) {
+                tokens_.erase(i, std::max(i + 1, after_attribute(tokens_, i)));
+            }
+        }
+    }
+
+    Tokens tokens_;
+    std::set<std::string> declared_for_device_;
+    std::vector<size_t> closing_braces_;  ///< of kernels; closed last, after whatever their last statement adds
+    std::optional<Unsupported> unsupported_;
+};
+
+}  // namespace
+
+Translation translate_cuda(std::string_view source) { return Translator(source).run(); }
+
+}  // namespace warpwise

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Rewrites of preprocessed source. They leave system headers alone, and keep every token on its line.
+namespace warpwise {
+
+struct Unsupported {
+    std::string feature;
+    std::string file;
+    int line = 0;
+};
+
+struct Translation {
+    std::string text;
+    std::optional<Unsupported> unsupported;
+    std::vector<std::string> files;  ///< the author's own, as the preprocessor named them
+};
+
+/// Turns what CUDA adds to C++ into calls to the emulator (emulator/include/warpwise_cuda/kernel.h). Plain C++ comes
+/// back unchanged.
+Translation translate_cuda(std::string_view source);
+
+/// Adds a call to warpwise_unset (child/include/warpwise/unset.h) after each local that is declared with no value.
+std::string mark_unset_locals(std::string_view source);
+
+}  // namespace warpwise

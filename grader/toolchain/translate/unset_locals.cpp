@@ -1,0 +1,68 @@
+#include "toolchain/translate/outline.h"
+#include "toolchain/translate/translate.h"
+
+namespace warpwise {
+namespace {
+
+/// Words that show a statement not to be the declaration of an automatic variable.
+bool rules_out(const Token& token) {
+    return token.is_any({"return",       "goto",       "delete",   "new",      "throw",     "else",       "do",
+                         "case",         "default",    "using",    "typedef",  "namespace", "static",     "extern",
+                         "thread_local", "constexpr",  "operator", "sizeof",   "not",       "and",        "or",
+                         "xor",          "compl",      "bitand",   "bitor",    "not_eq",    "co_return",  "co_await",
+                         "co_yield",     "asm",        "__asm__",  "register", "typename",  "__shared__", "__device__",
+                         "__constant__", "__managed__"});
+}
+
+/// The name in the first declarator, if the statement starts like a declaration; else 0.
+size_t first_name(const Tokens& tokens, size_t begin, size_t end) {
+    if (tokens[begin].is_any({"struct", "class", "union", "enum"})) ++begin;
+    if (!tokens[begin].is_word() && tokens[begin] != "::") return 0;
+    size_t i = begin;
+    while (i < end && (tokens[i].is_word() || tokens[i].is_any({"::", "*", "<"}))) {
+        const size_t next = tokens[i] == "<" ? tokens.after_angles(i, end) : i + 1;
+        if (next == i || rules_out(tokens[i])) return 0;
+        i = next;
+    }
+    const size_t name = i - 1;
+    return name > begin && tokens[name].is_word() && tokens[name - 1] != "::" ? name : 0;
+}
+
+std::vector<std::string_view> unset_names(const Tokens& tokens, size_t begin, size_t end) {
+    std::vector<std::string_view> names;
+    for (size_t name = first_name(tokens, begin, end); name != 0 && name < end && tokens[name].is_word();) {
+        size_t next = name + 1;
+        while (tokens[next] == "[") next = tokens.after(next);
+        if (next == end || tokens[next] == ",") {
+            names.push_back(tokens[name].text);
+        } else {
+            // After a `<` there is no telling a template's commas from the declaration's.
+            next = tokens[next].is_any({"=", "(", "{"}) ? tokens.find(next, end, {",", "<"}) : end;
+        }
+        if (tokens[next] != ",") break;
+        for (name = next + 1; tokens[name].is_any({"*", "__restrict__"});) ++name;
+    }
+    return names;
+}
+
+}  // namespace
+
+std::string mark_unset_locals(std::string_view source) {
+    Tokens tokens(source);
+    for (const Item& item : outline(tokens)) {
+        if (!item.has_body) continue;
+        for_each_statement(tokens, item, [&](size_t begin, size_t end) {
+            for (const std::string_view name : unset_names(tokens, begin, end)) {
+                const std::string call = "::warpwise_unset(" + std::string(name) + ")";
+                if (tokens[begin - 1] == "(") {
+                    tokens.insert_before(end, ", *warpwise_" + std::string(name) + " = (" + call + ", nullptr)");
+                } else {
+                    tokens.insert_after(end, " " + call + ";");
+                }
+            }
+        });
+    }
+    return tokens.edited();
+}
+
+}  // namespace warpwise

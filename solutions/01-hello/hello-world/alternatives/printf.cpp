@@ -1,0 +1,5 @@
+#include <cstdio>
+
+int main() {
+    std::printf("Hello, %s!\n", "world");
+}

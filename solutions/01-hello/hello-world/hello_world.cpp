@@ -1,0 +1,10 @@
+#include <iostream>
+
+int main() {
+    // @solution
+    std::cout << "Hello, world!\n";
+    // @starter
+    // // TODO: print the line  Hello, world!
+    // @end
+    return 0;
+}

@@ -1,0 +1,17 @@
+#include "word_count.h"
+
+#include <sstream>
+
+std::map<std::string, int> word_count(const std::string& text) {
+    std::map<std::string, int> counts;
+    // @solution
+    std::istringstream words(text);
+    std::string word;
+    while (words >> word) {
+        ++counts[word];
+    }
+    // @starter
+    // // TODO: go through the words of `text`, and count each one in `counts`.
+    // @end
+    return counts;
+}

@@ -1,0 +1,44 @@
+// expect: check "it is far faster than a single block"
+#include "cuda_check.h"
+#include "nbody_port.h"
+
+constexpr int threads_per_block = 1024;
+
+__global__ void update_velocities(int n, float dt, Body* bodies) {
+    for (int i = threadIdx.x; i < n; i += blockDim.x) {
+        const float x = bodies[i].x;
+        const float y = bodies[i].y;
+        const float z = bodies[i].z;
+        float ax = 0.0f;
+        float ay = 0.0f;
+        float az = 0.0f;
+        for (int j = 0; j < n; ++j) {
+            const float dx = bodies[j].x - x;
+            const float dy = bodies[j].y - y;
+            const float dz = bodies[j].z - z;
+            const float inverse_distance = rsqrtf(dx * dx + dy * dy + dz * dz + softening);
+            const float weight = inverse_distance * inverse_distance * inverse_distance;
+            ax += dx * weight;
+            ay += dy * weight;
+            az += dz * weight;
+        }
+        bodies[i].vx += dt * ax;
+        bodies[i].vy += dt * ay;
+        bodies[i].vz += dt * az;
+    }
+}
+
+__global__ void update_positions(int n, float dt, Body* bodies) {
+    for (int i = threadIdx.x; i < n; i += blockDim.x) {
+        bodies[i].x += dt * bodies[i].vx;
+        bodies[i].y += dt * bodies[i].vy;
+        bodies[i].z += dt * bodies[i].vz;
+    }
+}
+
+void nbody_step(int n, float dt, Body* bodies) {
+    update_velocities<<<1, threads_per_block>>>(n, dt, bodies);
+    CUDA_CHECK(cudaGetLastError());
+    update_positions<<<1, threads_per_block>>>(n, dt, bodies);
+    CUDA_CHECK(cudaGetLastError());
+}
