@@ -1,0 +1,23 @@
+#include <iostream>
+
+int main() {
+    constexpr int bytes_per_voxel = 2;
+
+    int width = 0;
+    int height = 0;
+    int slices = 0;
+    std::cin >> width >> height >> slices;
+
+    // @solution
+    const long long voxels = static_cast<long long>(width) * height * slices;
+    const long long bytes = voxels * bytes_per_voxel;
+    // @starter
+    // // TODO: these go wrong for large scans.
+    // const int voxels = width * height * slices;
+    // const int bytes = voxels * bytes_per_voxel;
+    // @end
+
+    std::cout << voxels << " voxels\n";
+    std::cout << bytes << " bytes\n";
+    return 0;
+}
