@@ -1,0 +1,8 @@
+#include "maze_distance.h"
+
+#include <queue>
+
+int maze_distance(const std::vector<std::string>& maze, Square start, Square goal) {
+    // TODO: search outward from `start`, recording how many steps it takes to reach each square.
+    return -1;
+}

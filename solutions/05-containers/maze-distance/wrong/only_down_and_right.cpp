@@ -1,0 +1,31 @@
+// expect: check "a single passage is followed in all four directions"
+#include <queue>
+
+#include "maze_distance.h"
+
+bool is_open(const std::vector<std::string>& maze, Square square) {
+    const int rows = static_cast<int>(maze.size());
+    const int columns = static_cast<int>(maze[0].size());
+    return square.row >= 0 && square.row < rows && square.column >= 0 && square.column < columns &&
+           maze[square.row][square.column] == '.';
+}
+
+int maze_distance(const std::vector<std::string>& maze, Square start, Square goal) {
+    const Square moves[2] = {{1, 0}, {0, 1}};
+    std::vector<std::vector<int>> steps(maze.size(), std::vector<int>(maze[0].size(), -1));
+    std::queue<Square> waiting;
+    steps[start.row][start.column] = 0;
+    waiting.push(start);
+
+    while (!waiting.empty()) {
+        const Square here = waiting.front();
+        waiting.pop();
+        for (const Square& move : moves) {
+            const Square next = {here.row + move.row, here.column + move.column};
+            if (!is_open(maze, next) || steps[next.row][next.column] != -1) continue;
+            steps[next.row][next.column] = steps[here.row][here.column] + 1;
+            waiting.push(next);
+        }
+    }
+    return steps[goal.row][goal.column];
+}
