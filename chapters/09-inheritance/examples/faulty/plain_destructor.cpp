@@ -1,0 +1,29 @@
+#include <memory>
+#include <string>
+
+class Pedal {
+public:
+    explicit Pedal(const std::string& name) : name_(name) {}
+
+    std::string name() const { return name_; }
+    virtual int process(int sample) const = 0;
+
+private:
+    std::string name_;
+};
+
+class Booster : public Pedal {
+public:
+    explicit Booster(int gain) : Pedal("booster"), gain_(gain) {}
+
+    int process(int sample) const override { return sample * gain_; }
+
+private:
+    int gain_;
+};
+
+// @begin main
+int main() {
+    std::unique_ptr<Pedal> pedal = std::make_unique<Booster>(3);
+}
+// @end main
