@@ -1,0 +1,7 @@
+#include <iostream>
+
+int main() {
+    int people = 0;
+    std::cin << people;
+    return 0;
+}
