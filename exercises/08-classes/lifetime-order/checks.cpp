@@ -1,0 +1,91 @@
+#include <warpwise/checks.h>
+
+#include "lifetime_order.h"
+
+using namespace warpwise;
+
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::string events;
+
+void append(std::string& list, const std::string& event) {
+    list += (list.empty() ? "" : " ") + event;
+}
+
+void expect_events(const std::string& expected) {
+    expect_equal(events, expected, "the order of events");
+    events.clear();
+}
+
+Names random_names(int count) {
+    Names names(count);
+    for (std::string& name : names) name = random_text(3);
+    return names;
+}
+
+void expect_solos(const Names& names) {
+    std::string expected = "+house";
+    for (const std::string& name : names) {
+        if (name == "blackout") break;
+        append(expected, text("+", name, " -", name));
+    }
+    given(text("solos(", names, ")"));
+    solos(names);
+    expect_events(expected + " -house");
+}
+
+void expect_finale(const Names& names) {
+    std::string expected;
+    for (const std::string& name : names) append(expected, "+" + name);
+    for (size_t i = names.size(); i > 0; --i) append(expected, "-" + names[i - 1]);
+    given(text("finale(", names, ")"));
+    finale(names);
+    expect_events(expected);
+}
+
+}  // namespace
+
+Lamp::Lamp(const std::string& name) : name_(name) {
+    append(events, "+" + name_);
+}
+
+Lamp::~Lamp() {
+    append(events, "-" + name_);
+}
+
+void announce(const std::string& word) {
+    append(events, word);
+}
+
+CORRECTNESS_CHECK("solos are lit one at a time while the house stays on", 2) {
+    expect_solos({"red"});
+    expect_solos({"red", "blue"});
+    for (const int count : {0, 3, random_int(4, 9)}) expect_solos(random_names(count));
+}
+
+CORRECTNESS_CHECK("a blackout ends the solos and the house still goes off", 2) {
+    expect_solos({"red", "blackout", "blue"});
+    for (const int at : {0, random_int(1, 4), 5}) {
+        Names names = random_names(6);
+        names[at] = "blackout";
+        expect_solos(names);
+    }
+}
+
+CORRECTNESS_CHECK("the stage is lit from before it opens until after it closes", 3) {
+    for (const char* call : {"rehearse()", "a second call of rehearse()"}) {
+        given(call);
+        rehearse();
+        expect_events("+exit +wings +spot open play close -spot -wings -exit");
+    }
+}
+
+CORRECTNESS_CHECK("the finale's lamps go off in the opposite order", 3) {
+    expect_finale({});
+    expect_finale({"red"});
+    expect_finale({"red", "green", "blue"});
+    expect_finale({"red", "blackout", "red", "blue"});
+    for (const int count : {2, random_int(4, 9), 50}) expect_finale(random_names(count));
+}

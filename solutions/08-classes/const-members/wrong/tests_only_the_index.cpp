@@ -1,0 +1,24 @@
+// expect: check "a seat that does not exist is refused"
+#include "const_members.h"
+
+Cinema::Cinema(const std::string& name, int rows, int seats_per_row)
+    : name_(name),
+      capacity_(rows * seats_per_row),
+      rows_(rows),
+      seats_per_row_(seats_per_row),
+      booked_(capacity_) {}
+
+bool Cinema::book(int row, int seat) {
+    const int index = row * seats_per_row_ + seat;
+    if (index < 0 || index >= capacity_) return false;
+    int& booked = booked_[index];
+    if (booked == 1) return false;
+    booked = 1;
+    return true;
+}
+
+int Cinema::free_seats() const {
+    int count = capacity_;
+    for (const int booked : booked_) count -= booked;
+    return count;
+}

@@ -1,0 +1,36 @@
+// expect: check "the stage is lit from before it opens until after it closes"
+#include "lifetime_order.h"
+
+void solos(const std::vector<std::string>& names) {
+    const Lamp house("house");
+    for (const std::string& name : names) {
+        if (name == "blackout") return;
+        const Lamp solo(name);
+    }
+}
+
+class Stage {
+public:
+    Stage() : exit_("exit"), wings_("wings"), spot_("spot") { announce("open"); }
+    ~Stage() { announce("close"); }
+
+private:
+    Lamp spot_;
+    Lamp exit_;
+    Lamp wings_;
+};
+
+void rehearse() {
+    Stage stage;
+    announce("play");
+}
+
+void light_from(const std::vector<std::string>& names, std::size_t first) {
+    if (first == names.size()) return;
+    const Lamp lamp(names[first]);
+    light_from(names, first + 1);
+}
+
+void finale(const std::vector<std::string>& names) {
+    light_from(names, 0);
+}
