@@ -50,14 +50,14 @@ void expect_hidden_target() {
 }  // namespace
 
 CORRECTNESS_CHECK("a thermostat made without a number starts at 20", 1) {
-    given("Thermostat hall;");
+    given("Thermostat hall");
     expect_equal(standard<Thermostat>().target(), 20, "hall.target()");
 }
 
 CORRECTNESS_CHECK("the constructor brings its number into range", 2) {
     for (const int degrees :
          {random_int(6, 19), 5, 30, 4, 31, 0, random_int(-99, -1), random_int(32, 999)}) {
-        given(text("Thermostat hall(", degrees, ");"));
+        given(text("Thermostat hall(", degrees, ")"));
         const int nearest = degrees < 5 ? 5 : degrees > 30 ? 30 : degrees;
         expect_equal(starting_at<Thermostat>(degrees).target(), nearest, "hall.target()");
     }

@@ -98,11 +98,11 @@ void return_locker(int number) {
 
 CORRECTNESS_CHECK("a locker is returned when it ends", 2) {
     {
-        given("Locker a;");
+        given("one Locker");
         Locker a;
         expect_out({a.number()});
         {
-            given("Locker a; and, in an inner block, Locker b;");
+            given("one Locker, and another in an inner block");
             Locker b;
             expect_out({a.number(), b.number()});
         }

@@ -1,0 +1,6 @@
+#include "../clip.h"
+
+int main() {
+    Clip chime("chime", 8000);
+    chime.size_ = 16000;
+}
