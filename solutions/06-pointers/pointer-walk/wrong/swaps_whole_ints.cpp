@@ -1,0 +1,31 @@
+// expect: check "swap_bytes exchanges that many bytes of any type"
+#include "pointer_walk.h"
+
+#include <utility>
+
+int total(const int* values, std::size_t count) {
+    int sum = 0;
+    for (const int* p = values; p != values + count; ++p) {
+        sum += *p;
+    }
+    return sum;
+}
+
+bool find_first(const int* values, std::size_t count, int wanted, const int** found) {
+    for (const int* p = values; p != values + count; ++p) {
+        if (*p == wanted) {
+            *found = p;
+            return true;
+        }
+    }
+    *found = nullptr;
+    return false;
+}
+
+void swap_bytes(void* a, void* b, std::size_t bytes) {
+    int* left = static_cast<int*>(a);
+    int* right = static_cast<int*>(b);
+    for (std::size_t i = 0; i < bytes / sizeof(int); ++i) {
+        std::swap(left[i], right[i]);
+    }
+}
