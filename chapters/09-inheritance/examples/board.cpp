@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+// @begin pedal
 class Pedal {
 public:
     explicit Pedal(const std::string& name) : name_(name) {}
@@ -15,6 +16,7 @@ public:
 private:
     std::string name_;
 };
+// @end pedal
 
 class Booster : public Pedal {
 public:

@@ -1,6 +1,5 @@
 #include <string>
 
-// @begin pedal
 class Pedal {
 public:
     explicit Pedal(const std::string& name) : name_(name) {}
@@ -12,7 +11,6 @@ public:
 private:
     std::string name_;
 };
-// @end pedal
 
 class Booster : public Pedal {
 public:
