@@ -1,0 +1,98 @@
+"""Builds the site: stages the pages, runs Doxygen and Sphinx, and only then replaces the last build."""
+
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+from sphinx.application import Sphinx
+from sphinx.util.console import nocolor
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from . import doxygen
+from .course import REPOSITORY, Course
+from .errors import SiteError
+from .exercise_page import interface_of
+from .staging import Stage
+
+HARNESS = ("grader/harness/include/warpwise/*.h", "grader/emulator/include/warpwise/profile.h")
+SIGNATURE = ".warpwise-site"
+
+
+@dataclass(frozen=True)
+class Options:
+    course: Course
+    out: Path
+    cache: Path
+    grader: Path
+    only: str | None = None
+    with_solutions: bool = True
+
+
+class Problems:
+    """Passes on Sphinx's complaints, naming the author's files in place of their staged copies."""
+
+    def __init__(self, stage: Stage, stream: TextIO) -> None:
+        self._stream = stream
+        self._origins = {
+            f"{stage.folder / page}.md": str(path.relative_to(stage.course.root)) for path, page in stage.pages.items()
+        }
+
+    def write(self, text: str) -> None:
+        for staged, origin in self._origins.items():
+            text = text.replace(staged, origin)
+        self._stream.write(text)
+
+    def flush(self) -> None:
+        self._stream.flush()
+
+
+def build(options: Options) -> None:
+    out = options.out
+    if out.exists() and not (out / SIGNATURE).exists() and (not out.is_dir() or any(out.iterdir())):
+        raise SiteError(f"{out} holds something other than an earlier build, so it will not be replaced")
+    with tempfile.TemporaryDirectory(prefix="warpsite-") as name:
+        work = Path(name).resolve()
+        stage = Stage(options.course, work / "pages", options.only, options.with_solutions)
+        stage.fill()
+        _run_sphinx(options, stage, work)
+        (work / "html" / SIGNATURE).touch()
+        if out.exists():
+            shutil.rmtree(out)
+        shutil.copytree(work / "html", out)
+
+
+def _run_sphinx(options: Options, stage: Stage, work: Path) -> None:
+    headers = {exercise.id: interface_of(exercise) for exercise in stage.exercises}
+    if not options.only:
+        headers["harness"] = sorted(path for pattern in HARNESS for path in options.course.root.glob(pattern))
+    settings = {
+        "breathe_projects": {
+            project: str(doxygen.describe(paths, work / "doxygen" / project))
+            for project, paths in headers.items()
+            if paths
+        },
+        "course_root": str(options.course.root),
+        "course_grader": str(options.grader),
+        "course_cache": str(options.cache),
+        "course_solutions": options.with_solutions,
+        "course_preview": options.only is not None,
+    }
+    nocolor()
+    with patch_docutils(REPOSITORY / "docs"), docutils_namespace():
+        sphinx = Sphinx(
+            srcdir=stage.folder,
+            confdir=REPOSITORY / "docs",
+            outdir=work / "html",
+            doctreedir=work / "doctrees",
+            buildername="html",
+            confoverrides=settings,
+            status=None,
+            warning=Problems(stage, sys.stderr),  # type: ignore[arg-type]
+            warningiserror=True,
+        )
+        sphinx.build()
+    if sphinx.statuscode != 0:
+        raise SiteError("the site was not built, because of the problems above")

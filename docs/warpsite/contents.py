@@ -1,0 +1,30 @@
+"""{chapters} and {exercises}, which list what is on disk."""
+
+from docutils import nodes
+
+from .course import Exercise, chapter_number, split_title
+from .directive import CourseDirective
+from .errors import SiteError
+
+
+def exercise_list(exercises: list[Exercise]) -> str:
+    items = [f"1. [{each.title}](/{each.page}.md) [`{each.id}` · {each.minutes} min]{{.aside}}" for each in exercises]
+    return "\n".join(["{.exercise-list}", *items])
+
+
+class Exercises(CourseDirective):
+    def build(self) -> list[nodes.Node]:
+        exercises = self.course.exercises(self.folder.name)
+        if not exercises and not self.config.course_preview:
+            raise SiteError(f"there are none in exercises/{self.folder.name}")
+        return self.parse_text_to_nodes(exercise_list(exercises)) if exercises else []
+
+
+class Chapters(CourseDirective):
+    def build(self) -> list[nodes.Node]:
+        items = [
+            f"- [[{chapter_number(each.name)}]{{.number}} {split_title(each.text)[0]}](/{each.page}.md)"
+            for each in self.course.chapters()
+            if each.page in self.env.found_docs
+        ]
+        return self.parse_text_to_nodes("\n".join(["{.chapter-list}", *items])) if items else []

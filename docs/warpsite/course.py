@@ -1,0 +1,112 @@
+"""The chapters and exercises that are on disk."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import tomli
+
+from .errors import SiteError
+from .markers import Version, version_of
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+HEADERS = (".h", ".hpp", ".cuh")
+
+
+def read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8")
+    except OSError as error:
+        raise SiteError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise SiteError(f"{path} is not UTF-8 text") from error
+
+
+def split_title(path: Path) -> tuple[str, str]:
+    """A Markdown file's first heading, and what follows it."""
+    text = read(path)
+    heading = re.search(r"^# (.+)$", text, re.MULTILINE)
+    if not heading:
+        raise SiteError(f'{path} has no "# Title"')
+    return heading[1].strip(), text[heading.end() :].strip("\n")
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    chapter: str
+    folder: Path
+    solution_folder: Path
+    title: str
+    order: int
+    minutes: int
+    files: list[str]
+    supplied: list[str]
+    hints: list[str]
+
+    @property
+    def page(self) -> str:
+        return f"exercises/{self.id}"
+
+    def sources(self, version: Version) -> dict[str, str]:
+        """The editable files. They come from the solution, so that a student's edits never show."""
+        return {name: version_of(read(self.solution_folder / name), version) for name in self.files}
+
+
+@dataclass(frozen=True)
+class Chapter:
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def page(self) -> str:
+        return f"chapters/{self.name}/index"
+
+    @property
+    def text(self) -> Path:
+        return self.folder / "index.md"
+
+
+def chapter_number(name: str) -> str:
+    return name.partition("-")[0].lstrip("0")
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    def chapters(self) -> list[Chapter]:
+        return [Chapter(text.parent) for text in sorted(self.root.glob("chapters/*/index.md"))]
+
+    def exercises(self, chapter: str = "*") -> list[Exercise]:
+        found = [self._load(path) for path in self.root.glob(f"exercises/{chapter}/*/exercise.toml")]
+        return sorted(found, key=lambda exercise: (exercise.chapter, exercise.order, exercise.id))
+
+    def exercise(self, name: str) -> Exercise:
+        for path in self.root.glob(f"exercises/*/{name}/exercise.toml"):
+            return self._load(path)
+        raise SiteError(f"there is no exercise called {name}")
+
+    def _load(self, path: Path) -> Exercise:
+        folder = path.parent
+        try:
+            manifest = tomli.loads(read(path))
+            return Exercise(
+                id=folder.name,
+                chapter=folder.parent.name,
+                folder=folder,
+                solution_folder=self.root / "solutions" / folder.parent.name / folder.name,
+                title=manifest["title"],
+                order=manifest["order"],
+                minutes=manifest["minutes"],
+                files=manifest["files"],
+                supplied=manifest.get("supplied", []),
+                hints=manifest.get("hints", []),
+            )
+        except tomli.TOMLDecodeError as error:
+            raise SiteError(f"{path}: {error}") from error
+        except KeyError as error:
+            raise SiteError(f"{path} lacks the key {error}") from error

@@ -1,0 +1,50 @@
+"""Registers the course's directives with Sphinx."""
+
+import re
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from . import boxes, contents, listings, mathml, outputs
+
+DIRECTIVES = {
+    "listing": listings.Listing,
+    "diagram": listings.Diagram,
+    "run": outputs.RunDirective,
+    "check": outputs.CheckDirective,
+    "recorded": outputs.RecordedDirective,
+    "pitfall": boxes.Pitfall,
+    "ahead": boxes.Ahead,
+    "question": boxes.Folded,
+    "folded": boxes.Folded,
+    "exercises": contents.Exercises,
+    "chapters": contents.Chapters,
+}
+
+
+def let_keyboards_scroll(
+    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
+) -> None:
+    if "body" in context:
+        scrollable = r'<pre(?=>)|<div(?= class="(?:table|math)-wrapper)'
+        context["body"] = re.sub(scrollable, r'\g<0> tabindex="0"', context["body"])
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    for name in ("course_root", "course_grader", "course_cache"):
+        app.add_config_value(name, "", "env")
+    app.add_config_value("course_solutions", True, "env")
+    app.add_config_value("course_preview", False, "env")
+    for name, directive in DIRECTIVES.items():
+        app.add_directive(name, directive)
+    app.add_node(boxes.Details, html=(boxes.open_details, boxes.close_details))
+    app.add_node(boxes.Summary, html=(boxes.open_summary, boxes.close_summary))
+    app.add_html_math_renderer("mathml", (mathml.write_formula, None), (mathml.write_formula, None))
+    app.connect("builder-inited", outputs.start_jobs)
+    app.connect("env-updated", outputs.compile_examples)
+    app.connect("doctree-resolved", outputs.show_outputs)
+    app.connect("html-page-context", let_keyboards_scroll)
+    app.connect("build-finished", outputs.stop_jobs)
+    return {"parallel_read_safe": False, "parallel_write_safe": False}

@@ -1,0 +1,178 @@
+"""{run}, {check} and {recorded}. Jobs start as pages are read, and are awaited only as pages are written."""
+
+import re
+import shlex
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.typing import OptionSpec
+
+from . import examples, terminal
+from .course import Course, Exercise
+from .directive import CourseDirective, logger
+from .errors import SiteError
+from .programs import Compilation, Run
+from .records import read_record
+from .runner import Job, Runner, Tools
+from .shell import Step
+from .verdicts import Check
+
+DISPLAY: OptionSpec = {"lines": directives.positive_int, "quiet": directives.flag}
+
+
+@dataclass
+class Jobs:
+    """The state of one build. It is kept out of the environment, which Sphinx pickles."""
+
+    runner: Runner
+    were_run: set[Path] = field(default_factory=set)
+    proved_clean: set[Path] = field(default_factory=set)
+
+
+_jobs: dict[Path, Jobs] = {}
+
+
+class PendingOutput(nodes.General, nodes.Element):
+    """Stands where a job's transcript will."""
+
+
+class OutputDirective(CourseDirective):
+    required_arguments = 1
+
+    @property
+    def jobs(self) -> Jobs:
+        return _jobs[Path(self.env.srcdir)]
+
+    def pending(self, job: Job, secret_lines: frozenset[str] = frozenset()) -> list[nodes.Node]:
+        node = PendingOutput(
+            key=self.jobs.runner.start(job),
+            label=self.label,
+            lines=self.options.get("lines"),
+            quiet="quiet" in self.options,
+            secret_lines=secret_lines,
+        )
+        self.set_source_info(node)
+        return [node]
+
+
+def command_line(text: str) -> str:
+    shlex.split(text)  # raises the ValueError that docutils reports
+    return text
+
+
+class RunDirective(OutputDirective):
+    final_argument_whitespace = True
+    option_spec: ClassVar[OptionSpec] = {
+        "args": lambda text: command_line(directives.unchanged_required(text)),
+        "flags": lambda text: shlex.split(directives.unchanged_required(text)),
+        "input": lambda text: directives.unchanged_required(text).replace("\\n", "\n"),
+        "tool": lambda text: directives.choice(text, ("g++", "warpwise")),
+        "status": directives.nonnegative_int,
+        "fails": directives.unchanged_required,
+        "warns": directives.unchanged_required,
+        **DISPLAY,
+    }
+
+    def build(self) -> list[nodes.Node]:
+        if "fails" in self.options and "warns" in self.options:
+            raise SiteError("give :fails: or :warns:, not both")
+        root = self.course.root
+        sources = [self.file(name) for name in self.arguments[0].split()]
+        job = Run(
+            sources=[str(source.relative_to(root)) for source in sources],
+            files=examples.contents(root, sources, examples.data_beside(sources[0])),
+            uses_grader=self.options.get("tool") == "warpwise" or any(path.suffix == ".cu" for path in sources),
+            flags=self.options.get("flags", []),
+            args=self.options.get("args", ""),
+            stdin=self.options.get("input", ""),
+            status=self.options.get("status"),
+            fails=self.options.get("fails"),
+            warns=self.options.get("warns"),
+        )
+        self.jobs.were_run.update(examples.with_headers(root, sources))
+        if job.proves_clean:
+            self.jobs.proved_clean.update(source for source in sources if source.suffix in examples.SOURCES)
+        return self.pending(job)
+
+
+def lines_to_write(exercise: Exercise) -> frozenset[str]:
+    """The lines that the reference has and the starter has not."""
+    reference, starter = (
+        {line.strip() for text in sources.values() for line in text.splitlines()}
+        for sources in (exercise.sources("reference"), exercise.sources("starter"))
+    )
+    return frozenset(reference - starter)
+
+
+class CheckDirective(OutputDirective):
+    option_spec: ClassVar[OptionSpec] = {"answer": directives.unchanged_required, **DISPLAY}
+
+    def build(self) -> list[nodes.Node]:
+        if "answer" not in self.options:
+            raise SiteError("it needs an :answer:")
+        exercise = self.course.exercise(self.arguments[0])
+        job = Check.of(self.course, exercise, self.options["answer"])
+        # A verdict quotes lines of the answer, and a wrong answer shares most of its lines with the reference.
+        return self.pending(job, frozenset() if self.config.course_solutions else lines_to_write(exercise))
+
+
+class RecordedDirective(OutputDirective):
+    option_spec: ClassVar[OptionSpec] = DISPLAY
+
+    def build(self) -> list[nodes.Node]:
+        source = self.file(self.arguments[0])
+        self.jobs.were_run.update(examples.with_headers(self.course.root, [source]))
+        record = read_record(self.course.root, source)
+        note = f"Recorded on {record.processor}, with {record.compiler}. Your times will differ."
+        return [terminal.render(record.transcript, self.options.get("lines"), "quiet" in self.options, note)]
+
+
+def start_jobs(app: Sphinx) -> None:
+    tools = Tools(Path(app.config.course_grader))
+    _jobs[Path(app.srcdir)] = Jobs(Runner(tools, Path(app.config.course_cache)))
+
+
+def stop_jobs(app: Sphinx, _: Exception | None) -> None:
+    _jobs.pop(Path(app.srcdir)).runner.close()
+
+
+def compile_examples(app: Sphinx, env: BuildEnvironment) -> None:
+    """Compiles the examples that no {run} has vouched for."""
+    jobs = _jobs[Path(app.srcdir)]
+    course = Course(Path(app.config.course_root))
+    started = {}
+    for path in (path for each in course.chapters() if each.page in env.found_docs for path in examples.code_in(each)):
+        name = str(path.relative_to(course.root))
+        if examples.is_faulty(path) or path.suffix in (".cu", ".cuh"):
+            if path not in jobs.were_run:
+                logger.error("%s is checked by nothing: name it in a {run}", name)
+        elif path not in jobs.proved_clean:
+            started[name] = jobs.runner.start(Compilation(name, examples.contents(course.root, [path])))
+    for name, key in started.items():
+        try:
+            jobs.runner.result(key)
+        except SiteError as error:
+            logger.error("%s: %s", name, error)
+
+
+def without(secret_lines: frozenset[str], step: Step) -> Step:
+    def censor(quoted: re.Match[str]) -> str:
+        return quoted[1] + "…" if quoted[2].strip() in secret_lines else quoted[0]
+
+    return replace(step, output=re.sub(r"(?m)^( *\d+ \| )(.*)$", censor, step.output))
+
+
+def show_outputs(app: Sphinx, doctree: nodes.document, _: str) -> None:
+    for node in list(doctree.findall(PendingOutput)):
+        try:
+            transcript = _jobs[Path(app.srcdir)].runner.result(node["key"])
+        except SiteError as error:
+            logger.error("%s: %s", node["label"], error, location=node)
+            transcript = []
+        shown = [without(node["secret_lines"], step) for step in transcript]
+        node.replace_self(terminal.render(shown, node["lines"], node["quiet"]))

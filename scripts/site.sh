@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Sets up the site's tools and builds it. `./warpwise site` calls this, with WARPWISE naming the grader. Try --help.
+set -euo pipefail
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+build=${WARPWISE_BUILD:-$root/build}
+
+# shellcheck source=scripts/site-tools.sh
+source "$root/scripts/site-tools.sh"
+
+need_python_packages requirements.txt
+[[ " $*" != *" --screenshots"* ]] || need_browser
+exec "$venv/bin/python" -m warpsite "$@"
