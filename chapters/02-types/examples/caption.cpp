@@ -11,7 +11,7 @@ int main() {
     const char initial = file[0];
 
     std::cout << file << " has " << length << " characters\n";
-    std::cout << "File it under " << initial << ", code " << static_cast<int>(initial) << "\n";
+    std::cout << initial << " has the code " << static_cast<int>(initial) << "\n";
     std::cout << (title == "Untitled" ? "It needs a better name\n" : "A good name\n");
     return 0;
 }
