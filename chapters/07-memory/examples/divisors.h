@@ -1,0 +1,19 @@
+#pragma once
+
+// @begin tally
+// Counts the divisors of 1 to limit. The table has limit + 1 elements, which start as zeros.
+inline void tally(int* table, int limit) {
+    for (int divisor = 1; divisor <= limit; ++divisor) {
+        for (int n = divisor; n <= limit; n += divisor) ++table[n];
+    }
+}
+
+// Points at the first of the largest counts.
+inline const int* find_best(const int* table, int limit) {
+    const int* best = table + 1;
+    for (int n = 2; n <= limit; ++n) {
+        if (table[n] > *best) best = table + n;
+    }
+    return best;
+}
+// @end tally
