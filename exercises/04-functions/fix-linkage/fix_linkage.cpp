@@ -1,0 +1,13 @@
+#include "fix_linkage.h"
+
+// TODO: make the program link, and keep the promises that the header's comments make.
+
+double to_celsius(int fahrenheit) {
+    return (fahrenheit - 32.0) * 5.0 / 9.0;
+}
+
+void record_high(double high, double reading) {
+    if (reading > high) {
+        high = reading;
+    }
+}

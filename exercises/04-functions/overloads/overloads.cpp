@@ -1,0 +1,3 @@
+#include "overloads.h"
+
+// TODO: define the three functions that overloads.h declares.

@@ -1,0 +1,9 @@
+#include "fix_linkage.h"
+
+double to_celsius(int fahrenheit) {
+    return (fahrenheit - 32.0) * 5.0 / 9.0;
+}
+
+void record_high(double& high, double reading) {
+    if (reading > high) high = reading;
+}
