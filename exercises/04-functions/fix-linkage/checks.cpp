@@ -34,7 +34,7 @@ CORRECTNESS_CHECK("record_high raises the caller's variable, and never lowers it
     for (const double before : {18.0, random_reading(-30, -10)}) {
         for (const double reading : {before + 3.5, before, before - 2.25}) {
             double high = before;
-            given(text("record_high(high, ", reading, ") with high = ", high));
+            given(text("record_high(high, ", reading, "), where high = ", high));
             record_high(high, reading);
             expect(reading <= before || high != before,
                    "The caller's variable did not change. Does the function get only a copy?");

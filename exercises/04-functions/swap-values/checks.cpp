@@ -22,7 +22,7 @@ void expect_change(const Values& before, const Values& after, const Values& expe
 void expect_swapped(const int first, const int second) {
     int x = first;
     int y = second;
-    given(text("swap_values(x, y) with x = ", x, ", y = ", y));
+    given(text("swap_values(x, y), where x = ", x, ", y = ", y));
     swap_values(x, y);
     expect_change({first, second}, {x, y}, {second, first}, "{x, y}");
 }
@@ -35,7 +35,7 @@ void expect_sorted_from_any_order(const Values& sorted) {
             int x = before[0];
             int y = before[1];
             int z = before[2];
-            given(text("sort_three(x, y, z) with x = ", x, ", y = ", y, ", z = ", z));
+            given(text("sort_three(x, y, z), where x = ", x, ", y = ", y, ", z = ", z));
             sort_three(x, y, z);
             expect_change(before, {x, y, z}, sorted, "{x, y, z}");
         }
@@ -55,7 +55,7 @@ CORRECTNESS_CHECK("two variables exchange their values", 4) {
 CORRECTNESS_CHECK("a variable that is swapped with itself keeps its value", 0) {
     const int value = random_int(1, 999);
     int x = value;
-    given(text("swap_values(x, x) with x = ", x));
+    given(text("swap_values(x, x), where x = ", x));
     swap_values(x, x);
     expect_equal(x, value, "x after the call");
 }

@@ -1,0 +1,5 @@
+#pragma once
+
+void add_lunch(int& minutes) {
+    minutes += 45;
+}

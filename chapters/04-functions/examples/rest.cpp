@@ -1,0 +1,13 @@
+#include <iostream>
+
+// @begin rest
+void add_rest(int& minutes) {
+    minutes += 20;
+}
+// @end rest
+
+int main() {
+    int total = 116;
+    add_rest(total);
+    std::cout << total << " minutes\n";
+}

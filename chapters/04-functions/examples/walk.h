@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+/// The time for a leg of `km` kilometres that climbs `climb` metres, at `speed` km/h on the flat.
+// @begin defaults
+int walking_minutes(double km, int climb = 0, double speed = 5.0);
+// @end defaults
+
+/// Prints a line of the route card.
+// @begin overloads
+void report(const std::string& label, int minutes);
+void report(const std::string& label, double km);
+// @end overloads
+
+/// Adds a rest to the caller's total.
+inline void add_rest(int& minutes) {
+    minutes += 20;
+}
