@@ -11,7 +11,8 @@ CORRECTNESS_CHECK("it ends the line", 1) {
     const ProgramRun run = run_program();
     expect(!run.output.empty(), "The program prints nothing yet.");
     expect(run.output.back() == '\n',
-           "The output stops in mid-line. Put \\n at the end of the text.");
+           "The output stops in mid-line. Put \\n, with a backslash, at the end of the text, "
+           "inside its double quotation marks.");
 }
 
 CORRECTNESS_CHECK("it reports success when it ends", 0) {

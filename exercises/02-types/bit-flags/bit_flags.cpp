@@ -6,6 +6,7 @@ int main() {
     int bit = 0;
     std::cin >> flags >> bit;
 
-    // TODO: say whether the bit is on, then print the flags with it set, cleared and toggled.
+    // TODO: say whether the bit is on, then print the flags with that bit set,
+    // cleared and toggled.
     return 0;
 }

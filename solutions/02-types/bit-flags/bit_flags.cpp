@@ -14,7 +14,8 @@ int main() {
     std::cout << "cleared: " << (flags & ~mask) << "\n";
     std::cout << "toggled: " << (flags ^ mask) << "\n";
     // @starter
-    // // TODO: say whether the bit is on, then print the flags with it set, cleared and toggled.
+    // // TODO: say whether the bit is on, then print the flags with that bit set,
+    // // cleared and toggled.
     // @end
     return 0;
 }
