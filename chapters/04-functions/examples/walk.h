@@ -2,7 +2,7 @@
 
 #include <string>
 
-/// The time for a leg of `km` kilometres that climbs `climb` metres, at `speed` km/h on the flat.
+/// The time to walk `km` kilometres at `speed` km/h, and to climb `climb` metres.
 // @begin defaults
 int walking_minutes(double km, int climb = 0, double speed = 5.0);
 // @end defaults

@@ -5,6 +5,6 @@ int main() {
     int year = 0;
     std::cin >> month >> year;
 
-    // TODO: print the number of days in that month, or  no such month
+    // TODO: print the number of days in that month, or "no such month".
     return 0;
 }

@@ -5,6 +5,6 @@ int main() {
     std::string line;
     std::getline(std::cin, line);
 
-    // TODO: print the letter and the length of the longest run in `line`, or  no runs
+    // TODO: print the longest run's letter and length, or "no runs".
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "fix_linkage.h"
 
-// TODO: make the program link, and keep the promises that the header's comments make.
+// TODO: make the program link, and keep the promises in the header's comments.
 
 double to_celsius(int fahrenheit) {
     return (fahrenheit - 32.0) * 5.0 / 9.0;

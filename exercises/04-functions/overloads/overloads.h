@@ -8,5 +8,6 @@ int reversed(int number);
 /// Returns `text` with its characters in the opposite order.
 std::string reversed(const std::string& text);
 
-/// Returns `text` with each piece between separators reversed. The separators stay where they are.
+/// Returns `text` with each piece between separators reversed.
+/// The separators stay where they are.
 std::string reversed(const std::string& text, char separator);

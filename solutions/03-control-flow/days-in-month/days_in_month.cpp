@@ -23,7 +23,7 @@ int main() {
         default: std::cout << "no such month\n"; break;
     }
     // @starter
-    // // TODO: print the number of days in that month, or  no such month
+    // // TODO: print the number of days in that month, or "no such month".
     // @end
     return 0;
 }

@@ -25,7 +25,7 @@ int main() {
         std::cout << best_letter << ' ' << best_length << '\n';
     }
     // @starter
-    // // TODO: print the letter and the length of the longest run in `line`, or  no runs
+    // // TODO: print the longest run's letter and length, or "no runs".
     // @end
     return 0;
 }

@@ -11,7 +11,7 @@ void record_high(double& high, double reading) {
     }
 }
 // @starter
-// // TODO: make the program link, and keep the promises that the header's comments make.
+// // TODO: make the program link, and keep the promises in the header's comments.
 //
 // double to_celsius(int fahrenheit) {
 //     return (fahrenheit - 32.0) * 5.0 / 9.0;
