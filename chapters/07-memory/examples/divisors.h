@@ -1,7 +1,7 @@
 #pragma once
 
 // @begin tally
-// Counts the divisors of 1 to limit. The table has limit + 1 elements, which start as zeros.
+// Counts the divisors of 1 to limit. The table must start as limit + 1 zeros.
 inline void tally(int* table, int limit) {
     for (int divisor = 1; divisor <= limit; ++divisor) {
         for (int n = divisor; n <= limit; n += divisor) ++table[n];

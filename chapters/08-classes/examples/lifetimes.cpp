@@ -5,7 +5,7 @@
 // @begin take
 class Take {
 public:
-    explicit Take(int number) : number_(number), left_("left", 8000), right_("right", 8000) {
+    explicit Take(int n) : number_(n), left_("left", 80), right_("right", 80) {
         std::cout << "start take " << number_ << '\n';
     }
     ~Take() { std::cout << "end take " << number_ << '\n'; }

@@ -14,7 +14,8 @@ public:
     int rows() const { return rows_; }
     int seats_per_row() const { return seats_per_row_; }
 
-    /// Books the seat if it exists and is free, and says whether it did. Both count from 0.
+    /// Books the seat if it exists and is free, and says whether it did.
+    /// Both count from 0.
     bool book(int row, int seat);
 
     /// How many seats have not been booked.
@@ -25,5 +26,6 @@ private:
     const int capacity_ = 0;
     const int rows_ = 0;
     const int seats_per_row_ = 0;
-    std::vector<int> booked_;  ///< one element for each seat: 0 if it is free, 1 if it is booked
+    /// One element for each seat: 0 if it is free, 1 if it is booked.
+    std::vector<int> booked_;
 };

@@ -22,7 +22,8 @@ private:
 /// Records `word` as an event. The checks define it.
 void announce(const std::string& word);
 
-/// With "house" on throughout, lights the named lamps one at a time, stopping at "blackout".
+/// With "house" on throughout, lights the named lamps one at a time,
+/// stopping at "blackout".
 void solos(const std::vector<std::string>& names);
 
 /// Makes a Stage, and announces "play" on it.

@@ -8,7 +8,8 @@ int main() {
     for (const int limit : {10, 100, 1000}) {
         table = new int[limit + 1]();
         tally(table, limit);
-        std::cout << "up to " << limit << ": " << find_best(table, limit) - table << "\n";
+        const int champion = find_best(table, limit) - table;
+        std::cout << "up to " << limit << ": " << champion << "\n";
     }
     delete[] table;
     return 0;
