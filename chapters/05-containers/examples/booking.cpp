@@ -4,7 +4,8 @@
 
 // @begin use
 void print(const Booking& booking) {
-    std::cout << booking.name << ": row " << booking.row << ", seat " << booking.seat << '\n';
+    std::cout << booking.name << ": row " << booking.row;
+    std::cout << ", seat " << booking.seat << '\n';
 }
 
 int main() {

@@ -11,6 +11,7 @@ int main() {
     for (const std::string& name : club) {
         std::cout << ' ' << name;
     }
-    std::cout << (club.contains("Dev") ? "\nDev gets a discount\n" : "\nDev pays in full\n");
+    std::cout << '\n';
+    std::cout << (club.contains("Dev") ? "Dev pays less\n" : "Dev pays in full\n");
     // @end club
 }

@@ -6,5 +6,6 @@ struct Board {
     char squares[3][3];
 };
 
-/// Returns 'X' or 'O' if that player has filled a row, a column or a diagonal, and otherwise '.'.
+/// Returns 'X' or 'O' if that player has filled a row, a column or a diagonal,
+/// and otherwise '.'.
 char board_winner(const Board& board);

@@ -3,6 +3,6 @@
 #include <queue>
 
 int maze_distance(const std::vector<std::string>& maze, Square start, Square goal) {
-    // TODO: search outward from `start`, recording how many steps it takes to reach each square.
+    // TODO: search outward from `start`, recording the steps to each square.
     return -1;
 }

@@ -9,7 +9,8 @@ struct Reading {
     int degrees = 0;
 };
 
-/// Returns the readings from `low` to `high` degrees, both included, in their original order.
+/// Returns the readings from `low` to `high` degrees, both included, in their
+/// original order.
 std::vector<Reading> readings_between(const std::vector<Reading>& readings, int low, int high);
 
 /// Removes every reading of this station from `readings`. The others keep their order.

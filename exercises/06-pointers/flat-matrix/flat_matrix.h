@@ -1,6 +1,7 @@
 #pragma once
 
-/// Returns the element at `row` and `column` of a row-major matrix with `columns` columns.
+/// Returns the element at `row` and `column` of a row-major matrix that has
+/// `columns` columns.
 int element_at(const int* matrix, int columns, int row, int column);
 
 /// Stores the sum of each column in `sums`, which has room for `columns` numbers.
