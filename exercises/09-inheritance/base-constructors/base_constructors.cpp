@@ -1,6 +1,6 @@
 #include "base_constructors.h"
 
-// TODO: give each of these three constructors an initializer list.
+// TODO: give each of these three constructors an initialiser list.
 Rectangle::Rectangle(const std::string& colour, int width, int height) {}
 
 Rectangle::Rectangle(const std::string& name, const std::string& colour, int width, int height) {}

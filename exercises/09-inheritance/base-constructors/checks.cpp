@@ -21,7 +21,7 @@ void expect_rectangle(const Rectangle& made, const std::string& name, const std:
                       int width, int height) {
     expect(made.name() != "shape" || made.colour() != "grey",
            "It is a grey \"shape\", so its Shape part came from the default constructor. Choose "
-           "the base's constructor in the initializer list: the body is too late.");
+           "the base's constructor in the initialiser list: the body is too late.");
     expect_equal(made.name(), name, "name()");
     expect_equal(made.colour(), colour, "colour()");
     expect_equal(made.width(), width, "width()");

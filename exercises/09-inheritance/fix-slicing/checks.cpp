@@ -1,5 +1,7 @@
 #include <warpwise/checks.h>
 
+#include <cmath>
+
 #include "fix_slicing.h"
 
 using namespace warpwise;
@@ -66,6 +68,14 @@ void expect_largest(Drawing& drawing, const Plan& plan) {
     expect(largest.name() != "shape",
            "largest() gave a plain Shape. The " + plan.name() +
                " was sliced when it was stored, put in a variable or returned.");
+    // No two shapes in a drawing share a colour, so the right colour on the wrong shape was copied.
+    const bool same_figure =
+        largest.name() == plan.name() && std::abs(largest.area() - plan.area()) < plan.area() / 2;
+    expect(same_figure || largest.colour() != plan.colour,
+           text("largest() gave the right colour, ", plan.colour,
+                ", on the wrong shape. Did you assign one Shape to another? Even through a "
+                "reference or a pointer, that copies only the colour. Keep track of the best "
+                "shape by its address."));
     expect_equal(largest.name(), plan.name(), "largest().name()");
     expect_equal(largest.colour(), plan.colour, "largest().colour()");
     expect_close(largest.area(), plan.area(), tolerance, "largest().area()");

@@ -33,7 +33,8 @@ public:
         return total;
     }
 
-    /// Returns the first of the shapes with the greatest area. The drawing must not be empty.
+    /// Returns the first of the shapes with the greatest area.
+    /// The drawing must not be empty.
     Shape largest() const {
         Shape best = shapes_[0];
         for (const auto& shape : shapes_) {

@@ -8,7 +8,8 @@ constexpr double pi = 3.141592653589793;
 /// Anything with an area and a perimeter.
 class Shape {
 public:
-    // TODO: make these two pure virtual, and make a Shape safe to destroy through a pointer.
+    // TODO: make these two pure virtual.
+    // TODO: make a Shape safe to destroy through a pointer.
     double area() const { return 0; }
     double perimeter() const { return 0; }
 };

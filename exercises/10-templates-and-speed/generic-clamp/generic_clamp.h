@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-/// Returns `low` if `value` is below it, `high` if `value` is above it, and otherwise `value`.
+/// Returns `low` if `value` is below it, `high` if it is above that, or else `value`.
 // TODO: make this a template, for values of any type.
 inline int clamp_to(int value, int low, int high) {
     if (value < low) return low;

@@ -19,5 +19,5 @@ inline auto make_line(int slope, int intercept) {
 /// Returns the sum so far at each position: {3, -1, 4} gives {3, 2, 6}.
 inline std::vector<int> running_totals(const std::vector<int>& values) {
     // TODO: call map_values with a lambda that keeps a total up to date.
-    return {};
+    return std::vector<int>();
 }

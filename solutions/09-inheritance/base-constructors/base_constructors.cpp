@@ -9,7 +9,7 @@ Rectangle::Rectangle(const std::string& name, const std::string& colour, int wid
 
 Square::Square(const std::string& colour, int side) : Rectangle("square", colour, side, side) {}
 // @starter
-// // TODO: give each of these three constructors an initializer list.
+// // TODO: give each of these three constructors an initialiser list.
 // Rectangle::Rectangle(const std::string& colour, int width, int height) {}
 //
 // Rectangle::Rectangle(const std::string& name, const std::string& colour, int width, int height) {}

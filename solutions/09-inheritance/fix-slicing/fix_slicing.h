@@ -42,7 +42,8 @@ public:
         return total;
     }
 
-    /// Returns the first of the shapes with the greatest area. The drawing must not be empty.
+    /// Returns the first of the shapes with the greatest area.
+    /// The drawing must not be empty.
     const Shape& largest() const {
         const Shape* best = shapes_[0].get();
         for (const auto& shape : shapes_) {
@@ -68,7 +69,8 @@ public:
     //     return total;
     // }
     //
-    // /// Returns the first of the shapes with the greatest area. The drawing must not be empty.
+    // /// Returns the first of the shapes with the greatest area.
+    // /// The drawing must not be empty.
     // Shape largest() const {
     //     Shape best = shapes_[0];
     //     for (const auto& shape : shapes_) {

@@ -14,7 +14,8 @@ public:
     virtual double area() const = 0;
     virtual double perimeter() const = 0;
     // @starter
-    // // TODO: make these two pure virtual, and make a Shape safe to destroy through a pointer.
+    // // TODO: make these two pure virtual.
+    // // TODO: make a Shape safe to destroy through a pointer.
     // double area() const { return 0; }
     // double perimeter() const { return 0; }
     // @end

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-/// Returns `low` if `value` is below it, `high` if `value` is above it, and otherwise `value`.
+/// Returns `low` if `value` is below it, `high` if it is above that, or else `value`.
 // @solution
 template <typename T>
 T clamp_to(const T& value, const T& low, const T& high) {

@@ -36,6 +36,6 @@ inline std::vector<int> running_totals(const std::vector<int>& values) {
     });
     // @starter
     // // TODO: call map_values with a lambda that keeps a total up to date.
-    // return {};
+    // return std::vector<int>();
     // @end
 }

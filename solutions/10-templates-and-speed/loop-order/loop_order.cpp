@@ -9,7 +9,7 @@ std::vector<float> column_sums(const std::vector<float>& matrix, int rows, int c
         }
     }
     // @starter
-    // // TODO: these loops give the right sums, slowly. Visit the elements in a better order.
+    // // TODO: these loops give the right sums, slowly. Find a better order.
     // for (int col = 0; col < cols; ++col) {
     //     float sum = 0.0f;
     //     for (int row = 0; row < rows; ++row) {
