@@ -81,7 +81,7 @@ def _run_sphinx(options: Options, stage: Stage, work: Path) -> None:
         "course_preview": options.only is not None,
     }
     nocolor()
-    with patch_docutils(REPOSITORY / "docs"), docutils_namespace():
+    with patch_docutils(str(REPOSITORY / "docs")), docutils_namespace():
         sphinx = Sphinx(
             srcdir=stage.folder,
             confdir=REPOSITORY / "docs",

@@ -60,7 +60,7 @@ class Shell:
         # Into a pipe, a program would hold its output back, and lose it in a crash.
         reader, writer = pty.openpty()
         tty.setraw(writer)
-        with open(reader, "rb", buffering=0), tempfile.TemporaryFile() as typed:
+        with os.fdopen(reader, "rb", buffering=0), tempfile.TemporaryFile() as typed:
             typed.write(stdin.encode())
             typed.seek(0)
             try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .contents import exercise_list
-from .course import Course, chapter_number, read
+from .course import Course, Exercise, chapter_number, read
 from .errors import SiteError
 from .exercise_page import exercise_page, fenced
 
@@ -18,6 +18,14 @@ CODE_OR_LINK = re.compile(r"(`+)[^`\n]+\1|(?<=\]\()(?P<path>[\w.][\w./-]*)(?P<an
 def toctree(pages: list[str], caption: str = "") -> str:
     options = [":hidden:", *([f":caption: {caption}"] if caption else [])]
     return "\n\n" + fenced("{toctree}", "\n".join([*options, "", *pages])) + "\n" if pages else ""
+
+
+def later_exercises_page(exercises: list[Exercise]) -> str:
+    text = "# Further exercises\n\nThese have no chapter to go with them, and assume that you know the subject."
+    for name in sorted({exercise.chapter for exercise in exercises}):
+        text += f"\n\n## {chapter_number(name)}. {name.partition('-')[2].replace('-', ' ').capitalize()}\n\n"
+        text += exercise_list([exercise for exercise in exercises if exercise.chapter == name])
+    return text + toctree([f"/{exercise.page}" for exercise in exercises])
 
 
 @dataclass
@@ -47,18 +55,15 @@ class Stage:
             self._write(page, self._relink(read(path), path))
         for chapter in self.chapters:
             own = [f"/{exercise.page}" for exercise in self.exercises if exercise.chapter == chapter.name]
-            self._write(chapter.page, self._relink(read(chapter.text), chapter.text) + toctree(own))
+            text = re.sub(r"(?m)^# ", f"# {chapter_number(chapter.name)}. ", read(chapter.text), count=1)
+            self._write(chapter.page, self._relink(text, chapter.text) + toctree(own))
         written = {chapter.name for chapter in self.chapters}
         for exercise in self.exercises:
             page = exercise_page(exercise, self._relink, exercise.chapter in written, self.with_solutions)
             self._write(exercise.page, page)
         later = [exercise for exercise in self.exercises if exercise.chapter not in written]
         if later:
-            text = "# Further exercises\n\nThese have no chapter to go with them, and assume that you know the subject."
-            for name in sorted({exercise.chapter for exercise in later}):
-                text += f"\n\n## {chapter_number(name)}. {name.partition('-')[2].replace('-', ' ').capitalize()}\n\n"
-                text += exercise_list([exercise for exercise in later if exercise.chapter == name])
-            self._write(LATER_EXERCISES, text + toctree([f"/{exercise.page}" for exercise in later]))
+            self._write(LATER_EXERCISES, later_exercises_page(later))
         self._write_front_page(bool(later))
 
     def _write_front_page(self, has_later_exercises: bool) -> None:

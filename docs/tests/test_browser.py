@@ -1,0 +1,142 @@
+"""The course's own site, in Chromium."""
+
+import threading
+from collections.abc import Iterator
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Browser, Page, Route, expect
+
+from real_site import PAGES, SITE
+from warpsite.browser import chromium
+
+DESK = (1440, 900)
+PHONE = (360, 740)
+PATIENCE_MS = 120_000
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# The frame around the text is the same throughout and slow to audit, so axe sees it on one page of each kind.
+FRAME_SAMPLES = ("index.html", "search.html", "exercises/hello-world.html", "guides/students.html")
+
+
+class Visit:
+    """A browser tab that notes errors, and refuses and notes any request from outside the site."""
+
+    def __init__(self, page: Page, base: str) -> None:
+        self.page = page
+        self.base = base
+        self.problems: list[str] = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda message: self.problems.append(message.text) if message.type == "error" else None)
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.route(lambda url: not url.startswith(base), self._refuse)
+
+    def _refuse(self, route: Route) -> None:
+        self.problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open(self, name: str) -> None:
+        self.resize(*DESK)
+        self.page.goto(self.base + name)
+
+    def resize(self, width: int, height: int) -> None:
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def inspect(self, part: str = "html") -> list[str]:
+        """All that is wrong with the page, unfolded: in light, in dark, and on a phone."""
+        self.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        self.page.add_style_tag(content="*, ::before, ::after { transition: none !important }")
+        self.page.evaluate(Axe().axe_script)
+        self._audit("light", part, {})
+        self.page.emulate_media(color_scheme="dark")
+        self._audit("dark", part, {"runOnly": COLOUR_RULES})
+        self.resize(*PHONE)
+        # Furo clips the page rather than let it scroll, so what matters is whether anything is there to be clipped.
+        if self.page.evaluate("document.querySelector('article').parentNode.scrollWidth") > PHONE[0]:
+            self.problems.append("the text is wider than a phone")
+        if self.page.evaluate("scrollTo({left: 999, behavior: 'instant'}), scrollX") > 0:
+            self.problems.append("the page scrolls sideways on a phone")
+        return self.problems
+
+    def _audit(self, scheme: str, part: str, options: dict[str, list[str]]) -> None:
+        # To preload is to fetch the style sheets again, which a page that is a file may not do.
+        settings = {"resultTypes": ["violations"], "preload": False, **options}
+        script = "async ([part, settings]) => (await axe.run(part, settings)).violations"
+        for finding in self.page.evaluate(script, [part, settings]):
+            if finding["impact"] in ("serious", "critical"):
+                first = finding["nodes"][0]
+                self.problems.append(f"{scheme} {finding['id']}: {first['html'][:200]} {first['failureSummary']}")
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    with chromium() as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(browser: Browser) -> Iterator[Page]:
+    with browser.new_context(color_scheme="light", permissions=["clipboard-read", "clipboard-write"]) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def served(site: Path, tmp_path: Path) -> Iterator[str]:
+    """The site's address on a local server, two folders down."""
+    (tmp_path / "some").mkdir()
+    (tmp_path / "some" / "course").symlink_to(site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=str(tmp_path))) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/some/course/"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_sound(page: Page, name: str) -> None:
+    visit = Visit(page, f"{SITE.as_uri()}/")
+    visit.open(name)
+    assert "\n".join(visit.inspect("html" if name in FRAME_SAMPLES else "article")) == ""
+
+
+def test_an_unsound_page_would_be_noticed(page: Page, served: str) -> None:
+    visit = Visit(page, served)
+    visit.open("index.html")
+    page.locator("article").evaluate(
+        """article => article.innerHTML += `<img src="/elsewhere.png" alt="">
+            <p style="color: #eee">Pale</p><p style="color: #222">Dim</p><p style="width: 600px">Wide</p>`"""
+    )
+    problems = "\n".join(visit.inspect())
+    for kind in ("outside request", "Failed to load", "light color-contrast", "dark color-contrast", "a phone"):
+        assert kind in problems
+
+
+@pytest.mark.parametrize("from_file", [True, False], ids=["file", "sub-path"])
+def test_search_leads_to_a_page_with_the_term(page: Page, served: str, from_file: bool) -> None:
+    visit = Visit(page, f"{SITE.as_uri()}/" if from_file else served)
+    visit.open("exercises/hello-world.html")
+    page.get_by_placeholder("Search").fill("saxpy")
+    page.keyboard.press("Enter")
+    page.get_by_text("Search finished").wait_for()
+    page.locator("ul.search a[href*='exercises/saxpy.html']").first.click()
+    expect(page.locator("h1")).to_contain_text("Scale and add", timeout=PATIENCE_MS)
+    assert not visit.problems
+
+
+@pytest.mark.parametrize(
+    ("name", "block", "copied"),
+    [
+        ("exercises/hello-world.html", ".highlight-cpp", "int main() {\n    "),
+        ("guides/students.html", ".terminal", "./warpwise check hello-world"),
+    ],
+)
+def test_a_button_copies_code_without_prompts_or_output(
+    page: Page, served: str, name: str, block: str, copied: str
+) -> None:
+    Visit(page, served).open(name)
+    page.locator(f"{block} button.copybtn").first.click()
+    clipboard = page.evaluate("navigator.clipboard.readText()")
+    assert copied in clipboard
+    assert "$" not in clipboard
+    assert "points" not in clipboard
