@@ -8,14 +8,12 @@ myst_enable_extensions = ["attrs_block", "attrs_inline", "colon_fence", "deflist
 myst_heading_anchors = 4
 smartquotes_action = "qe"  # two hyphens start an option, and must not become a dash
 highlight_language = "text"
-toc_object_entries = False
 
 breathe_default_project = "harness"
 breathe_default_members = ("members", "undoc-members")
 breathe_domain_by_extension = {"h": "cpp", "hpp": "cpp", "cuh": "cpp"}
 breathe_show_include = False
 cpp_id_attributes = ["__global__", "__device__", "__host__"]
-cpp_maximum_signature_line_length = 90
 
 copybutton_selector = "div:not(.quiet) > div.highlight > pre"
 copybutton_exclude = ".linenos, .gp, .go"

@@ -23,7 +23,7 @@ class Exercises(CourseDirective):
 class Chapters(CourseDirective):
     def build(self) -> list[nodes.Node]:
         items = [
-            f"- [[{chapter_number(each.name)}]{{.number}} {split_title(each.text)[0]}](/{each.page}.md)"
+            f"- [{chapter_number(each.name)}]{{.number}} [{split_title(each.text)[0]}](/{each.page}.md)"
             for each in self.course.chapters()
             if each.page in self.env.found_docs
         ]

@@ -24,9 +24,12 @@ DIRECTIVES = {
 }
 
 
-def let_keyboards_scroll(
+def make_accessible(
     _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
 ) -> None:
+    """Lets a keyboard scroll what is too wide, and gives the sidebar's headings the level that ARIA requires."""
+    sidebar = context["furo_navigation_tree"]
+    context["furo_navigation_tree"] = sidebar.replace('role="heading"', 'role="heading" aria-level="2"')
     if "body" in context:
         scrollable = r'<pre(?=>)|<div(?= class="(?:table|math)-wrapper)'
         context["body"] = re.sub(scrollable, r'\g<0> tabindex="0"', context["body"])
@@ -45,6 +48,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", outputs.start_jobs)
     app.connect("env-updated", outputs.compile_examples)
     app.connect("doctree-resolved", outputs.show_outputs)
-    app.connect("html-page-context", let_keyboards_scroll)
+    app.connect("html-page-context", make_accessible, priority=900)  # after Furo has made the sidebar
     app.connect("build-finished", outputs.stop_jobs)
     return {"parallel_read_safe": False, "parallel_write_safe": False}
