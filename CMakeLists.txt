@@ -12,9 +12,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-option(WARPWISE_WERROR "Treat the compiler's warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WARPWISE_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/Dependencies.cmake)
 enable_testing()

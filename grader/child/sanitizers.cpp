@@ -1,10 +1,12 @@
 // Linked into C++ programs that run under AddressSanitizer and UBSan. It turns their reports into records, and finds
 // the reads of unset variables that they miss.
 
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "child/poison.h"
@@ -31,6 +33,7 @@ constexpr uint32_t compiler_pattern = 0xFEFEFEFE;
 [[noreturn]] void end_with(const Record& record) {
     std::fflush(nullptr);
     record.send();
+    if (std::getenv("WARPWISE_DEBUG") != nullptr) std::raise(SIGTRAP);
     _exit(1);
 }
 
@@ -71,7 +74,23 @@ void check_read(uintptr_t address, const void* caller) {
     }
 }
 
+/// AddressSanitizer's own handler would print over the program's output.
+void on_crash(int number, siginfo_t* details, void* /*context*/) {
+    constexpr uintptr_t stack_reach = uintptr_t{100} << 20;
+    if (number == SIGABRT) end_with(Record("aborted").add("at", place(current_stack())));
+    const bool out_of_stack = getauxval(AT_RANDOM) - reinterpret_cast<uintptr_t>(details->si_addr) < stack_reach;
+    const char* check = number == SIGFPE ? "integer-divide-by-zero" : out_of_stack ? "stack-overflow" : "wild-pointer";
+    end_with(Record("sanitizer").add("check", check).add("at", place(current_stack())));
+}
+
 __attribute__((constructor)) void prepare() {
+    static char handler_stack[256 << 10];
+    const stack_t stack{handler_stack, 0, sizeof handler_stack};
+    sigaltstack(&stack, nullptr);
+    struct sigaction action {};
+    action.sa_sigaction = on_crash;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT}) sigaction(number, &action, nullptr);
     __sanitizer_set_death_callback([] {
         std::fflush(nullptr);
         Record("sanitizer").send();  // the report itself is in its log file
@@ -83,6 +102,17 @@ __attribute__((constructor)) void prepare() {
 }  // namespace warpwise::child
 
 using namespace warpwise::child;
+
+#if __GNUC__ >= 12
+/// Where the library's own checks end up. Its version prints a long line that would only bury the diagnostic.
+namespace std {
+[[noreturn]] void __glibcxx_assert_fail(const char* /*file*/, int /*line*/, const char* /*function*/,
+                                        const char* condition) noexcept {
+    end_with(
+        Record("aborted").add("at", place(current_stack())).add("condition", condition == nullptr ? "" : condition));
+}
+}  // namespace std
+#endif
 
 #define WRAP_LOAD(bytes)                                         \
     void __wrap___asan_load##bytes(uintptr_t address) {          \

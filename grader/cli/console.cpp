@@ -26,7 +26,8 @@ void clear_step() {
 
 Style style_for(std::FILE* stream) {
     Style style{.colour = can_redraw(stream) && environment("NO_COLOR").empty()};
-    if (const size_t columns = terminal_width(stream); columns > 0) style.width = std::min(style.width, columns - 1);
+    const size_t columns = is_terminal(stream) ? terminal_width(stream) : to_int(environment("COLUMNS")).value_or(0);
+    if (columns > 0) style.width = std::min(style.width, columns - 1);
     return style;
 }
 

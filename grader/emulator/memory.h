@@ -22,6 +22,8 @@ struct Allocation {
     Space space = Space::device;
     Maker maker = Maker::cuda_malloc;
     bool freed = false;
+    bool address_given =
+        false;        ///< by cudaGetSymbolAddress: without that, the host has no device address for a variable
     uint32_t id = 0;  ///< dense, so that a checker can keep its own state in a vector
     SiteId made_at = 0;
     SiteId freed_at = 0;
@@ -31,6 +33,8 @@ struct Allocation {
     size_t element_bytes = 0;
     uint64_t launch_seen = 0;  ///< for shared memory, the last launch that declared it
 
+    /// Whether the host, holding this address, holds what on a GPU would be a stand-in in its own memory.
+    bool is_stand_in() const { return maker == Maker::declaration && space != Space::managed && !address_given; }
     void* data() const { return reinterpret_cast<void*>(base); }
     bool holds(uintptr_t address, size_t length) const {
         return address - base <= bytes && length <= bytes - (address - base);

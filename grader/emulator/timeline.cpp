@@ -20,7 +20,7 @@ void Clock::merge(const Clock& other) {
 }
 
 Tick Timeline::advance() {
-    if (now_ == ~Tick{0} - 1) refuse("more than four billion blocks and barriers", 0);
+    if ((now_ + 1) >> tick_bits != 0) refuse("more than 268 million blocks, barriers and fences", 0);
     return ++now_;
 }
 

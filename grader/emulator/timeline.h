@@ -16,6 +16,8 @@ namespace warpwise::emulator {
 /// The tick advances with every operation, block, barrier and fence.
 using Tick = uint32_t;
 
+constexpr int tick_bits = 28;
+
 /// For each stream, the last tick that is known to be over.
 class Clock {
 public:

@@ -22,8 +22,9 @@ std::string contents(const Allocation& allocation, size_t unit) {
         return counted(count, allocation.element);
     }
     if (typed) return counted(count, allocation.element + " element");
-    if (unit == allocation.element_bytes && unit > 1) return counted(count, "element");
-    return unit == 1 ? counted(count, "byte") : counted(count, "element") + " of " + std::to_string(unit) + " bytes";
+    if (unit == 1) return counted(count, "byte");
+    return counted(count, unit == allocation.element_bytes ? "element" : "value") +
+           (unit == allocation.element_bytes ? "" : " (" + std::to_string(unit) + " bytes each)");
 }
 
 std::string origin(const Allocation& allocation) {
@@ -68,7 +69,8 @@ std::string verb(Action action) {
 }
 
 std::string allocation_name(const Allocation& allocation, size_t access_bytes) {
-    return "the " + contents(allocation, unit_of(allocation, access_bytes)) + origin(allocation);
+    const std::string what = contents(allocation, unit_of(allocation, access_bytes));
+    return "the " + (what.starts_with("1 ") ? "single " + what.substr(2) : what) + origin(allocation);
 }
 
 std::string element_name(const Allocation& allocation, uintptr_t address, size_t access_bytes) {

@@ -40,7 +40,7 @@ Findings collect_findings(const std::vector<Json>& records, const fs::path& log_
             found.push_back(
                 explain_undefined_behaviour(record.value("check", ""), record.value("message", ""), places.locate(at)));
         }
-        if (type == "aborted") found.push_back(explain_abort(at, places));
+        if (type == "aborted") found.push_back(explain_abort(at, record.value("condition", ""), places));
         if (type == "warning") merge(findings.warnings, {read_diagnostic(record, places)});
         if (type == "stuck" && findings.stuck_at.file.empty()) findings.stuck_at = places.locate(at);
     }

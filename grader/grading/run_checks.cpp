@@ -98,12 +98,12 @@ void read_measurements(const Transcript& transcript, Check& check) {
 }
 
 std::string cut_output(const std::string& output) {
-    // The library's own words on a failed check of its own say less than the diagnostic does.
+    // GCC 11's library prints its own failed checks, which say less than the diagnostic does.
     const size_t assertion = output.find("/include/c++/");
     const size_t end = assertion != std::string::npos && contains(output.substr(assertion), "Assertion '")
                            ? output.rfind('\n', assertion) + 1
                            : output.size();
-    return printable(replace_all(output.substr(0, std::min(end, kept_output)), "AddressSanitizer:DEADLYSIGNAL\n", ""));
+    return printable(output.substr(0, std::min(end, kept_output)));
 }
 
 class Session {

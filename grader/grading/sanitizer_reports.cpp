@@ -18,14 +18,15 @@ struct Explanation {
 };
 
 constexpr const char* index_advice =
-    "Indices run from 0 to one less than the size. Check the loop's limits: `<`, not `<=`.";
+    "Indices run from 0 to one less than the size. Check the size itself (could it be 0?), that the index cannot be "
+    "negative, and that a loop stops with `<`, not `<=`.";
 constexpr const char* local_advice =
     "A local variable ends with its block. Return or store its value, not a pointer or reference to it.";
 constexpr const char* null_advice = "Check that the pointer points to something before you follow it.";
 
 // ~ stands for "reads" or "writes".
 constexpr Explanation address_errors[] = {
-    {"heap-buffer-overflow", "out-of-bounds", "This line ~ outside a block of heap memory", index_advice},
+    {"heap-buffer-overflow", "out-of-bounds", "This line ~ outside the memory that was allocated", index_advice},
     {"global-buffer-overflow", "out-of-bounds", "This line ~ outside a global array or a string literal", index_advice},
     {"stack-buffer-", "out-of-bounds", "This line ~ outside a local variable or array", index_advice},
     {"heap-use-after-free", "use-after-free", "This line ~ memory that has been freed",
@@ -40,8 +41,6 @@ constexpr Explanation address_errors[] = {
      "To delete a derived object through a pointer to its base, give the base a `virtual` destructor."},
     {"not malloc()-ed", "invalid-free", "This frees a pointer that no allocation returned",
      "Free only what `new` or `malloc` gave you, and keep that pointer unchanged until then."},
-    {"stack-overflow", "undefined-behavior", "The program ran out of stack",
-     "Either a function calls itself without end, or a local array is too large: use a std::vector for that."},
     {"-param-overlap", "undefined-behavior", "The source and the destination of this copy overlap",
      "Use std::memmove, or copy to a separate place."},
     {"negative-size-param", "out-of-bounds", "This call is given a negative size",
@@ -49,7 +48,7 @@ constexpr Explanation address_errors[] = {
     {"allocation size", "undefined-behavior", "This asks for an impossible amount of memory",
      "Check for a negative size: as an unsigned number it becomes huge."},
     {"out of memory", "undefined-behavior", "This asks for more memory than there is", "Check the size."},
-    {"FPE", "undefined-behavior", "This divides a whole number by zero", "Check the divisor first."},
+
     {"", "out-of-bounds", "This line follows a pointer to memory that the program does not own", null_advice},
 };
 
@@ -62,6 +61,10 @@ constexpr Explanation undefined_errors[] = {
     {"null-pointer-use", "undefined-behavior", "This line follows a null pointer",
      "Check that the pointer points to something first. A reference to a local variable that has ended looks like this "
      "too."},
+    {"stack-overflow", "undefined-behavior", "The program ran out of stack",
+     "Either a function calls itself without end, or a local array is too large: use a std::vector for that."},
+    {"wild-pointer", "out-of-bounds", "This line follows a pointer to memory that the program does not own",
+     null_advice},
     {"missing-return", "undefined-behavior", "This function promises a value, but reached its end without a `return`",
      "Return a value on every path through it."},
     {"invalid-shift", "undefined-behavior", "This shift is not defined (~)",
@@ -125,7 +128,7 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
         throw Error("the sanitizers do not work on this machine:\n" + std::string(log.substr(0, 1000)));
     }
     const std::string place = stack_after(log, "ERROR: ");
-    if (headline.starts_with("ABRT")) return explain_abort(place, places);
+
     const Explanation& explanation = look_up(address_errors, headline);
     const std::string kind = explanation.kind;
     Diagnostic diagnostic{kind, places.locate(place),
@@ -137,6 +140,17 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
         const Location where = places.locate(stack_after(log, heading));
         if (!where.file.empty()) diagnostic.related.push_back({where, message});
     }
+    if (const Location caller = places.locate(place, 1); kind == "out-of-bounds" && !caller.file.empty()) {
+        diagnostic.related.insert(diagnostic.related.begin(), {caller, "it was called from here"});
+    }
+    if (diagnostic.where.file.empty() && !diagnostic.related.empty()) {
+        // The checks met it, in using memory that they had from the student's code.
+        diagnostic.where = diagnostic.related.front().where;
+        diagnostic.message = "The checks use memory that your code gave them (" + diagnostic.related.front().message +
+                             "), and their code " +
+                             replace_all(replace_all(diagnostic.message, "This line ", ""), "This ", "");
+        diagnostic.related.erase(diagnostic.related.begin());
+    }
     return diagnostic;
 }
 
@@ -145,7 +159,8 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
 std::map<std::string, std::string> sanitizer_environment(const fs::path& folder) {
     // New memory is filled with the pattern that child/sanitizers.cpp watches for.
     return {{"ASAN_OPTIONS",
-             "symbolize=0:handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1:alloc_dealloc_mismatch=1:"
+             "symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:detect_stack_use_after_"
+             "return=1:alloc_dealloc_mismatch=1:"
              "malloc_fill_byte=254:max_malloc_fill_size=67108864:quarantine_size_mb=64:verify_asan_link_order=0:"
              "print_legend=0:log_path=\"" +
                  (folder / log_name).string() + "\""},
@@ -169,7 +184,7 @@ Diagnostic explain_undefined_behaviour(const std::string& check, const std::stri
     return {explanation.kind, where, replace_all(explanation.message, "~", detail) + ".", explanation.advice};
 }
 
-Diagnostic explain_abort(const std::string& place, Places& places) {
+Diagnostic explain_abort(const std::string& place, const std::string& condition, Places& places) {
     const Location where = places.locate(place);
     for (const std::string& function : places.functions_inside(place)) {
         if (!function.starts_with("std::") && !contains(function, " std::")) continue;
@@ -186,6 +201,9 @@ Diagnostic explain_abort(const std::string& place, Places& places) {
                     "Check it first. A std::unique_ptr is empty once it has been moved from."};
         }
     }
+    if (!condition.empty())
+        return {"undefined-behavior", where,
+                "This call breaks a rule of the standard library, which needs `" + condition + "`."};
     return {"abort", where,
             "The program stopped itself here: an assertion failed, or an exception was thrown and never caught.",
             "What it printed last says which."};

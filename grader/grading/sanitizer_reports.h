@@ -15,10 +15,10 @@ std::map<std::string, std::string> sanitizer_environment(const fs::path& folder)
 /// What those files say. It throws if the sanitizer itself could not work on this machine.
 std::optional<Diagnostic> read_sanitizer_logs(const fs::path& folder, Places& places);
 
-/// UBSan's finding, from the name of its check and its message.
+/// UBSan's finding, or a crash, from the name of its check and its message.
 Diagnostic explain_undefined_behaviour(const std::string& check, const std::string& message, const Location& where);
 
 /// A program that called abort(), from the place where it did: a failed check of the library's, or an exception.
-Diagnostic explain_abort(const std::string& place, Places& places);
+Diagnostic explain_abort(const std::string& place, const std::string& condition, Places& places);
 
 }  // namespace warpwise

@@ -68,7 +68,7 @@ bool pass_on(const std::string& records) {
         for (const std::string type : {"diagnostic", "sanitizer", "suspect", "stuck", "aborted", "warning"}) {
             if (!json.starts_with(R"({"type":")" + type + '"')) continue;
             child::send_json(R"({"in_program":true,)" + json.substr(1));
-            mistake |= type == "diagnostic" || type == "sanitizer";
+            mistake |= type == "diagnostic" || type == "sanitizer" || type == "aborted";
         }
     }
     return mistake;

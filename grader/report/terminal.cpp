@@ -51,7 +51,11 @@ std::string render_checks(const Result& result, const Style& style) {
         if (check->status == CheckStatus::passed) out += "  " + style.good("✓") + " " + name + "\n";
         if (check->status == CheckStatus::failed) out += "  " + style.bad("✗") + " " + style.bold(name) + "\n";
         if (check->status == CheckStatus::skipped) out += style.dim("  - " + name) + "\n";
-        if (!check->message.empty() && said.insert(check->message).second) out += style.paragraph(check->message, 6);
+        if (!check->message.empty() && said.insert(check->message).second) {
+            out += style.paragraph(check->message, 6);
+        } else if (check->status == CheckStatus::failed) {
+            out += style.dim("      for the same reason as above") + "\n";
+        }
         if (check == with_output) out += render_output(*check, style);
     }
     return out;

@@ -64,8 +64,9 @@ private:
     bool make(const fs::path& folder) {
         const Arguments output{"-c", "-o", (folder / "unit.o").string()};
         if (is_rewritten() && ((preprocessed_.empty() && !preprocess()) || !rewrite())) return false;
-        const Outcome outcome = tool(is_rewritten() ? code_ + Arguments{in_scratch("source.ii")} + output
-                                                    : code_ + source_ + Arguments{unit_.file} + output);
+        Outcome outcome = tool(is_rewritten() ? code_ + Arguments{in_scratch("source.ii")} + output
+                                              : code_ + source_ + Arguments{unit_.file} + output);
+        outcome = with_device_lambdas(std::move(outcome), output);
         if (!outcome.succeeded()) {
             fail(outcome);
             if (is_rewritten() && outcome.ending == Ending::exited && !built_.is_unsupported()) retry_with_macros();
@@ -74,6 +75,13 @@ private:
         write_file(folder / "log", log_ + outcome.output);
         if (options_.target == Target::emulator && unit_.is_students) isolate(folder / "unit.o");
         return true;
+    }
+
+    /// nvcc takes half as long again when it allows __device__ lambdas, so it is asked to only when it says that it must.
+    Outcome with_device_lambdas(Outcome outcome, const Arguments& output) const {
+        if (outcome.succeeded() || options_.target != Target::gpu || !contains(outcome.output, "extended-lambda"))
+            return outcome;
+        return tool(code_ + source_ + Arguments{"--extended-lambda", unit_.file} + output);
     }
 
     bool rewrite() {

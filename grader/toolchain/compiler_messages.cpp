@@ -43,7 +43,10 @@ std::string simplified(std::string_view text) {
           {"std::basic_string<char>", "std::string"},
           {" {aka 'std::string'}", ""},
           {"[abi:cxx11]", ""},
-          {" [-fpermissive]", ""}}) {
+          {" [-fpermissive]", ""},
+          {"when initialized here [-Wreorder]",
+           "this list is not in the order in which the members are declared, which is the order in which they are "
+           "initialised [-Wreorder]"}}) {
         message = replace_all(message, from, to);
     }
     for (size_t at = 0; (at = message.find(", std::allocator<")) != npos;) {
@@ -117,6 +120,11 @@ CompilerMessages read_compiler_messages(std::string_view log, const fs::path& fo
     CompilerMessages messages;
     for (Diagnostic& diagnostic : all) {
         if (diagnostic.kind == "compile-error") blame_note(diagnostic, sources);
+        if (contains(diagnostic.message, "call to 'construct_at(")) {
+            diagnostic.advice =
+                "A container could not make an element from what this line gives it. If the type cannot be copied, "
+                "hand the object over with std::move.";
+        }
         if (diagnostic.kind == "compile-error" || diagnostic.where.line > 0) {
             std::vector<Diagnostic>& list = diagnostic.kind == "warning" ? messages.warnings : messages.errors;
             add_once(list, std::move(diagnostic));

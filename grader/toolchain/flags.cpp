@@ -39,13 +39,14 @@ const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment",
                                "-fno-builtin-memcmp",
                                "-fno-stack-protector",
                                "-fwrapv",
-                               "-Wno-tsan"};
+                               "-Wno-tsan",
+                               "-Wno-maybe-uninitialized"};
 
 }  // namespace
 
 Arguments code_flags(const Unit& unit, const BuildOptions& options) {
     if (options.target == Target::gpu) {
-        const Arguments language = is_c(unit) ? Arguments{} : Arguments{"-std=c++20", "--extended-lambda"};
+        const Arguments language = is_c(unit) ? Arguments{} : Arguments{"-std=c++20"};
         return nvcc_command(options) + language + Arguments{"-O2", "-ftz=true", "-lineinfo"};
     }
     Arguments flags{host_compiler().string(),
@@ -58,12 +59,14 @@ Arguments code_flags(const Unit& unit, const BuildOptions& options) {
             Arguments{"-Wall",          "-Wextra",           "-Wno-unused",          "-Wno-unused-parameter",
                       "-Wunused-value", "-Wno-sign-compare", "-Wno-unknown-pragmas", "-Wno-missing-field-initializers"};
     if (options.target == Target::optimised) return flags + Arguments{"-O2"};
-    if (unit.is_students) flags.emplace_back(options.debug ? "-g" : "-g1");
+    // Some versions of addr2line name the wrong file when given DWARF 5.
+    if (unit.is_students) flags = flags + Arguments{"-gdwarf-4", options.debug ? "-g2" : "-g1"};
     if (options.target == Target::sanitized)
         return flags + sanitizer_flags + (unit.is_students ? fill_locals : Arguments{});
     if (options.target != Target::emulator || !unit.is_students) return flags;
     return flags + emulator_flags + fill_locals +
-           (is_c(unit) ? Arguments{} : Arguments{"-fno-elide-constructors", "-fsanitize=return"});
+           (is_c(unit) ? Arguments{}
+                       : Arguments{"-fno-elide-constructors", "-fsanitize=return", "-fno-gnu-unique", "-Wno-volatile"});
 }
 
 Arguments source_flags(const Unit& unit, const BuildOptions& options) {

@@ -17,6 +17,15 @@ bool is_in_program(std::string_view address) {
     return !address.empty() && address.size() <= 8 && address.find_first_not_of("0123456789abcdef") == npos;
 }
 
+/// The copy that the compiler writes for a class is put on the class's first line, which says nothing of who copies.
+bool is_implicit_copy(const std::string& function, std::string_view source) {
+    const bool opens_class = contains(source, "struct ") || contains(source, "class ") || contains(source, "union ");
+    if (!opens_class || !function.ends_with("&)")) return false;
+    const std::string_view type = between(function, "(", "&").substr(0, between(function, "(", "&").find(" const"));
+    const std::string_view member = between(function, std::string(type) + "::", "(");
+    return member == "operator=" || (!member.empty() && contains(type, member));
+}
+
 }  // namespace
 
 void Places::learn(std::string_view text) {
@@ -63,11 +72,17 @@ std::vector<Places::Frame> Places::frames_of(std::string_view place) {
     return frames;
 }
 
-Location Places::locate(std::string_view place) {
+Location Places::locate(std::string_view place, int skipped) {
+    Location fallback;
     for (const Frame& frame : frames_of(place)) {
-        if (frame.location) return *frame.location;
+        if (!frame.location) continue;
+        if (is_implicit_copy(frame.function, frame.location->source)) {
+            if (skipped == 0) fallback = *frame.location;
+        } else if (skipped-- == 0) {
+            return *frame.location;
+        }
     }
-    return {};
+    return fallback;
 }
 
 std::vector<std::string> Places::functions_inside(std::string_view place) {

@@ -18,8 +18,8 @@ public:
     /// Looks up every place in `text` at one go, which is quicker than meeting them one by one.
     void learn(std::string_view text);
 
-    /// The innermost frame of the place that is the author's; an empty file if there is none.
-    Location locate(std::string_view place);
+    /// The innermost frame of the place that is the author's, after `skipped` such; an empty file if there is none.
+    Location locate(std::string_view place, int skipped = 0);
 
     /// The names of the functions inside that frame, innermost first.
     std::vector<std::string> functions_inside(std::string_view place);

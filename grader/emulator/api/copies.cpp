@@ -77,6 +77,12 @@ bool is_usable(const Transfer& transfer, const Side& side) {
                       size_advice);
     }
     const Allocation& allocation = *side.allocation;
+    if (allocation.is_stand_in() && std::strstr(transfer.function, "Symbol") == nullptr) {
+        return object(
+            transfer,
+            "was given the device variable `" + allocation.name + "`, whose name is no device address on the host",
+            "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol, or get its address with cudaGetSymbolAddress.");
+    }
     if (allocation.freed) {
         report({"use-after-free",
                 transfer.site,
@@ -95,6 +101,7 @@ bool is_usable(const Transfer& transfer, const Side& side) {
                   size_advice);
 }
 
+/// Reports a wrong direction. The runtime itself refuses one only if it takes pageable memory for the device's.
 bool has_direction(const Transfer& transfer, const Side& to, const Side& from, cudaMemcpyKind kind) {
     if (kind == cudaMemcpyDefault) return true;
     const bool to_device = (kind & 1) != 0;
@@ -105,13 +112,13 @@ bool has_direction(const Transfer& transfer, const Side& to, const Side& from, c
     if (to.can_be(to_device) && from.can_be(from_device) && !reversed) return true;
     const auto where = [](const Side& side) { return side.on_device() ? std::string("on the device") : "on the host"; };
     const char* fitting = kind_names[(to.on_device() ? 1 : 0) + (from.on_device() ? 2 : 0)];
-    return object(
-        transfer,
-        "is told " + std::string(kind_names[kind]) + ", but its source is " + where(from) + " and its destination is " +
-            where(to),
-        !to.on_device() && !from.on_device()
-            ? "Pass the device pointer itself: `d_x`, not `&d_x`, and not its twin on the host."
-            : "The destination comes first, then the source. If those are right, say " + std::string(fitting) + ".");
+    object(transfer,
+           "is told " + std::string(kind_names[kind]) + ", but its source is " + where(from) +
+               " and its destination is " + where(to),
+           !to.on_device() && !from.on_device()
+               ? "Pass the device pointer itself: `d_x`, not `&d_x`, and not its twin on the host."
+               : "The destination comes first, then the source. If those are right, say " + std::string(fitting) + ".");
+    return !(to_device && to.space == Space::host) && !(from_device && from.space == Space::host);
 }
 
 void touch(const Transfer& transfer, const Side& side, size_t row, Action action) {
@@ -207,6 +214,11 @@ cudaError_t copy_symbol(const char* function, bool to_symbol, const void* symbol
     return api(function, [&] {
         Allocation* variable = find_symbol(function, symbol);
         if (variable == nullptr) return cudaErrorInvalidSymbol;
+        if (kind != cudaMemcpyDefault && (kind & (to_symbol ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost)) == 0) {
+            object({function, 0, 0, {}}, "is told a direction that puts the device variable on the host",
+                   "Leave the direction out: its default is right.");
+            return cudaErrorInvalidMemcpyDirection;
+        }
         Side inside(to_symbol ? "destination" : "source", symbol, bytes);
         inside.address += offset;
         const Side outside(to_symbol ? "source" : "destination", other, bytes);
@@ -268,7 +280,8 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes
 
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
     return api(__func__, [&] {
-        const Allocation* variable = find_symbol("cudaGetSymbolAddress", symbol);
+        Allocation* variable = find_symbol("cudaGetSymbolAddress", symbol);
+        if (variable != nullptr) variable->address_given = true;
         return variable == nullptr ? cudaErrorInvalidSymbol : give(pointer, variable->data());
     });
 }

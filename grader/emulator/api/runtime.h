@@ -39,7 +39,7 @@ cudaError_t wait_for_device();
 void print_from_device(std::string_view text, SiteId site);
 
 /// The stream's number; -1, reported, for a handle that is not a live stream.
-int find_stream(cudaStream_t handle);
+int find_stream(cudaStream_t handle, SiteId site = 0);
 
 /// Frees, or reports why `function` may not free this pointer.
 cudaError_t free_allocation(void* pointer, Maker maker, const char* function, SiteId site);

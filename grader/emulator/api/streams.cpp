@@ -26,16 +26,17 @@ struct Marker {
 
 std::deque<Marker>& events = *new std::deque<Marker>;
 
-void report_handle(const std::string& thing, const std::string& maker, SiteId destroyed_at) {
+void report_handle(const std::string& thing, const std::string& maker, SiteId destroyed_at, SiteId site = 0) {
+    if (site == 0) site = sites.here();
     if (destroyed_at != 0) {
         report({"use-after-free",
-                sites.here(),
+                site,
                 "This call uses " + thing + " that has been destroyed.",
                 "Destroy it only after its last use.",
                 {{destroyed_at, "it was destroyed here"}}});
     } else {
         report({"uninitialized-read",
-                sites.here(),
+                site,
                 "This call uses " + thing + " that was never created.",
                 "Make it with " + maker + " first.",
                 {}});
@@ -77,7 +78,7 @@ cudaError_t run_on_host(const char* function, cudaStream_t handle, const Call& c
 
 }  // namespace
 
-int find_stream(cudaStream_t handle) {
+int find_stream(cudaStream_t handle, SiteId site) {
     if (handle == nullptr || handle == cudaStreamLegacy) return Timeline::default_stream;
     if (handle == cudaStreamPerThread) {
         thread_local const int own = (timeline.streams.emplace_back(), static_cast<int>(timeline.streams.size()) - 1);
@@ -86,7 +87,7 @@ int find_stream(cudaStream_t handle) {
     const uintptr_t number = reinterpret_cast<uintptr_t>(handle) - first_stream_handle;
     const bool made = number < timeline.streams.size();
     if (made && timeline.streams[number].destroyed_at == 0) return static_cast<int>(number);
-    report_handle("a stream", "cudaStreamCreate", made ? timeline.streams[number].destroyed_at : 0);
+    report_handle("a stream", "cudaStreamCreate", made ? timeline.streams[number].destroyed_at : 0, site);
     return -1;
 }
 

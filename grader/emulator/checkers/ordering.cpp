@@ -120,8 +120,7 @@ bool Ordering::vouched_for(Stamp earlier, std::vector<Link> links) const {
         if (entry == location.promises.end()) return false;
         return std::any_of(entry->second.rbegin(), entry->second.rend(), [&](const Promise& promise) {
             // The releasing write itself, though it follows the fence, is seen by whoever acquires.
-            const Tick before =
-                earlier.flavour != Flavour::plain && thread != whole_block ? promise.made : promise.covers_before;
+            const Tick before = !earlier.is_plain() && thread != whole_block ? promise.made : promise.covers_before;
             return promise.made <= as_of && earlier.tick < before && (promise.whole_device || in_block(earlier));
         });
     };

@@ -60,30 +60,28 @@ Diagnostic stream_race(const Race& race) {
 
 std::string thread_race_advice(const Race& race, bool same_block, bool both_write) {
     const bool same_warp = same_block && race.earlier.thread / warp_size == race.access.thread->warp();
-    const char* atomic_advice =
-        "If several threads update one value, as in `total += x`, use an atomic such as atomicAdd. ";
-    if (both_write)
-        return std::string(atomic_advice) + "Otherwise give each thread an element of its own: check the index.";
-    if (!same_block) {
-        return "__syncthreads() orders one block only. Write to a second array, or finish the writes in one kernel and "
-               "read "
-               "them in the next. " +
-               std::string(atomic_advice);
+    const std::string atomic =
+        "If several threads update one value, as in `total += x`, use an atomic such as atomicAdd.";
+    if (both_write) return atomic + " Otherwise give each thread an element of its own: check the index.";
+    if (race.access.allocation.space != Space::shared) {
+        return atomic +
+               " If they read what others write, write to a second array, or finish the writes in one kernel and read "
+               "them in the next" +
+               (same_block ? "." : ": __syncthreads() orders one block only.");
     }
-    return std::string(
-               "Put __syncthreads() between the two, so that every thread finishes the first before any starts the "
-               "second; in a loop, that takes one after the writes and one after the reads. ") +
-           (same_warp && race.access.is_volatile
-                ? "The lanes of a warp need not keep in step, `volatile` or not: use __syncwarp(). "
-                : atomic_advice);
+    if (same_warp && race.access.is_volatile) {
+        return "The lanes of a warp need not keep in step, `volatile` or not. Put __syncwarp() between each read and "
+               "the next write, or use shuffles.";
+    }
+    return "Put __syncthreads() between the two; in a loop, that takes one after the writes and one after the reads. " +
+           atomic;
 }
 
 Diagnostic thread_race(const Race& race, bool earlier_wrote) {
     const bool same_block = race.earlier_block() + 1 == race.operation.block_ticks.size();
     const bool both_write = earlier_wrote && race.access.action != Action::read;
     const std::string other = thread_name(race.operation, race.earlier.thread, race.earlier_block());
-    std::string advice = thread_race_advice(race, same_block, both_write);
-    if (advice.ends_with(' ')) advice.pop_back();
+    const std::string advice = thread_race_advice(race, same_block, both_write);
     return {race.access.allocation.space == Space::shared ? "shared-race" : "global-race",
             race.access.site,
             capitalised(actor()) + " " + verb(race.access.action) + " " + race.element + ", and " + other + " " +

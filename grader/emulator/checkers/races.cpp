@@ -46,7 +46,7 @@ public:
 
     void late_read(const Access& access, Tick tick) override {
         if (mistake_found) return;
-        const Stamp stamp{tick, access.site, access.thread->index, Flavour::plain};
+        const Stamp stamp{access.site, access.thread->index, Flavour::plain, tick};
         shadow_.for_each(access.allocation, access.address, access.bytes,
                          [&](uintptr_t at, Stamp& write, std::span<Stamp> reads) {
                              const bool came_after = write.tick > tick;  // a barrier or a fence has passed in between
@@ -64,8 +64,8 @@ public:
                                 : access.is_volatile            ? Flavour::is_volatile
                                                                 : Flavour::plain;
         const Operation* operation = timeline.running();
-        const Stamp stamp{timeline.now(), by_host && operation != nullptr ? operation->site : access.site,
-                          access.thread != nullptr ? access.thread->index : 0, flavour};
+        const Stamp stamp{by_host && operation != nullptr ? operation->site : access.site,
+                          access.thread != nullptr ? access.thread->index : 0, flavour, timeline.now()};
         const bool synchronises = flavour != Flavour::plain && access.thread != nullptr;
         if (synchronises && access.action != Action::write) ordering_.acquire(*access.thread, access.address);
         // The host's own accesses come before whatever it starts later, so they are checked but not remembered.
@@ -132,8 +132,8 @@ private:
 
     bool conflicts(const Access& access, Stamp now, Stamp earlier, bool earlier_wrote) const {
         if (is_over(access, earlier)) return false;
-        if (access.thread == nullptr) return now.flavour == Flavour::plain || earlier.flavour == Flavour::plain;
-        if (now.flavour != Flavour::plain && earlier.flavour != Flavour::plain) {
+        if (access.thread == nullptr) return now.flavour == Flavour::plain || earlier.is_plain();
+        if (now.flavour != Flavour::plain && !earlier.is_plain()) {
             if (now.flavour == Flavour::atomic || earlier.flavour == Flavour::atomic) return false;
             // Volatile flags are how threads signal. But a warp that passes data through volatile shared memory
             // counts on its lanes keeping in step, and `x += 1` is no safer for being volatile.
@@ -167,10 +167,15 @@ private:
             wants_store_done = true;
         } else {
             for (const Stamp read : reads) {
-                if (conflicts(access, stamp, read, false)) return found(access, at, read, false);
+                const bool wrote = read.flavour == Flavour::displaced;
+                if (conflicts(access, stamp, read, wrote)) return found(access, at, read, wrote);
             }
         }
         if (!remembered) return true;
+        if (!stamp.is_plain() && write && write.is_plain()) {
+            reads[0] = write;
+            reads[0].flavour = Flavour::displaced;
+        }
         // Of atomics that nothing orders, the oldest is kept: whoever is ordered with the newest may not be with that.
         if (stamp.flavour != Flavour::atomic || is_over(access, write)) write = stamp;
         if (stamp.flavour == Flavour::plain) std::fill(reads.begin(), reads.end(), Stamp{});

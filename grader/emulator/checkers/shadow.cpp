@@ -1,7 +1,5 @@
 #include "emulator/checkers/shadow.h"
 
-#include <algorithm>
-
 namespace warpwise::emulator {
 
 Shadow::Page& Shadow::make_page(const Allocation& allocation, size_t offset, bool by_byte) {
@@ -9,13 +7,16 @@ Shadow::Page& Shadow::make_page(const Allocation& allocation, size_t offset, boo
     std::vector<Page>& pages = pages_[allocation.id];
     if (pages.size() <= offset / page_bytes) pages.resize(allocation.bytes / page_bytes + 1);
     Page& page = pages[offset / page_bytes];
-    auto cells = std::make_unique<Stamp[]>(by_byte ? page_bytes * byte_slots : page_bytes / word_bytes * word_slots);
-    if (page.cells) {
-        for (size_t byte = 0; byte < page_bytes; ++byte) {
-            std::copy_n(&page.cells[byte / word_bytes * word_slots], byte_slots, &cells[byte * byte_slots]);
-        }
+    if (!by_byte) {
+        page.words = std::make_unique<WordCell[]>(page_bytes / word_bytes);
+        return page;
     }
-    page = {std::move(cells), by_byte};
+    page.bytes = std::make_unique<ByteCell[]>(page_bytes);
+    for (size_t byte = 0; page.words && byte < page_bytes; ++byte) {
+        const WordCell& word = page.words[byte / word_bytes];
+        page.bytes[byte].pack(word.write, word.reads[0]);
+    }
+    page.words.reset();
     return page;
 }
 

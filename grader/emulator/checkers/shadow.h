@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,21 +12,24 @@
 
 namespace warpwise::emulator {
 
-enum class Flavour : uint8_t { plain, is_volatile, atomic };
+/// `displaced` is a plain write that an atomic or volatile one has followed. It is kept among the reads, since other
+/// atomics do not clash with its successor but may with it.
+enum class Flavour : uint32_t { plain, displaced, is_volatile, atomic };
 
-/// Who made an access, when and where, in eight bytes. The tick also says which operation and block it was.
+/// Who made an access, when and where, in 60 bits. The tick also says which operation and block it was.
 struct Stamp {
-    Tick tick;  ///< 0 for none
     SiteId site : site_bits;
     uint32_t thread : 10;
     Flavour flavour : 2;
+    Tick tick;  ///< 0 for none
 
     explicit operator bool() const { return tick != 0; }
+    bool is_plain() const { return flavour <= Flavour::displaced; }
 };
 static_assert(sizeof(Stamp) == 8);
 
 /// The last write to each word of memory and two reads since: six times the memory that is touched. A page on which
-/// something narrower than a word is accessed keeps a write and one read for each byte: sixteen times.
+/// something narrower than a word is accessed keeps a write and one read for each byte: fifteen times.
 class Shadow {
 public:
     /// Calls `visit(address, write, reads)` for each word or byte under the range, until it returns false.
@@ -37,12 +42,16 @@ public:
             const bool cut = narrow && (offset % word_bytes != 0 ||
                                         (end % word_bytes != 0 && end / page_bytes == offset / page_bytes));
             Page& page = page_at(allocation, offset, cut);
-            const size_t unit = page.by_byte ? 1 : word_bytes;
-            const size_t slots = page.by_byte ? byte_slots : word_slots;
             const size_t page_end = std::min(end, (offset / page_bytes + 1) * page_bytes);
-            Stamp* cell = &page.cells[(page.by_byte ? offset % page_bytes : offset % page_bytes / word_bytes) * slots];
-            for (; offset < page_end; offset += unit, cell += slots) {
-                if (!visit(allocation.base + offset, cell[0], std::span<Stamp>(cell + 1, slots - 1))) return;
+            for (; offset < page_end && !page.bytes; offset += word_bytes) {
+                WordCell& cell = page.words[offset % page_bytes / word_bytes];
+                if (!visit(allocation.base + offset, cell.write, std::span<Stamp>(cell.reads))) return;
+            }
+            for (; offset < page_end; ++offset) {
+                ByteCell& cell = page.bytes[offset % page_bytes];
+                auto [write, read] = cell.unpack();
+                if (!visit(allocation.base + offset, write, std::span<Stamp>(&read, 1))) return;
+                cell.pack(write, read);
             }
         }
     }
@@ -58,18 +67,41 @@ public:
 private:
     static constexpr size_t page_bytes = 1024;
     static constexpr size_t word_bytes = 4;
-    static constexpr size_t word_slots = 3;
-    static constexpr size_t byte_slots = 2;
 
+    struct WordCell {
+        Stamp write;
+        Stamp reads[2];
+    };
+
+    class ByteCell {
+    public:
+        void pack(Stamp write, Stamp read) {
+            const __uint128_t both =
+                __uint128_t{std::bit_cast<uint64_t>(read)} << stamp_bits | std::bit_cast<uint64_t>(write);
+            std::memcpy(bits_, &both, sizeof bits_);
+        }
+        std::pair<Stamp, Stamp> unpack() const {
+            __uint128_t both = 0;
+            std::memcpy(&both, bits_, sizeof bits_);
+            return {std::bit_cast<Stamp>(static_cast<uint64_t>(both) & ((uint64_t{1} << stamp_bits) - 1)),
+                    std::bit_cast<Stamp>(static_cast<uint64_t>(both >> stamp_bits))};
+        }
+
+    private:
+        static constexpr int stamp_bits = 32 + tick_bits;
+        unsigned char bits_[2 * stamp_bits / 8];
+    };
+
+    /// Holds one or the other, once it has been touched.
     struct Page {
-        std::unique_ptr<Stamp[]> cells;
-        bool by_byte = false;
+        std::unique_ptr<WordCell[]> words;
+        std::unique_ptr<ByteCell[]> bytes;
     };
 
     Page& page_at(const Allocation& allocation, size_t offset, bool by_byte) {
         if (allocation.id < pages_.size() && offset / page_bytes < pages_[allocation.id].size()) {
             Page& page = pages_[allocation.id][offset / page_bytes];
-            if (page.cells && (page.by_byte || !by_byte)) return page;
+            if (page.bytes || (page.words && !by_byte)) return page;
         }
         return make_page(allocation, offset, by_byte);
     }

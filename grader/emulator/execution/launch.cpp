@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
@@ -28,6 +29,8 @@ struct Configuration {
 
 /// A stack, because working out a kernel's arguments may launch another kernel.
 thread_local std::vector<Configuration> configurations;
+
+thread_local bool just_launched = false;
 
 KernelFacts* running_kernel = nullptr;
 size_t dynamic_bytes = 0;
@@ -90,6 +93,20 @@ std::optional<Objection> objection_to(const Configuration& c, const KernelFacts&
     return std::nullopt;
 }
 
+void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
+    const auto* words = static_cast<const uintptr_t*>(body.closure);
+    for (size_t i = 0; i < body.closure_bytes / sizeof *words; ++i) {
+        const Allocation* variable = memory.near(words[i]);
+        if (variable == nullptr || !variable->is_stand_in() || variable->base != words[i]) continue;
+        report({"device-access-to-host-memory",
+                site,
+                "The host passes the device variable `" + variable->name +
+                    "` to a kernel. In host code that name stands for an address in the host's memory.",
+                "Use the variable by its name inside the kernel, or get its address with cudaGetSymbolAddress.",
+                {}});
+    }
+}
+
 void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
     warpwise_block_size = launch.block;
     warpwise_grid_size = launch.grid;
@@ -139,7 +156,18 @@ using namespace warpwise::emulator;
 void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
     if (current != nullptr) refuse("a launch from device code", current->site(__builtin_return_address(0)));
     const std::lock_guard lock(runtime_mutex);
+    just_launched = false;
     configurations.push_back({grid, block, shared_bytes, stream, sites.here()});
+}
+
+void launched() {
+    if (std::exchange(just_launched, false)) return;
+    report({"wrong-execution-space",
+            sites.here(),
+            "What is launched here is an ordinary function, not a kernel.",
+            "Mark it __global__.",
+            {}});
+    end_program();
 }
 
 void launch(const KernelBody& body) {
@@ -174,9 +202,10 @@ void launch(const KernelBody& body) {
                     {}});
             return cudaErrorInvalidValue;
         }
-        const int stream = find_stream(configuration.stream);
+        const int stream = find_stream(configuration.stream, configuration.site);
         if (stream < 0) return cudaErrorInvalidResourceHandle;
         if (kernel_has_failed()) return cudaSuccess;
+        check_arguments(body, configuration.site);
         running_kernel = &facts;
         static_bytes = 0;
         dynamic_bytes = configuration.shared_bytes;
@@ -190,6 +219,7 @@ void launch(const KernelBody& body) {
         timeline.end();
         return cudaSuccess;
     });
+    just_launched = true;
 }
 
 void reached_end() { current->passed_closing_brace = true; }

@@ -40,6 +40,26 @@ void host_only(const char* name) {
     end_program();
 }
 
+void host_object(const char* name) {
+    report(
+        {"wrong-execution-space",
+         site_of(__builtin_return_address(0)),
+         "Device code uses `" + std::string(name) + "`, which exists only on the host. nvcc refuses to compile that.",
+         "A kernel prints with printf.",
+         {}});
+    end_program();
+}
+
+void check_built_in(const void* variable) {
+    if (current != nullptr || !is_built_in(reinterpret_cast<uintptr_t>(variable))) return;
+    report({"wrong-execution-space",
+            sites.here(),
+            "Host code asks for a thread's index or its block's size, which exist only on the device.",
+            "If this function is meant to be a kernel, mark it __global__.",
+            {}});
+    end_program();
+}
+
 void device_only(const char* name) {
     if (current != nullptr) return;
     SiteId inside = sites.here();

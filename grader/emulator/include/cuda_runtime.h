@@ -8,6 +8,17 @@
 #endif
 
 #ifdef __CUDACC__
+// nvcc brings these in, and programs rely on it.
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include <new>
+#include <utility>
+
 #include "warpwise_cuda/atomics.h"
 #include "warpwise_cuda/kernel.h"
 #include "warpwise_cuda/maths.h"

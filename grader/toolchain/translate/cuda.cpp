@@ -19,7 +19,8 @@ public:
 
     Translation run() {
         bool is_cuda = rewrite_launches(tokens_);
-        for (size_t i = 0; i < tokens_.size(); ++i) is_cuda |= is_cuda_keyword(tokens_[i]);
+        for (size_t i = 0; i < tokens_.size(); ++i)
+            is_cuda |= is_cuda_keyword(tokens_[i]) || tokens_[i].is_any({"threadIdx", "blockIdx"});
         if (is_cuda) {
             const std::vector<Item> items = outline(tokens_);
             for (const Item& item : items) {
@@ -79,6 +80,7 @@ private:
                                                    (on_device ? "device_only" : "host_only") + "(\"" +
                                                    name_of(function) + "\");");
         }
+        if (!either_side) guard_names(function, on_device);
         for_each_statement(tokens_, function, [&](size_t begin, size_t end) {
             const auto says = [&](std::initializer_list<std::string_view> words) {
                 return tokens_.find(begin, end, words) != end;
@@ -90,8 +92,42 @@ private:
                 rewrite_device_variable(tokens_, begin, end, true);
             } else if (on_device && says({"asm", "__asm__", "__asm"})) {
                 cannot_run("inline PTX", tokens_.find(begin, end, {"asm", "__asm__", "__asm"}));
+            } else if (on_device) {
+                expose_const_copy(begin, end);
             }
         });
+    }
+
+    /// Names that belong to the other side.
+    void guard_names(const Item& function, bool on_device) {
+        for (size_t i = function.end; i < tokens_[function.end].partner; ++i) {
+            const std::string name(tokens_[i].text);
+            if (tokens_[i - 1].is_any({".", "->"})) continue;
+            if (on_device && tokens_[i].is_any({"cout", "cerr"}) && tokens_[i + 1] == "<" && tokens_[i + 2] == "<") {
+                tokens_.insert_before(tokens_[i - 2] == "std" ? i - 2 : i,
+                                      "(::warpwise_cuda::host_object(\"std::" + name + "\"), ");
+                tokens_.insert_after(i, ")");
+            } else if (!on_device && tokens_[i].is_any({"threadIdx", "blockIdx"}) && tokens_[i + 1] == "." &&
+                       tokens_[i - 1] != "::") {
+                tokens_.replace(i, "::warpwise_cuda::built_in(" + name + ")");
+            }
+        }
+    }
+
+    /// `const Body b = bodies[j];` becomes a reference to a copy, so that the emulator sees which members are used.
+    void expose_const_copy(size_t begin, size_t end) {
+        const size_t equals = tokens_.find(begin, end, {"="});
+        const bool loads = tokens_[end - 1] == "]" || (tokens_[equals + 1] == "*" && end == equals + 3);
+        if (tokens_[begin] != "const" || equals == end || equals < begin + 3 || !loads ||
+            !tokens_[equals - 1].is_word())
+            return;
+        const bool is_scalar = tokens_.find(begin, equals,
+                                            {"*", "&", "int", "unsigned", "long", "short", "char", "bool", "float",
+                                             "double", "size_t"}) != equals;
+        if (is_scalar || tokens_.find(begin, end, {",", "?"}) != end) return;
+        tokens_.insert_before(equals - 1, "& ");
+        tokens_.insert_after(equals, " ::warpwise_cuda::copy_of(");
+        tokens_.insert_before(end, ")");
     }
 
     /// The body becomes a lambda that holds the parameters by value, but for those that are references.

@@ -68,7 +68,7 @@ bool rewrite_launches(Tokens& tokens) {
         tokens.erase(start + 1, open + 3);
         tokens.replace(close, "), " + tokens.text(start, open));
         tokens.erase(close + 1, close + 3);
-        tokens.insert_after(tokens[close + 3].partner, ")");
+        tokens.insert_after(tokens[close + 3].partner, ", ::warpwise_cuda::launched())");
     }
     return found;
 }

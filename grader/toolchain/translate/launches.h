@@ -4,7 +4,7 @@
 
 namespace warpwise {
 
-/// Turns each `k<<<g, b>>>(x)` into `(configure(g, b), k(x))`. The kernel is still called as a function, so overloads,
+/// Turns each `k<<<g, b>>>(x)` into `(configure(g, b), k(x), launched())`. The kernel is still called as a function, so overloads,
 /// default arguments and conversions behave as they do under nvcc. Returns whether there was a launch.
 bool rewrite_launches(Tokens& tokens);
 

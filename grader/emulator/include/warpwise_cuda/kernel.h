@@ -34,8 +34,10 @@ long long clock64();
 
 namespace warpwise_cuda {
 
-/// `k<<<g, b>>>(x)` becomes `(configure(g, b), k(x))`.
+/// `k<<<g, b>>>(x)` becomes `(configure(g, b), k(x), launched())`.
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
+
+void launched();
 
 struct KernelBody {
     const char* signature;
@@ -61,6 +63,29 @@ void reached_end();
 /// These open the bodies of functions that only one side may call.
 void host_only(const char* name);
 void device_only(const char* name);
+
+/// Wrap a stream of the host's, such as std::cout, in device code; and threadIdx and its kin in host code.
+void host_object(const char* name);
+void check_built_in(const void* variable);
+template <class T>
+T& built_in(T& variable) {
+    check_built_in(&variable);
+    return variable;
+}
+
+/// A const local is not traced, so one that copies a struct from memory is bound to this copy instead.
+template <class T>
+T copy_of(const T& value) {
+    return value;
+}
+template <class T>
+T copy_of(const volatile T& value) {
+    return value;
+}
+template <class T, size_t N>
+T* copy_of(T (&row)[N]) {
+    return row;
+}
 
 constexpr size_t page_bytes = 4096;
 

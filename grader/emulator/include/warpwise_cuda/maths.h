@@ -1,12 +1,8 @@
 // Device mathematics beyond the C library's. The fast intrinsics are exact here, where a GPU's are approximate.
 #pragma once
 
-// nvcc brings these in, and programs rely on it.
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
 // X(result, name, (parameters), value)
 // clang-format off

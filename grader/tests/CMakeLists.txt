@@ -1,0 +1,22 @@
+file(GLOB tests CONFIGURE_DEPENDS *.cpp)
+add_executable(warpwise_tests ${tests})
+target_link_libraries(warpwise_tests PRIVATE warpwise_core deps::doctest)
+target_compile_definitions(warpwise_tests PRIVATE WARPWISE_SOURCE="${PROJECT_SOURCE_DIR}")
+set_target_properties(warpwise_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(warpwise_tests warpwise)
+
+# One CTest test for each file. A filter that matched nothing would pass, so that is made a failure.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM suites REPLACE "_test\\.cpp$" "")
+foreach(suite IN LISTS suites)
+  add_test(NAME ${suite} COMMAND warpwise_tests --source-file=*/${suite}_test.cpp)
+  set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+set_tests_properties(nvcc PROPERTIES SKIP_REGULAR_EXPRESSION "nvcc is not installed")
+if(TEST debugger)
+  set_tests_properties(debugger PROPERTIES SKIP_REGULAR_EXPRESSION "gdb is not installed")
+endif()
+
+# No test asserts a time: `warpwise verify` without --no-timing, and `warpwise bench`, measure speed.
+add_test(NAME course COMMAND warpwise verify --course ${PROJECT_SOURCE_DIR} --backend emulator --no-timing)
+set_tests_properties(${suites} course PROPERTIES ENVIRONMENT WARPWISE_CACHE=${PROJECT_BINARY_DIR}/test-cache TIMEOUT 3000)

@@ -1,0 +1,10 @@
+// expect: global-race
+__global__ void number(int* out) {
+    out[threadIdx.x] = blockIdx.x * blockDim.x + threadIdx.x;  // <-- here
+}
+int main() {
+    int* d;
+    cudaMalloc(&d, 512);
+    number<<<2, 64>>>(d);
+    return cudaFree(d);
+}

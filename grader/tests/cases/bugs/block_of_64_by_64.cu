@@ -1,0 +1,6 @@
+// expect: invalid-launch
+__global__ void nothing() {}
+int main() {
+    nothing<<<dim3(2, 2), dim3(64, 64)>>>();  // <-- here
+    return cudaDeviceSynchronize();
+}

@@ -1,0 +1,8 @@
+// expect: failed-assertion
+__global__ void check(int n) {
+    assert(threadIdx.x < n);  // <-- here
+}
+int main() {
+    check<<<1, 8>>>(5);
+    return cudaDeviceSynchronize();
+}

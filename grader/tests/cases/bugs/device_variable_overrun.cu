@@ -1,0 +1,11 @@
+// expect: out-of-bounds
+__device__ int table[16];
+int after_it;
+__global__ void fill() {
+    int* cells = table;
+    cells[threadIdx.x] = 1;  // <-- here
+}
+int main() {
+    fill<<<1, 32>>>();
+    return cudaDeviceSynchronize() + after_it;
+}

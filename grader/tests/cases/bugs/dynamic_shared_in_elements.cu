@@ -1,0 +1,9 @@
+// expect: out-of-bounds
+__global__ void fill() {
+    extern __shared__ double cells[];
+    cells[threadIdx.x] = 0;  // <-- here
+}
+int main() {
+    fill<<<1, 100, 100>>>();
+    return cudaDeviceSynchronize();
+}

@@ -1,0 +1,6 @@
+// expect: invalid-free
+int main() {
+    float* d;
+    cudaMalloc(&d, 4);
+    free(d);  // <-- here
+}

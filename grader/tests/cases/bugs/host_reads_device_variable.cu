@@ -1,0 +1,8 @@
+// expect: host-access-to-device-memory
+__device__ int answer;
+__global__ void think() { answer = 42; }
+int main() {
+    think<<<1, 1>>>();
+    cudaDeviceSynchronize();
+    printf("%d\n", answer);  // <-- here
+}

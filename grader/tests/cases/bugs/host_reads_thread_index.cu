@@ -1,0 +1,4 @@
+// expect: wrong-execution-space
+int main() {
+    return threadIdx.x;  // <-- here
+}

@@ -1,0 +1,3 @@
+// expect: unsupported
+#include <cublas_v2.h>  // <-- here
+int main() {}

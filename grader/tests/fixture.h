@@ -1,0 +1,54 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <map>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "process/run.h"
+#include "report/json.h"
+#include "support/text.h"
+
+namespace warpwise::test {
+
+using Environment = std::map<std::string, std::string>;
+
+inline const fs::path source_root = WARPWISE_SOURCE;
+
+/// Runs the real program. Unless `environment` says otherwise, it finds no nvcc.
+Outcome warpwise(const std::vector<std::string>& arguments, const fs::path& folder, Environment environment = {});
+
+/// `warpwise run` on the emulator, with its report.
+struct RunResult {
+    Outcome outcome;
+    Json report;
+};
+RunResult run_files(const std::vector<std::string>& arguments, const fs::path& folder,
+                    const Environment& environment = {});
+RunResult run_source(const std::string& name, const std::string& source, const Environment& environment = {});
+
+/// A course with fresh starters of a few exercises, a short time limit, and an awkward path.
+class TestCourse {
+public:
+    TestCourse();
+
+    const fs::path& root() const { return root_; }
+    fs::path folder(const std::string& id) const;
+    fs::path file(const std::string& id) const;
+    std::string reference(const std::string& id) const;
+
+    Outcome command(const std::vector<std::string>& arguments) const { return warpwise(arguments, root_); }
+
+    /// Saves the answer and returns its Result, having checked that the exit code agrees with it.
+    Json check(const std::string& id, const std::string& answer, const Environment& environment = {}) const;
+
+private:
+    ScratchFolder scratch_;
+    fs::path root_;
+};
+
+#define CHECK_CONTAINS(text, part) CHECK_MESSAGE(contains(std::string(text), part), std::string(text))
+
+}  // namespace warpwise::test

@@ -1,0 +1,66 @@
+// What changes when the CUDA Toolkit is installed. None of it needs a GPU.
+
+#include "tests/fixture.h"
+#include "toolchain/gpu.h"
+#include "toolchain/tools.h"
+
+using namespace warpwise;
+using namespace warpwise::test;
+
+namespace {
+
+bool has_nvcc() {
+    if (!nvcc()) MESSAGE("nvcc is not installed");
+    return nvcc().has_value();
+}
+
+}  // namespace
+
+TEST_CASE("nvcc has the last word on what is valid CUDA") {
+    if (!has_nvcc()) return;
+    const TestCourse course;
+    const std::string reference = course.reference("saxpy");
+    const auto check = [&](const std::string& answer) {
+        return course.check("saxpy", answer, {{"WARPWISE_NVCC", nvcc()->string()}});
+    };
+    CHECK(check(reference)["notes"].empty());
+    CHECK(check(reference + "void f() { auto g = [] __device__(int i) { return i; }; }\n")["status"] == "passed");
+
+    const Json rejected = check("#include <algorithm>\n" + replace_all(reference, "i < n", "i < std::min(n, n)"));
+    CHECK(rejected["status"] == "compile-error");
+    CHECK(rejected["diagnostics"][0]["line"] == 9);
+    CHECK(rejected["score"] == 0);
+
+    CHECK(check(reference + "__device__ unsigned f(unsigned a) { return __vabs2(a); }\n")["status"] == "unsupported");
+    CHECK(check(reference + "void f() { cudaMaloc(); }\n")["status"] == "compile-error");
+}
+
+TEST_CASE("managed memory is recognised however it is reached") {
+    if (!has_nvcc()) return;
+    const ScratchFolder folder;
+    const auto uses_it = [&](const std::string& source) {
+        write_file(folder.path() / "a.cu", source);
+        const Built built =
+            compile({{.folder = folder.path(), .file = "a.cu", .is_staged = false}}, {.target = Target::gpu});
+        REQUIRE(built.ok());
+        return uses_managed_memory(built.files);
+    };
+    CHECK(uses_it("#define ALLOC(x) cudaMalloc##x\nvoid f(int** p) { ALLOC(Managed)(p, 4); }"));
+    CHECK(uses_it("__managed__ int total;\n__global__ void k() { total = 1; }"));
+    CHECK_FALSE(uses_it("// not cudaMallocManaged\nvoid f(int** p) { cudaMalloc(p, 4); }"));
+}
+
+TEST_CASE("the harness's GPU code and every speed check compile") {
+    if (!has_nvcc()) return;
+    std::vector<Unit> units{gpu_harness_unit()};
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source_root / "exercises")) {
+        if (entry.path().filename() != "speed.cu") continue;
+        units.push_back({.folder = entry.path().parent_path(),
+                         .file = "speed.cu",
+                         .flags = {"-I" + (source_root / "include").string()},
+                         .is_students = false,
+                         .is_checks = true,
+                         .is_staged = false});
+    }
+    CHECK(compile(units, {.target = Target::gpu, .architecture = "sm_75", .jobs = 2}).files.size() == units.size());
+}

@@ -1,0 +1,69 @@
+// The emulator against what a real GPU did with the same programs. recorded/record.sh makes the records.
+
+#include <map>
+
+#include "tests/fixture.h"
+
+using namespace warpwise;
+using namespace warpwise::test;
+
+namespace {
+
+const fs::path folder = source_root / "grader/tests/recorded";
+
+void expect_same_lines(const std::string& emulated, const std::string& record) {
+    const std::string real = read_file(folder / record);
+    const std::vector<std::string_view> ours = lines_of(emulated);
+    const std::vector<std::string_view> theirs = lines_of(real);
+    REQUIRE(!theirs.empty());
+    REQUIRE_MESSAGE(ours.size() == theirs.size(), emulated);
+    for (size_t i = 0; i < ours.size(); ++i) CHECK(ours[i] == theirs[i]);
+}
+
+}  // namespace
+
+TEST_CASE("counts equal Nsight Compute's wherever nvcc keeps the accesses as written") {
+    // What the emulator counts where nvcc does not. docs/reference/counts.md explains each.
+    const std::map<std::string, int> as_written{
+        {"pair_copy global_load_requests", 12},   {"pair_copy global_store_requests", 12},
+        {"pair_copy global_load_sectors", 192},   {"pair_copy global_store_sectors", 192},
+        {"partly_used global_load_requests", 60}, {"partly_used global_load_sectors", 1200},
+        {"hoisted global_load_requests", 8},      {"hoisted global_load_sectors", 32},
+        {"merged shared_load_wavefronts", 4},
+    };
+    const RunResult run = run_files({"counts.cu", "--allow", "uninitialized-read"}, folder);
+    REQUIRE_MESSAGE(run.outcome.code == 0, run.outcome.output);
+    const std::string table = read_file(folder / "counts.csv");
+    const std::vector<std::string_view> rows = lines_of(table);
+    const std::vector<std::string_view> columns = split(rows.at(1), ',');
+    const Json& kernels = run.report["kernels"];
+    REQUIRE(kernels.size() == rows.size() - 2);
+    for (size_t k = 0; k < kernels.size(); ++k) {
+        const std::vector<std::string_view> cells = split(rows[k + 2], ',');
+        REQUIRE(kernels[k]["name"] == std::string(cells.at(0)));
+        for (size_t c = 1; c < columns.size(); ++c) {
+            const std::string name = std::string(cells[0]) + " " + std::string(columns[c]);
+            const int expected = as_written.contains(name) ? as_written.at(name) : to_int(cells.at(c)).value();
+            CHECK_MESSAGE(kernels[k][std::string(columns[c])] == expected, name);
+        }
+    }
+}
+
+TEST_CASE("device functions return what they return on a GPU") {
+    expect_same_lines(run_files({"intrinsics.cu"}, folder).outcome.output, "intrinsics.txt");
+}
+
+TEST_CASE("the runtime returns the codes that the real one returns") {
+    std::string printed;
+    for (const std::string part : {"calls", "null", "misaligned", "assert"}) {
+        const std::string output = run_files({"runtime.cu", "--allow",
+                                              "bad-copy,invalid-free,use-after-free,invalid-launch,leak,out-of-bounds,"
+                                              "misaligned-access,failed-assertion",
+                                              "--", part},
+                                             folder)
+                                       .outcome.output;
+        printed +=
+            "== " + part + "\n" + output.substr(0, output.find("\nruntime.cu:"));  // without the warning on times
+    }
+    expect_same_lines(printed, "runtime.txt");
+}
