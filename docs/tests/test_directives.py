@@ -28,6 +28,10 @@ def test_a_missing_region_fails_at_the_authors_line(toy: ToyCourse) -> None:
     assert not toy.out.exists()
 
 
+def test_a_fence_that_markdown_rejects_fails_the_build(toy: ToyCourse) -> None:
+    assert "fence is broken" in toy.refusal("```{question} What is `7 / 2`?\nThree.\n```\n")
+
+
 def test_a_run_shows_its_commands_input_output_and_status(toy: ToyCourse) -> None:
     toy.example(
         "a.cpp",

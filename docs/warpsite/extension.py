@@ -5,6 +5,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from . import boxes, contents, listings, mathml, outputs
@@ -35,6 +36,15 @@ def make_accessible(
         context["body"] = re.sub(scrollable, r'\g<0> tabindex="0"', context["body"])
 
 
+def refuse_broken_fences(_app: Sphinx, doctree: nodes.document) -> None:
+    """A fence that Markdown does not accept, as with inline code in its title, would reach the page as raw text."""
+    for paragraph in doctree.findall(nodes.paragraph):
+        if re.match(r"(`{3,}|:{3,})?\{(" + "|".join(DIRECTIVES) + r")\} ", paragraph.astext()):
+            logging.getLogger(__name__).warning(
+                "this directive's fence is broken; a title with inline code needs :::", location=paragraph
+            )
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     for name in ("course_root", "course_grader", "course_cache"):
         app.add_config_value(name, "", "env")
@@ -46,6 +56,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(boxes.Summary, html=(boxes.open_summary, boxes.close_summary))
     app.add_html_math_renderer("mathml", (mathml.write_formula, None), (mathml.write_formula, None))
     app.connect("builder-inited", outputs.start_jobs)
+    app.connect("doctree-read", refuse_broken_fences)
     app.connect("env-updated", outputs.compile_examples)
     app.connect("doctree-resolved", outputs.show_outputs)
     app.connect("html-page-context", make_accessible, priority=900)  # after Furo has made the sidebar

@@ -16,6 +16,7 @@ extern "C" {
 void __ubsan_get_current_report_data(const char** kind, const char** message, const char** file, unsigned* line,
                                      unsigned* column, char** address);
 void __sanitizer_set_death_callback(void (*callback)());
+int __real_main(int argc, char** argv, char** environment);
 void __real___asan_load1(uintptr_t address);
 void __real___asan_load2(uintptr_t address);
 void __real___asan_load4(uintptr_t address);
@@ -72,6 +73,12 @@ void check_read(uintptr_t address, const void* caller) {
         if (words[0] == poison_word) end_with(unset_read("diagnostic", unset_advice));
         if (words[0] == compiler_pattern) suspect(caller);
     }
+}
+
+/// LeakSanitizer takes a pointer that is left over on the stack, from a call that has ended, for a live one.
+__attribute__((noinline)) void wipe_dead_stack() {
+    char dead[64 << 10];
+    explicit_bzero(dead, sizeof dead);
 }
 
 /// AddressSanitizer's own handler would print over the program's output.
@@ -133,6 +140,12 @@ WRAP_LOAD(4)
 WRAP_LOAD(8)
 WRAP_STORE(1)
 WRAP_STORE(2)
+
+int __wrap_main(int argc, char** argv, char** environment) {
+    const int status = __real_main(argc, argv, environment);
+    wipe_dead_stack();
+    return status;
+}
 
 /// UBSan calls this just before it prints.
 void __ubsan_on_report() {

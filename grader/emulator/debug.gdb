@@ -17,10 +17,19 @@ def select_own_frame():
         if os.path.exists(path) and not any(part in path for part in foreign):
             frame.select()
             gdb.execute("frame")
-            print("Try `info locals`, `print NAME`, `backtrace` or `quit`. In a kernel: `print threadIdx`.")
+            print("Try `info locals`, `print NAME`, `backtrace` or `quit`. In a kernel: `print $threadIdx`.")
             return
         frame = frame.older()
 
+def name_built_ins():
+    names = {"threadIdx": "thread_index", "blockIdx": "block_index", "blockDim": "block_size", "gridDim": "grid_size"}
+    for name, symbol in names.items():
+        try:
+            gdb.execute(f"set ${name} = *(unsigned(*)[3])&warpwise_{symbol}")
+        except gdb.error:
+            return
+
 import os
+name_built_ins()
 select_own_frame()
 end

@@ -17,10 +17,10 @@ TEST_CASE("--debug stops gdb at the fault, in the student's own frame") {
             .output;
     };
     const std::string kernel =
-        debug(source_root / "grader/tests/cases/bugs/missing_guard.cu", "print i\\nprint threadIdx.x\\n");
+        debug(source_root / "grader/tests/cases/bugs/missing_guard.cu", "print i\\nprint $threadIdx\\n");
     CHECK_CONTAINS(kernel, "missing_guard.cu:");
     CHECK_CONTAINS(kernel, "$1 = 1000");
-    CHECK_CONTAINS(kernel, "$2 = 232");
+    CHECK_CONTAINS(kernel, "$2 = {232, 0, 0}");
 
     const ScratchFolder folder;
     write_file(folder.path() / "a.cpp",

@@ -26,6 +26,7 @@ TEST_CASE("C++ mistakes are cut down to a kind and a line") {
     CHECK(finding_in("std::vector<int> v(1);\nreturn v[n];") == "out-of-bounds 3");
     CHECK(finding_in("std::vector<int> v(1); int& r = v[0]; v.resize(99);\nreturn r;") == "use-after-free 3");
     CHECK(finding_in("int* p = new int[2]();\ndelete p;") == "invalid-free 3");
+    CHECK(finding_in("\nint* p = new int(1); p = nullptr; return p != nullptr;") == "leak 3");
     CHECK(finding_in("\nreturn n + 2147483647;") == "undefined-behavior 3");
     CHECK(finding_in("\nreturn *reinterpret_cast<int*>(n * 4096L);") == "out-of-bounds 3");
     CHECK(

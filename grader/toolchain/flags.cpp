@@ -99,13 +99,13 @@ Arguments link_command(const Arguments& objects, bool with_harness, const BuildO
         return linker + whole("libwarpwise_emulator.a") + objects + harness(whole("libwarpwise_backend_emulator.a")) +
                child + Arguments{runtime("libboost_context.a")};
     }
-    const Arguments rest = objects + harness(whole("libwarpwise_backend_host.a"));
-    if (options.target != Target::sanitized) return linker + rest + child;
+    const Arguments rest = harness(whole("libwarpwise_backend_host.a")) + child;
+    if (options.target != Target::sanitized) return linker + objects + rest;
     return linker +
-           Arguments{"-fsanitize=address,undefined",
+           Arguments{"-fsanitize=address,undefined", "-Wl,--wrap=main",
                      "-Wl,--wrap=__asan_load1,--wrap=__asan_load2,--wrap=__asan_load4,--wrap=__asan_load8,--wrap=__"
                      "asan_store1,--wrap=__asan_store2"} +
-           rest + whole("libwarpwise_sanitizers.a") + child;
+           objects + whole("libwarpwise_sanitizers.a") + rest;
 }
 
 }  // namespace warpwise

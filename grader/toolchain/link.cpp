@@ -4,6 +4,7 @@
 #include "toolchain/compiler_messages.h"
 #include "toolchain/flags.h"
 #include "toolchain/tools.h"
+#include "toolchain/unsupported.h"
 
 namespace warpwise {
 
@@ -25,6 +26,10 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
                                "The program's global arrays are too large to link.",
                                "Allocate large arrays while the program runs."}};
         }
+        if (const auto lack = objects.ok() || options.target != Target::emulator
+                                  ? std::nullopt
+                                  : as_unsupported(objects.errors.front()))
+            objects.errors = {*lack};
         if (objects.ok())
             throw Error("cannot link, through no fault of the answer:\n" + outcome.output.substr(0, 4000));
         return false;

@@ -1,5 +1,6 @@
 #include "toolchain/unsupported.h"
 
+#include <algorithm>
 #include <cctype>
 #include <utility>
 
@@ -41,6 +42,9 @@ constexpr Feature features[] = {
      "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch"},
 };
 
+constexpr const char* linked_libraries[] = {"cublas", "curand", "cufft", "cusparse", "cusolver",
+                                            "cudnn",  "nccl",   "nvrtc", "nvml"};
+
 bool starts_with_any(std::string_view text, const char* prefixes) {
     for (const std::string_view prefix : split(prefixes, ' ')) {
         if (prefix.ends_with('$') ? text == prefix.substr(0, prefix.size() - 1) : text.starts_with(prefix)) return true;
@@ -64,6 +68,16 @@ std::optional<Diagnostic> as_unsupported(const Diagnostic& error) {
                               contains(message, "not name a") || contains(message, "not a member") ||
                               contains(message, "not a namespace") || contains(message, "declared void");
     const auto names_it = [&](const Feature& feature) {
+        // Where the toolkit's headers are on the compiler's own path, the error is inside them, or comes from the linker.
+        const std::string_view included = trim(between(error.where.source, "include", "\n"));
+        if (trim(error.where.source).starts_with('#') && included.size() > 1 &&
+            starts_with_any(included.substr(1), feature.headers))
+            return true;
+        if (contains(message, "undefined reference")) {
+            const std::string_view name = between(message, "`", "`");
+            return std::any_of(std::begin(linked_libraries), std::end(linked_libraries),
+                               [&](const char* l) { return name.starts_with(l) && contains(feature.headers, l); });
+        }
         if (header_missing) return starts_with_any(message, feature.headers);
         // "variable or field 'k' declared void" is how g++ meets an unknown type among a kernel's parameters.
         const std::string& text =

@@ -1,8 +1,8 @@
 // expect: endless-loop
 __device__ volatile int flag;
 __global__ void wait() {
-    while (flag == 0) {
-    }  // <-- here
+    while (flag == 0) {  // <-- here
+    }
 }
 int main() {
     wait<<<1, 32>>>();

@@ -2,9 +2,9 @@
 __global__ void step(float4* p) {
     float4 me = p[threadIdx.x];
     for (int j = 0; j < 4; ++j) {
-        const auto other = p[j];
+        const auto other = p[j];  // <-- here
         me.x += other.x + 1;
-    }                     // <-- here
+    }
     p[threadIdx.x] = me;  // <-- here
 }
 int main() {

@@ -2,10 +2,10 @@
 __device__ void raise_to(int* best, int v) {
     int old = *best;
     while (old < v) {
-        const int seen = atomicCAS(best, old, v);
+        const int seen = atomicCAS(best, old, v);  // <-- here
         if (seen == old) break;
         old = seen;
-    }  // <-- here
+    }
 }
 __global__ void normalise(int* best, int* out) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -6,9 +6,9 @@ __global__ void tiles(float* out) {
         tile[threadIdx.x] = make_float4(1, 1, 1, 1);  // <-- here
         __syncthreads();
         for (int k = 0; k < 32; ++k) {
-            const float4 v = tile[k];
+            const float4 v = tile[k];  // <-- here
             sum += v.x;
-        }  // <-- here
+        }
     }
     out[threadIdx.x] = sum;
 }

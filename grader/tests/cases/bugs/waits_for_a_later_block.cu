@@ -2,8 +2,8 @@
 __device__ int arrived;
 __global__ void meet() {
     atomicAdd(&arrived, 1);
-    while (atomicAdd(&arrived, 0) < gridDim.x) {
-    }  // <-- here
+    while (atomicAdd(&arrived, 0) < gridDim.x) {  // <-- here
+    }
 }
 int main() {
     meet<<<2, 1>>>();
