@@ -25,7 +25,8 @@ def name_built_ins():
     names = {"threadIdx": "thread_index", "blockIdx": "block_index", "blockDim": "block_size", "gridDim": "grid_size"}
     for name, symbol in names.items():
         try:
-            gdb.execute(f"set ${name} = *(unsigned(*)[3])&warpwise_{symbol}")
+            words = gdb.parse_and_eval(f"(unsigned*)&warpwise_{symbol}")
+            gdb.execute(f"set ${name} = {{{int(words[0])}, {int(words[1])}, {int(words[2])}}}")
         except gdb.error:
             return
 

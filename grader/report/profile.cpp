@@ -55,7 +55,8 @@ std::string describe(const Json& counts, const std::string& indent) {
                                       {"shuffles", "shuffles"}}) {
         if (count(counts, name) > 0) row(label, std::to_string(count(counts, name)));
     }
-    if (!out.empty() && count(counts, "warp_steps") > 0)
+    if (!out.empty() && count(counts, "warp_steps") > 0 &&
+        (counts.contains("grid") || count(counts, "lane_steps") < 32 * count(counts, "warp_steps")))
         row("active lanes",
             fmt::format("{:.3g} of 32", ratio(count(counts, "lane_steps"), count(counts, "warp_steps"))));
     return out;

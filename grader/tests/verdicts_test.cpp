@@ -94,6 +94,7 @@ TEST_CASE("compile errors point at the student's file, first error first") {
     const Json result = course.check("word-count", "#include \"word_count.h\"\n\nint a = first;\nint b = second;\n");
     expect_diagnostic(result, "compile-error", "compile-error", 3);
     CHECK(result["diagnostics"][0]["file"] == "exercises/05-containers/word-count/word_count.cpp");
+    CHECK_CONTAINS(course.check("word-count", "int\u00A0a;\n")["diagnostics"][0]["advice"], "non-breaking space");
     const std::string in_library = "#include <algorithm>\nstruct P {};\nvoid f(P* p) {\n    std::sort(p, p + 2);\n}\n";
     expect_diagnostic(course.check("word-count", in_library), "compile-error", "compile-error", 4);
     expect_diagnostic(

@@ -77,6 +77,20 @@ void blame_note(Diagnostic& error, const SourceMap& sources) {
     if (!error.related.empty()) error.related.erase(error.related.begin());
 }
 
+/// For the few errors whose wording hides their cause.
+std::string advice_for(const Diagnostic& error) {
+    if (contains(error.message, "extended character") || contains(error.message, "stray '\\")) {
+        return "This line has a character that only looks right, such as a curly quotation mark or a non-breaking "
+               "space. They come with "
+               "text pasted from a web page or a document. Type the line again.";
+    }
+    if (contains(error.message, "call to 'construct_at(")) {
+        return "A container could not make an element from what this line gives it. If the type cannot be copied, hand "
+               "the object over with std::move.";
+    }
+    return "";
+}
+
 }  // namespace
 
 CompilerMessages read_compiler_messages(std::string_view log, const fs::path& folder, const SourceMap& sources) {
@@ -120,11 +134,7 @@ CompilerMessages read_compiler_messages(std::string_view log, const fs::path& fo
     CompilerMessages messages;
     for (Diagnostic& diagnostic : all) {
         if (diagnostic.kind == "compile-error") blame_note(diagnostic, sources);
-        if (contains(diagnostic.message, "call to 'construct_at(")) {
-            diagnostic.advice =
-                "A container could not make an element from what this line gives it. If the type cannot be copied, "
-                "hand the object over with std::move.";
-        }
+        if (diagnostic.advice.empty()) diagnostic.advice = advice_for(diagnostic);
         if (diagnostic.kind == "compile-error" || diagnostic.where.line > 0) {
             std::vector<Diagnostic>& list = diagnostic.kind == "warning" ? messages.warnings : messages.errors;
             add_once(list, std::move(diagnostic));
