@@ -34,7 +34,7 @@ void note_small_write(uintptr_t address);
 
 constexpr const char* unset_message = "This line uses a value that was never set.";
 constexpr const char* unset_advice =
-    "A variable declared without a value does not start at zero: it holds whatever its memory held before. "
-    "Give it a value where it is declared, as in `int total = 0;`.";
+    "A variable declared without a value does not start at zero: it holds whatever its memory held before. Give it a "
+    "value where it is declared, as in `int total = 0;`.";
 
 }  // namespace warpwise::child

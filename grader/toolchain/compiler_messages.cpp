@@ -81,8 +81,7 @@ void blame_note(Diagnostic& error, const SourceMap& sources) {
 std::string advice_for(const Diagnostic& error) {
     if (contains(error.message, "extended character") || contains(error.message, "stray '\\")) {
         return "This line has a character that only looks right, such as a curly quotation mark or a non-breaking "
-               "space. They come with "
-               "text pasted from a web page or a document. Type the line again.";
+               "space. They come with text pasted from a web page or a document. Type the line again.";
     }
     if (contains(error.message, "call to 'construct_at(")) {
         return "A container could not make an element from what this line gives it. If the type cannot be copied, hand "

@@ -28,8 +28,7 @@ constexpr Feature features[] = {
     {"graphics interoperation", "cuda_gl_interop", "cudaGraphics"},
     {"textures and surfaces", "texture_ surface_",
      "texture$ tex1D tex2D tex3D surf1D surf2D surf3D cudaTexture cudaSurface cudaResource cudaCreateTexture "
-     "cudaCreateSurface "
-     "cudaCreateChannel cudaChannel cudaArray cudaMallocArray cudaBindTexture"},
+     "cudaCreateSurface cudaCreateChannel cudaChannel cudaArray cudaMallocArray cudaBindTexture"},
     {"CUDA graphs", "", "cudaGraph cudaStreamBeginCapture cudaStreamCapture"},
     {"3D allocations and copies", "",
      "cudaMalloc3D cudaMemcpy3D cudaMemset3D cudaExtent cudaPitchedPtr make_cudaExtent"},

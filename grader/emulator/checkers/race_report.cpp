@@ -22,14 +22,14 @@ struct Race {
 };
 
 Diagnostic missing_sync(const Race& race) {
-    Diagnostic diagnostic{
-        "missing-sync",
-        sites.here(),
-        "The host " + verb(race.access.action) + " " + race.element + " while " + operation_name(race.operation) +
-            ", which " + race.earlier_verb + " it, may still be running.",
-        "Launches and asynchronous copies return at once. Wait first, with cudaDeviceSynchronize() or "
-        "cudaStreamSynchronize(stream).",
-        {{race.operation.site, operation_name(race.operation) + " starts here"}}};
+    Diagnostic diagnostic{"missing-sync",
+                          sites.here(),
+                          "The host " + verb(race.access.action) + " " + race.element + " while " +
+                              operation_name(race.operation) + ", which " + race.earlier_verb +
+                              " it, may still be running.",
+                          "Launches and asynchronous copies return at once. Wait first, with cudaDeviceSynchronize() "
+                          "or cudaStreamSynchronize(stream).",
+                          {{race.operation.site, operation_name(race.operation) + " starts here"}}};
     if (race.operation.work == Work::kernel)
         diagnostic.related.push_back({race.earlier.site, "and " + race.earlier_verb + " the element here"});
     return diagnostic;

@@ -12,16 +12,14 @@ namespace {
 std::string advice_for(const Access& access) {
     if (access.allocation.space == Space::shared) {
         return "Shared memory starts with leftovers in every block. Have each thread store a value, a harmless one if "
-               "it "
-               "has no data, and call __syncthreads() before any is read.";
+               "it has no data, and call __syncthreads() before any is read.";
     }
     if (access.thread == nullptr) {
         return "New memory is not cleared. Set the element first. If it should have come from a kernel, check that the "
                "kernel writes every element, and that the size of the copy is in bytes.";
     }
     return "New device memory is not cleared. Fill it first, with cudaMemcpy or cudaMemset, and give the size in "
-           "bytes: "
-           "n * sizeof(element).";
+           "bytes: n * sizeof(element).";
 }
 
 class UninitializedChecker : public Observer {

@@ -15,8 +15,8 @@ constexpr const char* barrier_advice =
     "Every thread of a block must reach the same __syncthreads(), the same number of times. Move the barrier out of "
     "the `if`, or give the loop the same number of turns in every thread, and guard only the reads and writes.";
 constexpr const char* mask_advice =
-    "A mask names the lanes that make the call together. Let every lane reach it, giving spare lanes a harmless "
-    "value, or work out the mask with __ballot_sync before the branch.";
+    "A mask names the lanes that make the call together. Let every lane reach it, giving spare lanes a harmless value, "
+    "or work out the mask with __ballot_sync before the branch.";
 
 std::string name_of(const Thread& thread) {
     const Operation& launch = *timeline.running();

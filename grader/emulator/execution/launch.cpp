@@ -184,8 +184,7 @@ void launch(const KernelBody& body) {
                 current != nullptr ? call : sites[call].caller,
                 "`" + name + "` is a kernel, but is called here like an ordinary function.",
                 "Launch it from the host, as " + name +
-                    "<<<blocks, threads>>>(...). A helper for kernels to call "
-                    "is marked __device__.",
+                    "<<<blocks, threads>>>(...). A helper for kernels to call is marked __device__.",
                 {}});
         end_program();
     }

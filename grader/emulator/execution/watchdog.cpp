@@ -21,8 +21,8 @@ uint64_t block_count(const Operation& launch) { return uint64_t{launch.grid.x} *
     if (deliberate && space != Space::shared) {
         if (launch.block_ticks.size() < block_count(launch)) {
             refuse(
-                "a block that waits for a later block, because it runs blocks one at a time. (A GPU does not "
-                "promise to run them together either.) Here " +
+                "a block that waits for a later block, because it runs blocks one at a time. (A GPU does not promise "
+                "to run them together either.) Here " +
                     actor() + " is waiting",
                 access.site);
         }
@@ -35,8 +35,8 @@ uint64_t block_count(const Operation& launch) { return uint64_t{launch.grid.x} *
             access.site,
             capitalised(actor()) + " has read " + element_name(access.allocation, access.address, access.bytes) +
                 " over and over, millions of times, and it never changed.",
-            "Check that the loop's condition can become false. To wait for other blocks, end the kernel and launch "
-            "a second one.",
+            "Check that the loop's condition can become false. To wait for other blocks, end the kernel and launch a "
+            "second one.",
             {}});
     abort_kernel(cudaErrorLaunchTimeout);
 }

@@ -25,8 +25,8 @@ std::string deed(const Allocation& allocation, uintptr_t address, size_t bytes, 
 
 std::string bounds_advice(const Allocation& allocation, uintptr_t address) {
     if (allocation.space == Space::shared && allocation.name.empty()) {
-        return "An `extern __shared__` array gets its size, in bytes, from the third number of the launch: "
-               "<<<blocks, threads, count * sizeof(element)>>>.";
+        return "An `extern __shared__` array gets its size, in bytes, from the third number of the launch: <<<blocks, "
+               "threads, count * sizeof(element)>>>.";
     }
     if (address < allocation.base)
         return "The index is negative. Check the first element, which has no left neighbour.";
@@ -60,8 +60,8 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
         fault({"out-of-bounds",
                site,
                deed(*allocation, meant, element, action) + ".",
-               "The index went below zero, and being unsigned (as threadIdx.x is) wrapped round to about four "
-               "billion. Check the first element, which has no left neighbour.",
+               "The index went below zero, and being unsigned (as threadIdx.x is) wrapped round to about four billion. "
+               "Check the first element, which has no left neighbour.",
                {}});
     }
 }
@@ -254,8 +254,8 @@ void report_misaligned(uintptr_t address, size_t alignment, const std::string& w
         {"misaligned-access",
          site,
          capitalised(actor()) + " uses " + what + " at " + where + " a multiple of " + std::to_string(alignment) + ".",
-         "A GPU moves such a value in one piece, from an address that is a multiple of its size. Round the offset "
-         "up, put the widest type first, or use narrower accesses here.",
+         "A GPU moves such a value in one piece, from an address that is a multiple of its size. Round the offset up, "
+         "put the widest type first, or use narrower accesses here.",
          {}},
         cudaErrorMisalignedAddress);
 }

@@ -99,10 +99,9 @@ void __ubsan_handle_out_of_bounds(const BoundsData* data, uintptr_t index) {
             site_of(__builtin_return_address(0)),
             capitalised(actor()) + " uses index " + std::to_string(value) + " in an array of type `" +
                 type_name(*data->array) + "`.",
-            value < 0
-                ? "The index is negative. Check the first element, which has no left neighbour."
-                : "Indices run from 0 to one less than the size. A shared array belongs to one block: index it by "
-                  "threadIdx, and make it as large as the block.",
+            value < 0 ? "The index is negative. Check the first element, which has no left neighbour."
+                      : "Indices run from 0 to one less than the size. A shared array belongs to one block: index it "
+                        "by threadIdx, and make it as large as the block.",
             {}});
     if (current != nullptr) abort_kernel(cudaErrorIllegalAddress);
     end_program();

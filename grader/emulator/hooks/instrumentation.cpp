@@ -59,13 +59,15 @@ __attribute__((always_inline)) inline void touch(const void* pointer, size_t byt
     bool __tsan_atomic##bits##_compare_exchange_##strength(T* p, T* expected, T value, int, int) {         \
         return __atomic_compare_exchange_n(p, expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
     }
-#define DEFINE_ATOMICS(bits, T)                                                                                      \
-    T __tsan_atomic##bits##_load(T* p, int) { return __atomic_load_n(p, __ATOMIC_SEQ_CST); }                         \
-    void __tsan_atomic##bits##_store(T* p, T value, int) { __atomic_store_n(p, value, __ATOMIC_SEQ_CST); }           \
+// clang-format off
+#define DEFINE_ATOMICS(bits, T) \
+    T __tsan_atomic##bits##_load(T* p, int) { return __atomic_load_n(p, __ATOMIC_SEQ_CST); } \
+    void __tsan_atomic##bits##_store(T* p, T value, int) { __atomic_store_n(p, value, __ATOMIC_SEQ_CST); } \
     T __tsan_atomic##bits##_exchange(T* p, T value, int) { return __atomic_exchange_n(p, value, __ATOMIC_SEQ_CST); } \
-    DEFINE_FETCH(bits, T, add)                                                                                       \
-    DEFINE_FETCH(bits, T, sub) DEFINE_FETCH(bits, T, and) DEFINE_FETCH(bits, T, or) DEFINE_FETCH(bits, T, xor)       \
-        DEFINE_FETCH(bits, T, nand) DEFINE_EXCHANGE(bits, T, strong) DEFINE_EXCHANGE(bits, T, weak)
+    DEFINE_FETCH(bits, T, add) DEFINE_FETCH(bits, T, sub) DEFINE_FETCH(bits, T, and) DEFINE_FETCH(bits, T, or) \
+    DEFINE_FETCH(bits, T, xor) DEFINE_FETCH(bits, T, nand) \
+    DEFINE_EXCHANGE(bits, T, strong) DEFINE_EXCHANGE(bits, T, weak)
+// clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
 extern "C" {

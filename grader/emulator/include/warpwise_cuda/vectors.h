@@ -4,13 +4,14 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ inline
 
-// The make_ functions are built into the emulator, where they cost nothing to compile and are not traced.
-#define WARPWISE_VECTOR_TYPES(X)                                                                                  \
-    X(char, signed char)                                                                                          \
-    X(uchar, unsigned char) X(short, short) X(ushort, unsigned short) X(int, int) X(uint, unsigned) X(long, long) \
-        X(ulong, unsigned long) X(longlong, long long) X(ulonglong, unsigned long long) X(float, float)           \
-            X(double, double)
+// clang-format off
+#define WARPWISE_VECTOR_TYPES(X) \
+    X(char, signed char) X(uchar, unsigned char) X(short, short) X(ushort, unsigned short) X(int, int) \
+    X(uint, unsigned) X(long, long) X(ulong, unsigned long) X(longlong, long long) X(ulonglong, unsigned long long) \
+    X(float, float) X(double, double)
+// clang-format on
 
+// The make_ functions are built into the emulator, where they cost nothing to compile and are not traced.
 #define WARPWISE_DECLARE_VECTORS(name, T)                                  \
     typedef struct name##1 {                                               \
         T x;                                                               \

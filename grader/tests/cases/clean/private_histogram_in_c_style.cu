@@ -40,15 +40,18 @@ int main(void) {
     byte* data = (byte*)malloc(10);
     data = (byte*)realloc(data, image.count = 4099);
     for (i = 0; i < image.count; i++) data[i] = i;
-    CHECK(cudaEventCreate(&start))
-    CHECK(cudaEventCreate(&stop)) CHECK(cudaMalloc((void**)&image.data, image.count))
-        CHECK(cudaMalloc((void**)&bins, sizeof host))
-            CHECK(cudaMemcpy(image.data, data, image.count, cudaMemcpyHostToDevice))
-                CHECK(cudaMemset(bins, 0, sizeof host)) cudaEventRecord(start, 0);
+    CHECK(cudaEventCreate(&start));
+    CHECK(cudaEventCreate(&stop));
+    CHECK(cudaMalloc((void**)&image.data, image.count));
+    CHECK(cudaMalloc((void**)&bins, sizeof host));
+    CHECK(cudaMemcpy(image.data, data, image.count, cudaMemcpyHostToDevice));
+    CHECK(cudaMemset(bins, 0, sizeof host));
+    cudaEventRecord(start, 0);
     histogram<<<3, 96>>>(image, bins);
     cudaEventRecord(stop, 0);
-    CHECK(cudaMemcpy(host, bins, sizeof host, cudaMemcpyDeviceToHost))
-    CHECK(cudaEventElapsedTime(&ms, start, stop)) sprintf(name, "%u", host[0]);
+    CHECK(cudaMemcpy(host, bins, sizeof host, cudaMemcpyDeviceToHost));
+    CHECK(cudaEventElapsedTime(&ms, start, stop));
+    sprintf(name, "%u", host[0]);
     cudaFree(bins);
     cudaFree(image.data);
     free(data);
