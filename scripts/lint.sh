@@ -24,22 +24,29 @@ clang-format --dry-run --Werror "${code[@]}"
 echo "shellcheck"
 files '*.sh' warpwise .ci/run | xargs shellcheck -x
 
-tidy() { xargs -r -P "$(nproc)" -I{} clang-tidy --quiet {} "$@" 2> >(grep -v ' generated\.$' >&2); }
+tidy() { clang-tidy --quiet --config-file=.clang-tidy "$@" 2> >(grep -v ' generated\.$' >&2); }
+
+# Checks must be read with the reference's headers, not the starter's, so they are linted in a copy that has those.
+tidy_course_file() {
+    local file=$1 area chapter id runtime=$build/lib/warpwise
+    IFS=/ read -r area chapter id _ <<<"$file"
+    [[ $area != exercises ]] || file=$build/lint/$chapter/$id/${file##*/}
+    tidy "$file" -- -std=c++20 -w -I "$build/lint/$chapter/$id" -isystem "$runtime"/include -isystem "$runtime"/doctest \
+        -isystem "$runtime"/cuda -idirafter "$(g++ -print-file-name=include)"
+}
+export -f tidy tidy_course_file
+export build
 
 echo "clang-tidy: the grader and its tests"
-files 'grader/*.cpp' ':!grader/tests/cases' | tidy -p "$build" --extra-arg=-Wno-error --extra-arg=-w
+# shellcheck disable=SC2016 # the inner shell expands them
+files 'grader/*.cpp' ':!grader/tests/cases' | xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy -p "$build" --extra-arg=-w "$1"' _
 
 # Deliberately faulty samples (wrong/, faulty/, the starters) are formatted but not linted. clang cannot parse the CUDA
 # Toolkit's headers, so CUDA files are left to nvcc.
 echo "clang-tidy: checks, references and examples"
-runtime=$build/lib/warpwise
+rm -rf "$build/lint"
+cp -r exercises "$build/lint"
+cp -r solutions/. "$build/lint"
+# shellcheck disable=SC2016
 files 'exercises/*/checks.cpp' 'exercises/*/speed.cpp' 'solutions/*.cpp' 'chapters/*.cpp' 'benchmarks/*.cpp' ':!*/wrong/*' ':!*/faulty/*' |
-    while read -r file; do
-        IFS=/ read -r _ chapter id _ <<<"$file"
-        # A reference's own header comes before the starter's.
-        [[ $file != exercises/* ]] || { mkdir -p "$build/lint/$id" && cp "exercises/$chapter/$id"/*.{h,cpp} "$build/lint/$id" 2>/dev/null || true; }
-        [[ $file != exercises/* ]] || { cp "solutions/$chapter/$id"/*.h "$build/lint/$id" 2>/dev/null || true; }
-        [[ $file != exercises/* ]] || file=$build/lint/$id/${file##*/}
-        printf '%s\n' "$file" -- -std=c++20 -w "-Isolutions/$chapter/$id" "-Iexercises/$chapter/$id" \
-            "-isystem$runtime/include" "-isystem$runtime/doctest" "-isystem$runtime/cuda"
-    done | xargs -d '\n' -n 9 -P "$(nproc)" clang-tidy --quiet --config-file=.clang-tidy 2> >(grep -v ' generated\.$' >&2)
+    xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy_course_file "$1"' _

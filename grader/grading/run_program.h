@@ -20,7 +20,7 @@ struct ProgramRequest {
     std::function<void(const std::string&)> on_progress = [](const std::string&) {};  ///< while a slow kernel runs
 };
 
-struct ProgramReport {
+struct ProgramReport {  // NOLINT(bugprone-exception-escape): inside Json's own constructor
     int exit_code = 0;  ///< the program's own; 128 + the signal that killed it; 1 if it did not compile
     std::string backend;
     std::vector<Diagnostic> diagnostics;

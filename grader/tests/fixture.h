@@ -21,7 +21,7 @@ inline const fs::path source_root = WARPWISE_SOURCE;
 Outcome warpwise(const std::vector<std::string>& arguments, const fs::path& folder, Environment environment = {});
 
 /// `warpwise run` on the emulator, with its report.
-struct RunResult {
+struct RunResult {  // NOLINT(bugprone-exception-escape): inside Json's own constructor
     Outcome outcome;
     Json report;
 };

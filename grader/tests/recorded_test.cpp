@@ -54,14 +54,11 @@ TEST_CASE("device functions return what they return on a GPU") {
 }
 
 TEST_CASE("the runtime returns the codes that the real one returns") {
+    const std::string provoked =
+        "bad-copy,invalid-free,use-after-free,invalid-launch,leak,out-of-bounds,misaligned-access,failed-assertion";
     std::string printed;
     for (const std::string part : {"calls", "null", "misaligned", "assert"}) {
-        const std::string output = run_files({"runtime.cu", "--allow",
-                                              "bad-copy,invalid-free,use-after-free,invalid-launch,leak,out-of-bounds,"
-                                              "misaligned-access,failed-assertion",
-                                              "--", part},
-                                             folder)
-                                       .outcome.output;
+        const std::string output = run_files({"runtime.cu", "--allow", provoked, "--", part}, folder).outcome.output;
         printed +=
             "== " + part + "\n" + output.substr(0, output.find("\nruntime.cu:"));  // without the warning on times
     }

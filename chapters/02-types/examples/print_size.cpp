@@ -1,3 +1,5 @@
+// NOLINTBEGIN(bugprone-integer-division): `careless` is wrong on purpose
+// @begin program
 #include <cstdio>
 #include <iomanip>
 #include <iostream>
@@ -14,3 +16,5 @@ int main() {
     std::printf("%.1f mm\n", inches * 25.4);
     return 0;
 }
+// @end program
+// NOLINTEND(bugprone-integer-division)

@@ -14,6 +14,7 @@ constexpr Tolerance tolerance{.relative = 1e-5, .absolute = 1e-9};
 
 // These leave out `override` so that they build on an unfinished Shape, and say `noexcept` so that
 // they build on a Shape that does.
+// NOLINTBEGIN(modernize-use-override)
 struct OnlyArea : Shape {
     double area() const noexcept { return 0; }
 };
@@ -28,6 +29,7 @@ struct Triangle : Shape {
     double perimeter() const noexcept { return 5 * covered; }
     double covered;
 };
+// NOLINTEND(modernize-use-override)
 
 template <class T>
 constexpr bool is_measurable = requires(const T& shape) {

@@ -14,7 +14,7 @@ struct Date {
     int month = 1;
     int day = 1;
 
-    auto operator<=>(const Date&) const = default;
+    auto operator<=>(const Date&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 [[maybe_unused]] std::string to_text(const Date& date) {

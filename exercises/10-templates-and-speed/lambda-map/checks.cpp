@@ -10,6 +10,7 @@ template <class T, class Function>
 void expect_mapped(const std::vector<T>& values, Function f, const std::string& description) {
     given(text("values = ", values, " and a lambda that ", description));
     std::vector<T> expected;
+    expected.reserve(values.size());
     for (const T& value : values) expected.push_back(f(value));
     expect_equal(map_values(values, f), expected);
 }

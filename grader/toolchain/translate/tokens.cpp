@@ -29,13 +29,11 @@ public:
             const char c = source_[at_];
             if (line_start && c == '#') {
                 directive();
-            } else if (in_system_header_ && c != '\n') {
+            } else if ((in_system_header_ && c != '\n') || rest().starts_with("//")) {
                 move_to(source_.find('\n', at_));
             } else if (std::isspace(static_cast<unsigned char>(c)) != 0) {
                 line_start |= c == '\n';
                 move_to(at_ + 1);
-            } else if (rest().starts_with("//")) {
-                move_to(source_.find('\n', at_));
             } else if (rest().starts_with("/*")) {
                 move_to(past("*/", at_ + 2));
             } else {

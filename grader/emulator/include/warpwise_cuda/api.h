@@ -137,30 +137,30 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind);
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t stream WARPWISE_OR(0));
+                            cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width_bytes,
                          size_t height, cudaMemcpyKind kind);
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width_bytes,
-                              size_t height, cudaMemcpyKind kind, cudaStream_t stream WARPWISE_OR(0));
+                              size_t height, cudaMemcpyKind kind, cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaMemset(void* to, int byte, size_t bytes);
-cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream WARPWISE_OR(0));
+cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width_bytes, size_t height);
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width_bytes, size_t height,
-                              cudaStream_t stream WARPWISE_OR(0));
+                              cudaStream_t stream WARPWISE_OR(nullptr));
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset WARPWISE_OR(0),
                                cudaMemcpyKind kind WARPWISE_OR(cudaMemcpyHostToDevice));
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset WARPWISE_OR(0),
                                  cudaMemcpyKind kind WARPWISE_OR(cudaMemcpyDeviceToHost));
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
-                                    cudaMemcpyKind kind, cudaStream_t stream WARPWISE_OR(0));
+                                    cudaMemcpyKind kind, cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
-                                      cudaStream_t stream WARPWISE_OR(0));
+                                      cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol);
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol);
 
 cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags,
-                                 cudaStream_t stream WARPWISE_OR(0));
+                                 cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, cudaMemLocation location);
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes WARPWISE_OR(0),
                                      unsigned flags WARPWISE_OR(cudaMemAttachSingle));
@@ -181,7 +181,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t func
 cudaError_t cudaEventCreate(cudaEvent_t* event);
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream WARPWISE_OR(0));
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream WARPWISE_OR(nullptr));
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop);

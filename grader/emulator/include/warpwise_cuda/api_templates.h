@@ -77,7 +77,7 @@ requires(warpwise_cuda::is_array<To> || warpwise_cuda::is_array<From>) cudaError
 }
 template <class To, class From>
 requires(warpwise_cuda::is_array<To> || warpwise_cuda::is_array<From>) cudaError_t
-    cudaMemcpyAsync(To&& to, From&& from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream = 0) {
+    cudaMemcpyAsync(To&& to, From&& from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream = nullptr) {
     return cudaMemcpyAsync(warpwise_cuda::side<void*>(to), warpwise_cuda::side<const void*>(from), bytes, kind, stream);
 }
 
@@ -93,12 +93,12 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t
 }
 template <class T>
 cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes, size_t offset = 0,
-                                    cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
+                                    cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = nullptr) {
     return cudaMemcpyToSymbolAsync((const void*)&symbol, from, bytes, offset, kind, stream);
 }
 template <class T>
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset = 0,
-                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = nullptr) {
     return cudaMemcpyFromSymbolAsync(to, (const void*)&symbol, bytes, offset, kind, stream);
 }
 template <class T>
@@ -111,7 +111,7 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const T& symbol) {
 }
 
 // The forms of CUDA 12.
-cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int device, cudaStream_t stream = 0);
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int device, cudaStream_t stream = nullptr);
 cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, int device);
 
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags);

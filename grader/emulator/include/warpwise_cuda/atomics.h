@@ -2,6 +2,7 @@
 #pragma once
 
 // X(name, type, new value), where the new value is made of `old` and `value`.
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 // clang-format off
 #define WARPWISE_INTEGER_ATOMICS(X, T) \
     X(atomicMin, T, value < old ? value : old) X(atomicMax, T, value > old ? value : old) \
@@ -40,3 +41,4 @@ template <class T> void __stcg(T* address, T value) { *address = value; }
 template <class T> void __stcs(T* address, T value) { *address = value; }
 template <class T> void __stwt(T* address, T value) { *address = value; }
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
