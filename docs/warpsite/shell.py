@@ -22,6 +22,7 @@ PLAIN = {
     "LC_ALL": "C.UTF-8",
     "TERM": "dumb",
     "NO_COLOR": "1",
+    "COLUMNS": "88",
     "ASAN_OPTIONS": "color=never",
     "UBSAN_OPTIONS": "color=never",
 }

@@ -26,7 +26,7 @@ void clear_step() {
 
 Style style_for(std::FILE* stream) {
     Style style{.colour = can_redraw(stream) && environment("NO_COLOR").empty()};
-    const size_t columns = is_terminal(stream) ? terminal_width(stream) : to_int(environment("COLUMNS")).value_or(0);
+    const size_t columns = to_int(environment("COLUMNS")).value_or(static_cast<int>(terminal_width(stream)));
     if (columns > 0) style.width = std::min(style.width, columns - 1);
     return style;
 }

@@ -1,0 +1,10 @@
+// expect: device-access-to-host-memory
+__global__ void add(int* total) {
+    atomicAdd(total, 1);  // <-- here
+}
+int main() {
+    int total = 0;
+    add<<<1, 8>>>(&total);
+    cudaDeviceSynchronize();
+    return total != 8;
+}
