@@ -1,3 +1,5 @@
+#include <cstdio>
+
 extern "C" __global__ void fill(int* out, int n);
 int main() {
     cudaDeviceProp card;
