@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "child/kinds.h"
+
 /// How a program built by the grader reports back: one JSON object a line, on a descriptor of its own, behind a
 /// secret that is read once at start-up. What the program prints can therefore never pass for a result.
 namespace warpwise::child {
@@ -19,7 +21,7 @@ constexpr const char* records_variable = "WARPWISE_RECORDS";  ///< set when thos
 class Record {
 public:
     Record() = default;
-    explicit Record(std::string_view type) { add("type", type); }
+    explicit Record(RecordType type) { add("type", name_of(type)); }
 
     Record& add(std::string_view key, std::string_view text);
     Record& add(std::string_view key, const std::vector<Record>& items);

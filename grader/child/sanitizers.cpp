@@ -38,9 +38,9 @@ constexpr uint32_t compiler_pattern = 0xFEFEFEFE;
     _exit(1);
 }
 
-Record unset_read(const char* type, const char* advice) {
+Record unset_read(RecordType type, const char* advice) {
     Record record(type);
-    return record.add("kind", "uninitialized-read")
+    return record.add("kind", name_of(Kind::uninitialized_read))
         .add("at", place(current_stack()))
         .add("message", unset_message)
         .add("advice", advice);
@@ -53,7 +53,7 @@ void suspect(const void* caller) {
         if (seen == caller) return;
         if (seen != nullptr) continue;
         seen = caller;
-        return unset_read("suspect",
+        return unset_read(RecordType::suspect,
                           "Members with no initialiser, and memory from `new` or `malloc`, hold leftovers until you "
                           "store something there. Give them a value first.")
             .add("reader", place({reinterpret_cast<uintptr_t>(caller)}))
@@ -65,12 +65,12 @@ template <size_t Bytes>
 void check_read(uintptr_t address, const void* caller) {
     if constexpr (Bytes < 4) {
         if (is_unset_small_variable(address, Bytes) || is_poison(address, Bytes))
-            end_with(unset_read("diagnostic", unset_advice));
+            end_with(unset_read(RecordType::diagnostic, unset_advice));
     } else {
         uint32_t words[Bytes / 4];
         std::memcpy(words, reinterpret_cast<const void*>(address), Bytes);
         if (words[0] != words[Bytes / 4 - 1]) return;
-        if (words[0] == poison_word) end_with(unset_read("diagnostic", unset_advice));
+        if (words[0] == poison_word) end_with(unset_read(RecordType::diagnostic, unset_advice));
         if (words[0] == compiler_pattern) suspect(caller);
     }
 }
@@ -84,10 +84,10 @@ __attribute__((noinline)) void wipe_dead_stack() {
 /// AddressSanitizer's own handler would print over the program's output.
 void on_crash(int number, siginfo_t* details, void* /*context*/) {
     constexpr uintptr_t stack_reach = uintptr_t{100} << 20;
-    if (number == SIGABRT) end_with(Record("aborted").add("at", place(current_stack())));
+    if (number == SIGABRT) end_with(Record(RecordType::aborted).add("at", place(current_stack())));
     const bool out_of_stack = getauxval(AT_RANDOM) - reinterpret_cast<uintptr_t>(details->si_addr) < stack_reach;
     const char* check = number == SIGFPE ? "integer-divide-by-zero" : out_of_stack ? "stack-overflow" : "wild-pointer";
-    end_with(Record("sanitizer").add("check", check).add("at", place(current_stack())));
+    end_with(Record(RecordType::sanitizer).add("check", check).add("at", place(current_stack())));
 }
 
 __attribute__((constructor)) void prepare() {
@@ -100,15 +100,16 @@ __attribute__((constructor)) void prepare() {
     for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT}) sigaction(number, &action, nullptr);
     __sanitizer_set_death_callback([] {
         std::fflush(nullptr);
-        Record("sanitizer").send();  // the report itself is in its log file
+        Record(RecordType::sanitizer).send();  // the report itself is in its log file
     });
-    std::signal(SIGXCPU, [](int) { end_with(Record("stuck").add("at", place(current_stack()))); });
+    std::signal(SIGXCPU, [](int) { end_with(Record(RecordType::stuck).add("at", place(current_stack()))); });
 }
 
 }  // namespace
 }  // namespace warpwise::child
 
 using namespace warpwise::child;
+using warpwise::RecordType;
 
 #if __GNUC__ >= 12
 /// Where the library's own checks end up. Its version prints a long line that would only bury the diagnostic.
@@ -116,7 +117,7 @@ namespace std {
 [[noreturn]] void __glibcxx_assert_fail(const char* /*file*/, int /*line*/, const char* /*function*/,
                                         const char* condition) noexcept {
     end_with(
-        Record("aborted").add("at", place(current_stack())).add("condition", condition == nullptr ? "" : condition));
+        Record(RecordType::aborted).add("at", place(current_stack())).add("condition", condition == nullptr ? "" : condition));
 }
 }  // namespace std
 #endif
@@ -156,7 +157,7 @@ void __ubsan_on_report() {
     unsigned column = 0;
     char* address = nullptr;
     __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
-    end_with(Record("sanitizer").add("check", kind).add("message", message).add("at", place(current_stack())));
+    end_with(Record(RecordType::sanitizer).add("check", kind).add("message", message).add("at", place(current_stack())));
 }
 
 }  // extern "C"

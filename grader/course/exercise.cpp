@@ -86,7 +86,7 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
     exercise.shared_headers = course / "include";
 
     const Manifest manifest(exercise.folder / manifest_name, {"title", "order", "minutes", "form", "files", "supplied",
-                                                              "hints", "seconds", "starter_builds", "app", "hint_for"});
+                                                              "hints", "seconds", "starter_builds", "app", "hint_for", "limits"});
     exercise.title = manifest.text("title");
     exercise.order = manifest.positive("order");
     exercise.minutes = manifest.positive("minutes");
@@ -94,6 +94,7 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
     exercise.starter_builds = manifest.flag("starter_builds", true);
     exercise.hints = manifest.texts("hints");
     exercise.hints_by_cause = manifest.named_texts("hint_for");
+    exercise.limits = manifest.named_counts("limits");
     const std::string form = manifest.text("form", "functions");
     if (form != "functions" && form != "program") manifest.reject("form", R"(must be "functions" or "program")");
     exercise.is_program = form == "program";

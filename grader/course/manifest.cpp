@@ -84,6 +84,18 @@ std::map<std::string, double> Manifest::named_numbers(const std::string& key) co
     return values;
 }
 
+std::map<std::string, int64_t> Manifest::named_counts(const std::string& key) const {
+    std::map<std::string, int64_t> values;
+    if (!table_->values.contains(key)) return values;
+    const toml::table* table = table_->values[key].as_table();
+    if (table == nullptr) reject(key, "must be a table of whole numbers, after every other key");
+    for (const auto& [name, value] : *table) {
+        const int64_t count = values[std::string(name.str())] = value.value_exact<int64_t>().value_or(0);
+        if (count < 1) reject(key, "must give `" + std::string(name.str()) + "` a whole number above 0");
+    }
+    return values;
+}
+
 std::vector<std::string> Manifest::texts(const std::string& key) const {
     std::vector<std::string> values;
     if (!table_->values.contains(key)) return values;

@@ -26,6 +26,7 @@ public:
     std::vector<std::string> texts(const std::string& key) const;
     std::map<std::string, std::string> named_texts(const std::string& key) const;
     std::map<std::string, double> named_numbers(const std::string& key) const;
+    std::map<std::string, int64_t> named_counts(const std::string& key) const;
 
     [[noreturn]] void reject(const std::string& key, const std::string& cause) const;
 

@@ -34,13 +34,14 @@ std::map<std::string, int>& allowed() {
     return kinds;
 }
 
-void send(const char* type, const Diagnostic& diagnostic) {
+void send(RecordType type, const Diagnostic& diagnostic) {
     std::vector<child::Record> related;
     for (const Diagnostic::Related& other : diagnostic.related) {
         if (other.site != 0) related.emplace_back().add("at", sites.place(other.site)).add("message", other.message);
     }
     child::Record(type)
-        .add("kind", diagnostic.kind)
+        .add("kind", name_of(diagnostic.kind))
+        .add("is_crash", diagnostic.is_crash)
         .add("at", sites.place(diagnostic.site))
         .add("message", diagnostic.message)
         .add("advice", diagnostic.advice)
@@ -53,21 +54,22 @@ void send(const char* type, const Diagnostic& diagnostic) {
 bool mistake_found = false;
 
 void report_independent(const Diagnostic& diagnostic) {
-    if (const auto entry = allowed().find(diagnostic.kind); entry != allowed().end()) {
+    if (const auto entry = allowed().find(std::string(name_of(diagnostic.kind))); entry != allowed().end()) {
         ++entry->second;
         return;
     }
     mistake_found = true;
-    send("diagnostic", diagnostic);
+    send(RecordType::diagnostic, diagnostic);
     if (std::getenv("WARPWISE_DEBUG") != nullptr) {
         std::fflush(stdout);
-        std::fprintf(stderr, "\nStopped at a mistake: %s\n", diagnostic.kind.c_str());
+        std::fprintf(stderr, "\nStopped at a mistake: %s\n", name_of(diagnostic.kind).data());
         std::raise(SIGTRAP);
     }
 }
 
 void report(const Diagnostic& diagnostic) {
-    if (diagnostic.kind.ends_with("-race")) held.reset();
+    const Kind kind = diagnostic.kind;
+    if (kind == Kind::shared_race || kind == Kind::global_race || kind == Kind::stream_race) held.reset();
     release_held();
     if (!mistake_found) report_independent(diagnostic);
 }
@@ -85,8 +87,8 @@ void release_held() {
 }
 
 void warn(const Diagnostic& diagnostic) {
-    static auto& said = *new std::set<std::string>;
-    if (!mistake_found && said.insert(diagnostic.kind).second) send("warning", diagnostic);
+    static auto& said = *new std::set<Kind>;
+    if (!mistake_found && said.insert(diagnostic.kind).second) send(RecordType::warning, diagnostic);
 }
 
 void end_program() {
@@ -99,7 +101,7 @@ void end_program() {
 void refuse(const std::string& what, SiteId site) {
     release_held();
     if (!mistake_found) {
-        send("diagnostic", {"unsupported",
+        send(RecordType::diagnostic, {Kind::unsupported,
                             site,
                             "The emulator cannot run " + what + ".",
                             "That is a limit of the emulator, not a mistake of yours.",

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "child/kinds.h"
 #include "emulator/sites.h"
 
 namespace warpwise::emulator {
@@ -13,11 +14,12 @@ struct Diagnostic {
         std::string message;
     };
 
-    std::string kind;
+    Kind kind{};
     SiteId site = 0;
     std::string message;  ///< what happened
     std::string advice;   ///< the usual cure
     std::vector<Related> related;
+    bool is_crash = false;  ///< it would end the program on its own, with no checker watching
 };
 
 /// Reports a mistake, unless one has been reported already: what follows the first is its consequence.

@@ -257,8 +257,13 @@ private:
     }
 
     CheckRunner runner(const ExerciseBuild::Executables& built, const Limits& limits) const {
-        return {built.checks.executable(), built.program, build_->sources(), limits, options_.seed, {},
-                options_.is_benchmark};
+        return {.executable = built.checks.executable(),
+                .program = built.program,
+                .sources = build_->sources(),
+                .limits = limits,
+                .seed = options_.seed,
+                .is_benchmark = options_.is_benchmark,
+                .input_limits = exercise_.limits};
     }
 
     std::vector<Check> checks_of(CheckKind kind) const {

@@ -99,6 +99,9 @@ void read_measurements(const Transcript& transcript, Check& check) {
         check.value = measure->value("value", 0.0);
         check.threshold = measure->value("threshold", 0.0);
     }
+    for (const Json& record : transcript.records) {
+        if (record.value("type", "") == "limit") check.limits_tried.push_back(record.value("name", ""));
+    }
     for (const Json& timing : transcript.records) {
         if (timing.value("type", "") != "timing") continue;
         for (const Json& lane : timing.at("lanes")) {
@@ -140,6 +143,8 @@ public:
         if (!runner_.wrapper.empty()) command.environment["WARPWISE_SMALL_INPUTS"] = "1";
         if (runner_.traces) command.environment["WARPWISE_TRACE"] = "1";
         command.environment["WARPWISE_ALLOW"] = "";
+        for (const auto& [name, most] : runner_.input_limits)
+            command.environment["WARPWISE_LIMIT_" + name] = std::to_string(most);
         command.on_record = [&](std::string_view text) {
             Json record = parse_record(text);
             if (record.is_null()) return false;

@@ -21,6 +21,7 @@ struct CheckRunner {
     bool needs_gpu = false;
     bool traces = false;
     bool is_second_pass = false;  ///< on a GPU, where a check that only reads counts has nothing to expect
+    std::map<std::string, int64_t> input_limits;  ///< the exercise's
 };
 
 /// How one check went.

@@ -27,7 +27,7 @@ std::string number_text(double number, double other) {
 }
 
 void measure(double value, double threshold) {
-    Record("measure").add("value", value).add("threshold", threshold).send();
+    Record(RecordType::measure).add("value", value).add("threshold", threshold).send();
 }
 
 /// For `--html`: the cells around the first wrong one. JSON has no NaN, so `wrong` is 2 for what is not finite.
@@ -48,7 +48,7 @@ void send_comparison(const std::vector<double>& actual, const std::vector<double
         wanted.push_back(expected[i]);
         wrong.push_back(tolerance.admits(actual[i], expected[i]) ? 0 : std::isfinite(actual[i]) ? 1 : 2);
     }
-    Record record("comparison");
+    Record record(RecordType::comparison);
     record.add("name", name).add("count", actual.size()).add("wrong_count", wrong_count).add("columns", columns);
     record.add("first", top * pitch + left).add("width", width).add("actual", got).add("expected", wanted);
     record.add("wrong", wrong).send();
@@ -59,12 +59,12 @@ void send_comparison(const std::vector<double>& actual, const std::vector<double
 void harness::fail_quietly() { fail(""); }
 
 void harness::machine_fault(const std::string& cause) {
-    Record("fault").add("message", cause).send();
+    Record(RecordType::fault).add("message", cause).send();
     std::_Exit(1);
 }
 
 void harness::skip(const std::string& reason) {
-    Record("skip").add("message", reason).send();
+    Record(RecordType::skip).add("message", reason).send();
     expect(true, "");
 }
 
@@ -96,7 +96,14 @@ void (*harness::on_new_input)() = [] {};
 
 void given(const std::string& input) {
     harness::on_new_input();
-    Record("given").add("input", input).send();
+    Record(RecordType::given).add("input", input).send();
+}
+
+long long task_limit(const std::string& name) {
+    const char* most = std::getenv(("WARPWISE_LIMIT_" + name).c_str());
+    if (most == nullptr) harness::machine_fault("a check asks for the limit `" + name + "`, which exercise.toml lacks");
+    Record(RecordType::limit).add("name", name).send();
+    return std::strtoll(most, nullptr, 10);
 }
 
 void fail(const std::string& message) {
@@ -163,4 +170,4 @@ void expect_at_least(double value, double threshold, const std::string& message)
 
 }  // namespace warpwise
 
-void warpwise::harness::note_serial_work() { child::Record("serial").send(); }
+void warpwise::harness::note_serial_work() { child::Record(RecordType::serial).send(); }

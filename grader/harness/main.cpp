@@ -22,31 +22,31 @@ public:
     explicit RecordReporter(const doctest::ContextOptions& /*options*/) {}
 
     void test_case_start(const doctest::TestCaseData& check) override {
-        Record("begin").add("name", check.m_name).send();
+        Record(RecordType::begin).add("name", check.m_name).send();
     }
 
     void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
         std::fflush(stdout);
-        Record("end").add("passed", stats.failure_flags == 0).add("assertions", stats.numAssertsCurrentTest).send();
+        Record(RecordType::end).add("passed", stats.failure_flags == 0).add("assertions", stats.numAssertsCurrentTest).send();
     }
 
     void test_case_exception(const doctest::TestCaseException& thrown) override {
-        Record("exception").add("message", thrown.error_string.c_str()).send();
+        Record(RecordType::exception).add("message", thrown.error_string.c_str()).send();
     }
 
     void log_assert(const doctest::AssertData& assertion) override {
         if (!assertion.m_failed) return;
         if (assertion.m_threw && (assertion.m_at & doctest::assertType::is_normal) != 0) {
-            return Record("exception").add("message", assertion.m_exception.c_str()).send();
+            return Record(RecordType::exception).add("message", assertion.m_exception.c_str()).send();
         }
         std::string message = std::string("This should hold, and does not: ") + assertion.m_expr;
         if (assertion.m_decomp.size() > 0) message += std::string("\nwith the values: ") + assertion.m_decomp.c_str();
-        Record("failure").add("message", message).send();
+        Record(RecordType::failure).add("message", message).send();
     }
 
     void log_message(const doctest::MessageData& message) override {
         if ((message.m_severity & doctest::assertType::is_warn) == 0)
-            Record("failure").add("message", message.m_string.c_str()).send();
+            Record(RecordType::failure).add("message", message.m_string.c_str()).send();
     }
 
     void report_query(const doctest::QueryData& /*query*/) override {}

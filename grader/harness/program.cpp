@@ -65,10 +65,11 @@ bool pass_on(const std::string& records) {
     bool mistake = false;
     for (const std::string& line : lines_in(records)) {
         const std::string json = line.substr(std::min(line.size(), child::secret_length));
-        for (const std::string type : {"diagnostic", "sanitizer", "suspect", "stuck", "aborted", "warning"}) {
-            if (!json.starts_with(R"({"type":")" + type + '"')) continue;
+        using enum RecordType;
+        for (const RecordType type : {diagnostic, sanitizer, suspect, stuck, aborted, warning}) {
+            if (!json.starts_with(R"({"type":")" + std::string(name_of(type)) + '"')) continue;
             child::send_json(R"({"in_program":true,)" + json.substr(1));
-            mistake |= type == "diagnostic" || type == "sanitizer" || type == "aborted";
+            mistake |= type == diagnostic || type == sanitizer || type == aborted;
         }
     }
     return mistake;
@@ -111,7 +112,7 @@ ProgramRun run_program(const std::vector<std::string>& arguments, const std::str
     const int status = spawn_and_wait(arguments, {&in, &out, &errors, &records, &secret});
     ProgramRun run{WEXITSTATUS(status), out.contents(), errors.contents()};
     std::fwrite(run.errors.data(), 1, std::min<size_t>(run.errors.size(), 1 << 16), stderr);
-    if (WIFSIGNALED(status)) child::Record("signalled").add("signal", WTERMSIG(status)).send();
+    if (WIFSIGNALED(status)) child::Record(RecordType::signalled).add("signal", WTERMSIG(status)).send();
     if (pass_on(records.contents()) || WIFSIGNALED(status)) harness::fail_quietly();
     return run;
 }

@@ -78,7 +78,7 @@ std::vector<Lane> time_lanes(const Race& race) {
     std::vector<Record> summaries;
     summaries.reserve(lanes.size());
     for (const Lane& lane : lanes) summaries.push_back(lane.summary());
-    Record("timing").add("unit", race.unit).add("label", race.label).add("lanes", summaries).send();
+    Record(RecordType::timing).add("unit", race.unit).add("label", race.label).add("lanes", summaries).send();
     return lanes;
 }
 
@@ -107,7 +107,7 @@ void run_race(const Race& race) {
         return skip(
             text(rate, ". Not graded: on this hardware ", race.baseline.name, " is nearly as fast as a sound answer."));
     }
-    Record("note").add("message", figures).send();
+    Record(RecordType::note).add("message", figures).send();
     expect_at_least(median(answer) / baseline, result.threshold / baseline, figures);
 }
 

@@ -54,6 +54,7 @@ struct Check {
     std::optional<double> threshold;
     std::vector<Timing> timings;
     bool is_hidden = false;
+    std::vector<std::string> limits_tried;  ///< those of the exercise's limits that it asked for
 };
 
 struct Result {

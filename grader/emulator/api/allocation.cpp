@@ -19,7 +19,7 @@ std::map<uintptr_t, size_t>& registered = *new std::map<uintptr_t, size_t>;
 
 cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* function) {
     if (pointer == nullptr) {
-        report({"out-of-bounds",
+        report({Kind::out_of_bounds,
                 sites.here(),
                 std::string(function) + " was given a null pointer to store its result in.",
                 "Pass the address of your pointer, as in " + std::string(function) + "(&data, bytes).",
@@ -59,7 +59,7 @@ const char* freeing_function(Maker maker) {
 Diagnostic objection_to_freeing(const void* pointer, Maker maker, const std::string& function, SiteId site) {
     const Allocation* allocation = memory.near(pointer);
     const auto objection = [&](const std::string& what, const std::string& advice) {
-        return Diagnostic{"invalid-free", site, "`" + function + "` was given " + what + ".", advice, {}};
+        return Diagnostic{Kind::invalid_free, site, "`" + function + "` was given " + what + ".", advice, {}};
     };
     if (allocation == nullptr || allocation->maker == Maker::declaration) {
         return objection("a pointer that did not come from an allocation of its kind",

@@ -52,7 +52,7 @@ struct Transfer {
 };
 
 bool object(const Transfer& transfer, const std::string& what, const std::string& advice) {
-    report({"bad-copy", transfer.site, std::string(transfer.function) + " " + what + ".", advice, {}});
+    report({Kind::bad_copy, transfer.site, std::string(transfer.function) + " " + what + ".", advice, {}});
     return false;
 }
 
@@ -90,7 +90,7 @@ bool is_usable(const Transfer& transfer, const Side& side) {
             "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol, or get its address with cudaGetSymbolAddress.");
     }
     if (allocation.freed) {
-        report({"use-after-free",
+        report({Kind::use_after_free,
                 transfer.site,
                 "The " + role + " of this " + transfer.function + " is " + allocation_name(allocation) +
                     ", which has been freed.",

@@ -35,7 +35,7 @@ cudaError_t after_waiting() {
 
 void at_exit(int status, void* /*unused*/) {
     if (first_unshown_print != 0 && !mistake_found) {
-        warn({"lost-output",
+        warn({Kind::lost_output,
               first_unshown_print,
               "The program ended without waiting for the kernel that prints here, so its output is lost.",
               "A launch returns at once. Call cudaDeviceSynchronize() before the program ends.",

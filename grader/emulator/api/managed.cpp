@@ -7,6 +7,7 @@
 #include "warpwise_cuda/api_templates.h"
 
 using namespace warpwise::emulator;
+using warpwise::Kind;
 
 namespace {
 
@@ -17,7 +18,7 @@ cudaMemLocation location_of(int device) {
 cudaError_t check_range(const std::string& function, const void* pointer, size_t bytes, cudaMemLocation location) {
     const Allocation* allocation = memory.near(pointer);
     if (allocation == nullptr || allocation->space != Space::managed) {
-        report({"bad-copy",
+        report({Kind::bad_copy,
                 sites.here(),
                 function + " was given memory that is not managed.",
                 "It works on memory from cudaMallocManaged. Move other memory with cudaMemcpy.",
@@ -25,7 +26,7 @@ cudaError_t check_range(const std::string& function, const void* pointer, size_t
         return cudaErrorInvalidValue;
     }
     if (allocation->freed) {
-        report({"use-after-free",
+        report({Kind::use_after_free,
                 sites.here(),
                 function + " was given " + allocation_name(*allocation) + ", which has been freed.",
                 "Free memory only after the last use of it.",
@@ -33,7 +34,7 @@ cudaError_t check_range(const std::string& function, const void* pointer, size_t
         return cudaErrorInvalidValue;
     }
     if (!allocation->holds(reinterpret_cast<uintptr_t>(pointer), bytes)) {
-        report({"bad-copy",
+        report({Kind::bad_copy,
                 sites.here(),
                 function + " is asked for " + std::to_string(bytes) + " bytes, which runs past the end of " +
                     allocation_name(*allocation) + ".",

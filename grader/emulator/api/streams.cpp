@@ -31,13 +31,13 @@ std::deque<Marker>& events = *new std::deque<Marker>;
 void report_handle(const std::string& thing, const std::string& maker, SiteId destroyed_at, SiteId site = 0) {
     if (site == 0) site = sites.here();
     if (destroyed_at != 0) {
-        report({"use-after-free",
+        report({Kind::use_after_free,
                 site,
                 "This call uses " + thing + " that has been destroyed.",
                 "Destroy it only after its last use.",
                 {{destroyed_at, "it was destroyed here"}}});
     } else {
-        report({"uninitialized-read",
+        report({Kind::uninitialized_read,
                 site,
                 "This call uses " + thing + " that was never created.",
                 "Make it with " + maker + " first.",
@@ -96,6 +96,7 @@ int find_stream(cudaStream_t handle, SiteId site) {
 }  // namespace warpwise::emulator
 
 using namespace warpwise::emulator;
+using warpwise::Kind;
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
     return api(__func__, [&] {
@@ -205,7 +206,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
             return cudaErrorInvalidResourceHandle;
         }
         if (!timeline.host_has_seen(last->clock)) {
-            report({"missing-sync",
+            report({Kind::missing_sync,
                     sites.here(),
                     "The host asks for the time of an event that the GPU may not have reached yet.",
                     "Call cudaEventSynchronize on the second event first.",
@@ -213,7 +214,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
             return cudaErrorNotReady;
         }
         if (!in_check_mode())
-            warn({"emulated-time",
+            warn({Kind::emulated_time,
                   sites.here(),
                   "This is how long the emulator took. It says nothing about a GPU.",
                   "Run with --profile for counts that do carry over.",

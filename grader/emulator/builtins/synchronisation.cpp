@@ -12,6 +12,7 @@
 #include "warpwise_cuda/warp.h"
 
 using namespace warpwise::emulator;
+using warpwise::Kind;
 
 namespace {
 
@@ -120,7 +121,7 @@ unsigned __reduce_xor_sync(unsigned mask, unsigned value) { return reduce(CALLER
 
 void __trap() {
     report(
-        {"failed-assertion", device_thread(__func__).site(CALLER), "The kernel stopped itself with __trap().", "", {}});
+        {Kind::failed_assertion, device_thread(__func__).site(CALLER), "The kernel stopped itself with __trap().", "", {}});
     abort_kernel(cudaErrorLaunchFailure);
 }
 
@@ -135,7 +136,7 @@ void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* resu
              int width) {
     Thread& thread = device_thread("__shfl_sync");
     if (width < 1 || width > 32 || !std::has_single_bit(static_cast<unsigned>(width))) {
-        report({"undefined-behavior",
+        report({Kind::undefined_behavior,
                 thread.site(CALLER),
                 "This shuffle has a width of " + std::to_string(width) + ".",
                 "The width must be 1, 2, 4, 8, 16 or 32.",

@@ -27,7 +27,7 @@ public:
                                : allocation.maker == Maker::malloc           ? "free"
                                                                              : "delete[]";
             report_independent(
-                {"leak",
+                {Kind::leak,
                  allocation.made_at,
                  "The " + counted(static_cast<long long>(allocation.bytes), "byte") + " that `" + allocation.made_by +
                      "` allocated here are never freed.",

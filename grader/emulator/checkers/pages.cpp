@@ -36,7 +36,7 @@ void insist_on_idle_device() {
             const Operation& operation = timeline.operations[*index];
             if (timeline.is_over(operation.first_tick)) break;
             if (operation.work != Work::kernel) continue;
-            return report({"missing-sync",
+            return report({Kind::missing_sync,
                            sites.here(),
                            "The host uses managed memory while " + operation_name(operation) +
                                " may still be running. On a card like this one, as under WSL2, that crashes even if "

@@ -32,7 +32,7 @@ void send_profile() {
         std::vector<Record> places;
         for (const PlaceCounts& place : kernel.places)
             add_counts(places.emplace_back().add("at", place.place), place.counts, false);
-        Record record("kernel");
+        Record record(RecordType::kernel);
         record.add("name", kernel.name)
             .add("at", kernel.place)
             .add("grid", as_list(kernel.grid))
@@ -45,14 +45,14 @@ void send_profile() {
         add_counts(record, kernel.counts, true).send();
     }
     for (const OperationProfile& operation : profile.operations) {
-        Record record("operation");
+        Record record(RecordType::operation);
         record.add("kind", operation.kind)
             .add("name", operation.name)
             .add("at", operation.place)
             .add("stream", operation.stream);
         record.add("bytes", operation.bytes).add("overlaps", as_list(operation.overlaps)).send();
     }
-    Record("transfers")
+    Record(RecordType::transfers)
         .add("bytes_to_device", profile.bytes_to_device)
         .add("bytes_to_host", profile.bytes_to_host)
         .add("bytes_on_device", profile.bytes_on_device)

@@ -22,7 +22,7 @@ struct Race {
 };
 
 Diagnostic missing_sync(const Race& race) {
-    Diagnostic diagnostic{"missing-sync",
+    Diagnostic diagnostic{Kind::missing_sync,
                           sites.here(),
                           "The host " + verb(race.access.action) + " " + race.element + " while " +
                               operation_name(race.operation) + ", which " + race.earlier_verb +
@@ -41,7 +41,7 @@ Diagnostic stream_race(const Race& race) {
         !timeline.streams[later.stream].blocking || !timeline.streams[race.operation.stream].blocking;
     const bool with_default =
         later.stream == Timeline::default_stream || race.operation.stream == Timeline::default_stream;
-    Diagnostic diagnostic{"stream-race",
+    Diagnostic diagnostic{Kind::stream_race,
                           race.access.site != 0 ? race.access.site : sites.here(),
                           capitalised(operation_name(later)) + ", in " + stream_name(later.stream) + ", " +
                               verb(race.access.action) + " " + race.element + ", and " +
@@ -82,7 +82,7 @@ Diagnostic thread_race(const Race& race, bool earlier_wrote) {
     const bool both_write = earlier_wrote && race.access.action != Action::read;
     const std::string other = thread_name(race.operation, race.earlier.thread, race.earlier_block());
     const std::string advice = thread_race_advice(race, same_block, both_write);
-    return {race.access.allocation.space == Space::shared ? "shared-race" : "global-race",
+    return {race.access.allocation.space == Space::shared ? Kind::shared_race : Kind::global_race,
             race.access.site,
             capitalised(actor()) + " " + verb(race.access.action) + " " + race.element + ", and " + other + " " +
                 race.earlier_verb + " it" + (both_write ? " too" : "") +

@@ -138,7 +138,7 @@ public:
         std::vector<Record> places;
         for (const auto& [place, counts] : trace.places)
             add_counts(places.emplace_back().add("at", place), counts, false);
-        Record("trace")
+        Record(RecordType::trace)
             .add("launches", trace.launches)
             .add("operations", trace.operations)
             .add("operations_in_all", trace.operations_in_all)

@@ -28,7 +28,7 @@ public:
         if (access.action == Action::write || !child::is_poison(access.address, access.bytes)) return;
         if ((access.is_copy && access.thread == nullptr) || mistake_found || is_holding()) return;
         const Diagnostic diagnostic{
-            "uninitialized-read",
+            Kind::uninitialized_read,
             access.site != 0 ? access.site : sites.here(),
             capitalised(actor()) + " " + verb(access.action) + " " +
                 element_name(access.allocation, access.address, access.bytes) + ", which was never given a value.",

@@ -30,7 +30,7 @@ std::string mask_text(uint32_t mask) {
 }
 
 void report_stuck_warp(std::span<const Thread> threads, const Thread& stuck) {
-    Diagnostic diagnostic{"barrier-divergence",
+    Diagnostic diagnostic{Kind::barrier_divergence,
                           stuck.waiting_at,
                           capitalised(name_of(stuck)) + " waits here for the lanes in its mask, " +
                               mask_text(stuck.mask) + ", but some of them never make the same call.",
@@ -74,7 +74,7 @@ bool check_convergence(std::span<const Thread> threads) {
                                 " of the block's " + std::to_string(threads.size()) +
                                 " threads reach this barrier: " + name_of(*absent);
     if (absent->state == State::reached_end) {
-        report({"barrier-divergence",
+        report({Kind::barrier_divergence,
                 earliest->waiting_at,
                 opening + " skips it and runs on to the end of the kernel. CUDA leaves that undefined, although "
                           "today's GPUs often let it pass.",
@@ -82,7 +82,7 @@ bool check_convergence(std::span<const Thread> threads) {
                 {}});
         return true;
     }
-    report({"barrier-divergence",
+    report({Kind::barrier_divergence,
             earliest->waiting_at,
             opening + " is waiting at another one. On a GPU that can hang, or let threads through too early.",
             barrier_advice,
@@ -92,7 +92,7 @@ bool check_convergence(std::span<const Thread> threads) {
 
 void check_own_lane(const Thread& thread, SiteId site, uint32_t mask) {
     if ((mask >> thread.lane() & 1) != 0) return;
-    report({"barrier-divergence",
+    report({Kind::barrier_divergence,
             site,
             capitalised(name_of(thread)) + " is lane " + std::to_string(thread.lane()) +
                 " of its warp, but makes this call with the mask " + mask_text(mask) + ", which leaves it out.",

@@ -98,7 +98,7 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     for (size_t i = 0; i < body.closure_bytes / sizeof *words; ++i) {
         const Allocation* variable = memory.near(words[i]);
         if (variable == nullptr || !variable->is_stand_in() || variable->base != words[i]) continue;
-        report({"device-access-to-host-memory",
+        report({Kind::device_access_to_host_memory,
                 site,
                 "The host passes the device variable `" + variable->name +
                     "` to a kernel. In host code that name stands for an address in the host's memory.",
@@ -138,7 +138,7 @@ void claim_shared_memory(size_t bytes) {
     const size_t limit = raised ? warpwise_cuda::most_dynamic_shared_bytes : default_shared_bytes;
     if (static_bytes <= default_shared_bytes && shared_bytes_in_use() <= limit) return;
     const Operation& launch = *timeline.running();
-    report({"invalid-launch",
+    report({Kind::invalid_launch,
             launch.site,
             capitalised(operation_name(launch)) + " cannot start: it needs " + std::to_string(shared_bytes_in_use()) +
                 " bytes of shared memory a block.",
@@ -152,6 +152,7 @@ void claim_shared_memory(size_t bytes) {
 namespace warpwise_cuda {
 
 using namespace warpwise::emulator;
+using warpwise::Kind;
 
 void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
     if (current != nullptr) refuse("a launch from device code", current->site(__builtin_return_address(0)));
@@ -162,7 +163,7 @@ void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) 
 
 void launched() {
     if (std::exchange(just_launched, false)) return;
-    report({"wrong-execution-space",
+    report({Kind::wrong_execution_space,
             sites.here(),
             "What is launched here is an ordinary function, not a kernel.",
             "Mark it __global__.",
@@ -180,7 +181,7 @@ void launch(const KernelBody& body) {
                sites[call].address != reinterpret_cast<uintptr_t>(body.inside_kernel)) {
             call = sites[call].caller;
         }
-        report({"wrong-execution-space",
+        report({Kind::wrong_execution_space,
                 current != nullptr ? call : sites[call].caller,
                 "`" + name + "` is a kernel, but is called here like an ordinary function.",
                 "Launch it from the host, as " + name +
@@ -194,7 +195,7 @@ void launch(const KernelBody& body) {
         KernelFacts& facts = facts_of(_Unwind_FindEnclosingFunction(const_cast<void*>(body.inside_kernel)));
         facts.most_threads = body.most_threads;
         if (const std::optional<Objection> objection = objection_to(configuration, facts)) {
-            report({"invalid-launch",
+            report({Kind::invalid_launch,
                     configuration.site,
                     "Kernel `" + name + "` never runs, because " + objection->cause + ".",
                     objection->advice,

@@ -8,7 +8,7 @@ namespace warpwise::emulator {
 namespace {
 
 [[noreturn]] void report_host_call(const std::string& function, SiteId site, const std::string& advice) {
-    report({"wrong-execution-space",
+    report({Kind::wrong_execution_space,
             site,
             "Host code calls `" + function + "`, which exists only on the device.",
             advice,
@@ -28,11 +28,12 @@ Thread& device_thread(const char* function) {
 namespace warpwise_cuda {
 
 using namespace warpwise::emulator;
+using warpwise::Kind;
 
 void host_only(const char* name) {
     if (current == nullptr) return;
     report(
-        {"wrong-execution-space",
+        {Kind::wrong_execution_space,
          current->call,
          "Device code calls `" + std::string(name) + "`, which exists only on the host. nvcc refuses to compile that.",
          "Mark the function __device__, or __host__ __device__ if both sides call it.",
@@ -42,7 +43,7 @@ void host_only(const char* name) {
 
 void host_object(const char* name) {
     report(
-        {"wrong-execution-space",
+        {Kind::wrong_execution_space,
          site_of(__builtin_return_address(0)),
          "Device code uses `" + std::string(name) + "`, which exists only on the host. nvcc refuses to compile that.",
          "A kernel prints with printf.",
@@ -52,7 +53,7 @@ void host_object(const char* name) {
 
 void check_built_in(const void* variable) {
     if (current != nullptr || !is_built_in(reinterpret_cast<uintptr_t>(variable))) return;
-    report({"wrong-execution-space",
+    report({Kind::wrong_execution_space,
             sites.here(),
             "Host code asks for a thread's index or its block's size, which exist only on the device.",
             "If this function is meant to be a kernel, mark it __global__.",

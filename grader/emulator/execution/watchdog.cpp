@@ -31,7 +31,7 @@ uint64_t block_count(const Operation& launch) { return uint64_t{launch.grid.x} *
                    access.site);
         }
     }
-    report({"endless-loop",
+    report({Kind::endless_loop,
             access.site,
             capitalised(actor()) + " has read " + element_name(access.allocation, access.address, access.bytes) +
                 " over and over, millions of times, and it never changed.",
@@ -64,7 +64,7 @@ void show_progress(std::span<const Thread> threads) {
                        std::to_string(block_count(launch));
     const auto busy = std::find_if(threads.begin(), threads.end(), [](const Thread& t) { return !t.finished(); });
     if (busy != threads.end()) text += ", near " + sites.place(busy->waiting_at);
-    child::Record("progress").add("message", text).send();
+    child::Record(RecordType::progress).add("message", text).send();
 }
 
 }  // namespace warpwise::emulator

@@ -52,7 +52,7 @@ std::string bounds_advice(const Allocation& allocation, uintptr_t address) {
                " from byte " + std::to_string(address - allocation.base) + " on, which runs past the end of " +
                allocation_name(allocation) + " (" + counted(static_cast<long long>(allocation.bytes), "byte") + ").";
     }
-    fault({"out-of-bounds", site, what, bounds_advice(allocation, address), {}});
+    fault({Kind::out_of_bounds, site, what, bounds_advice(allocation, address), {}});
 }
 
 /// An unsigned index that went below zero lands 2^32 elements further on.
@@ -61,7 +61,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
         const uintptr_t meant = address - (element << 32);
         const Allocation* allocation = memory.near(meant);
         if (allocation == nullptr || allocation->freed || allocation->base - meant - 1 >= 65536) continue;
-        fault({"out-of-bounds",
+        fault({Kind::out_of_bounds,
                site,
                deed(*allocation, meant, element, action) + ".",
                "The index went below zero, and being unsigned (as threadIdx.x is) wrapped round to about four billion. "
@@ -71,7 +71,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
 }
 
 [[noreturn]] void report_host_memory(const std::string& what, Action action, SiteId site) {
-    fault({"device-access-to-host-memory",
+    fault({Kind::device_access_to_host_memory,
            site,
            capitalised(actor()) + " " + verb(action) + " " + what +
                ". That is the host's memory, out of a kernel's reach.",
@@ -87,7 +87,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
         report_host_memory(element_name(allocation, address, bytes), action, site);
     }
     if (allocation.freed) {
-        fault({"use-after-free",
+        fault({Kind::use_after_free,
                site,
                deed(allocation, address, bytes, action) + ", which has been freed.",
                "Free memory only after the last use of it.",
@@ -95,7 +95,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
     }
     if (current == nullptr && allocation.space != Space::host && allocation.space != Space::pinned &&
         allocation.space != Space::managed) {
-        fault({"host-access-to-device-memory",
+        fault({Kind::host_access_to_device_memory,
                site,
                deed(allocation, address, bytes, action) + ". That is the device's memory, out of the host's reach.",
                allocation.maker == Maker::declaration
@@ -104,7 +104,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
                {}});
     }
     if (allocation.holds(address, bytes)) {
-        fault({"wrong-execution-space",
+        fault({Kind::wrong_execution_space,
                site,
                deed(allocation, address, bytes, action) + ", which is __constant__.",
                "Kernels may only read constant memory. Make it a __device__ variable, or set it from the host with "
@@ -150,21 +150,21 @@ void report_stray(uintptr_t address, Action action, SiteId site) {
     const std::string who = capitalised(actor()) + " " + verb(action);
     check_for_wrapped_index(address, action, site);
     if (address < null_page_bytes) {
-        fault({"out-of-bounds",
+        fault({Kind::out_of_bounds,
                site,
                who + " through a null pointer.",
                "Check that the pointer was given memory, by a call that succeeded, before it is used.",
                {}});
     }
     if (is_on_a_thread_stack(address)) {
-        fault({"out-of-bounds",
+        fault({Kind::out_of_bounds,
                site,
                who + " outside its own local variables.",
                "Check the index of a local array. Threads cannot share local variables: use __shared__ for that.",
                {}});
     }
     if (current == nullptr || memory.reserves(address) || !is_mapped(address)) {
-        fault({"out-of-bounds",
+        fault({Kind::out_of_bounds,
                site,
                who + " far outside any allocation.",
                "Check the index for overflow, and that the pointer was given a value.",
@@ -198,7 +198,7 @@ void device_access(Thread& thread, uintptr_t address, size_t bytes, Action actio
 Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller) {
     const SiteId site = thread.site(caller);
     if (thread.owns(address)) {
-        fault({"wrong-execution-space",
+        fault({Kind::wrong_execution_space,
                site,
                "This atomic operation is on a local variable, which no other thread can see.",
                "Atomics work on global and shared memory. Pass the pointer itself, as in atomicAdd(total, 1), not its "
@@ -236,7 +236,7 @@ void library_access(const void* pointer, size_t bytes, Action action, const void
 
 void report_unset_variable(const void* caller) {
     if (mistake_found || is_holding()) return;
-    Diagnostic diagnostic{"uninitialized-read",
+    Diagnostic diagnostic{Kind::uninitialized_read,
                           site_of(caller),
                           capitalised(actor()) + " uses a value that was never set.",
                           child::unset_advice,
@@ -255,7 +255,7 @@ void report_misaligned(uintptr_t address, size_t alignment, const std::string& w
                                                     : "byte " + std::to_string(address - allocation->base) + " of " +
                                                           allocation_name(*allocation) + ", which is not";
     fault(
-        {"misaligned-access",
+        {Kind::misaligned_access,
          site,
          capitalised(actor()) + " uses " + what + " at " + where + " a multiple of " + std::to_string(alignment) + ".",
          "A GPU moves such a value in one piece, from an address that is a multiple of its size. Round the offset up, "

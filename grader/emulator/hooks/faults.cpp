@@ -48,32 +48,35 @@ void on_signal(int number, siginfo_t* details, void* /*context*/) {
     const auto address = reinterpret_cast<uintptr_t>(details->si_addr);
     if (number == SIGXCPU) {
         release_held();
-        child::Record("stuck").add("at", sites.place(site)).send();
+        child::Record(RecordType::stuck).add("at", sites.place(site)).send();
     } else if (number == SIGFPE) {
-        report({"undefined-behavior",
+        report({Kind::undefined_behavior,
                 site,
                 capitalised(actor()) + " divides a whole number by zero.",
                 "Check the divisor first. A GPU does not stop at this; it goes on with a meaningless result.",
-                {}});
+                {},
+                true});
     } else if (number == SIGABRT) {
         std::fflush(nullptr);
-        child::Record("aborted").add("at", sites.place(site)).send();
+        child::Record(RecordType::aborted).add("at", sites.place(site)).send();
         release_held();
         return;  // abort() raises it again, now with its default effect
     } else if (current != nullptr ? current->owns(address) : is_on_host_stack(address)) {
-        report({"undefined-behavior",
+        report({Kind::undefined_behavior,
                 site,
                 capitalised(actor()) + " ran out of stack.",
                 "Either a recursion never ends, or a local array is too large: allocate a large one instead.",
-                {}});
+                {},
+                true});
     } else {
-        report({"out-of-bounds",
+        report({Kind::out_of_bounds,
                 site,
                 capitalised(actor()) + (address < 4096 && details->si_code != SI_KERNEL
                                             ? " follows a null pointer."
                                             : " follows a pointer to memory that it does not own."),
                 "Check that the pointer was given memory before it is used, and that the index is in range.",
-                {}});
+                {},
+                true});
     }
     end_program();
 }
@@ -95,7 +98,7 @@ extern "C" {
 void __ubsan_handle_out_of_bounds(const BoundsData* data, uintptr_t index) {
     const bool narrow = (data->index->info >> 1) <= 5;
     const long long value = narrow ? static_cast<int>(index) : static_cast<long long>(index);
-    report({"out-of-bounds",
+    report({Kind::out_of_bounds,
             site_of(__builtin_return_address(0)),
             capitalised(actor()) + " uses index " + std::to_string(value) + " in an array of type `" +
                 type_name(*data->array) + "`.",
@@ -116,7 +119,7 @@ void __ubsan_handle_type_mismatch_v1(const AlignmentData* data, uintptr_t addres
 }
 
 void __ubsan_handle_missing_return(const SourceLocation* /*location*/) {
-    report({"undefined-behavior",
+    report({Kind::undefined_behavior,
             site_of(__builtin_return_address(0)),
             "This function returns a value, but it reached its end without a `return`.",
             "Return a value on every path through it.",

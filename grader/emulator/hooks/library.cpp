@@ -15,6 +15,7 @@
 #include "warpwise_cuda/kernel.h"
 
 using namespace warpwise::emulator;
+using warpwise::Kind;
 
 #define CALLER __builtin_return_address(0)
 
@@ -23,7 +24,7 @@ namespace {
 void host_function(const char* name, const void* caller) {
     if (current == nullptr) return;
     report(
-        {"wrong-execution-space",
+        {Kind::wrong_execution_space,
          current->site(caller),
          "Device code calls `" + std::string(name) + "`, which exists only on the host. nvcc refuses to compile that.",
          "Of the C library, a kernel has the mathematics, printf, assert, malloc, free, memcpy and memset.",
@@ -106,7 +107,7 @@ int warpwise_printf(const char* format, ...) {
 }
 
 void warpwise_assert_fail(const char* condition, const char* /*file*/, unsigned /*line*/, const char* /*function*/) {
-    report({"failed-assertion",
+    report({Kind::failed_assertion,
             site_of(CALLER),
             "The assertion `" + std::string(condition) + "` fails for " + actor() + ".",
             "",

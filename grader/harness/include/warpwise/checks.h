@@ -29,6 +29,9 @@ namespace warpwise {
 /// Names the input that is about to be tried, as in "n = 33". It is shown with any failure or crash that follows.
 void given(const std::string& input);
 
+/// The largest value that the task allows for `name`, from the `[limits]` of its manifest. A check must try each.
+long long task_limit(const std::string& name);
+
 /// Fails the check with this message.
 [[noreturn]] void fail(const std::string& message);
 
