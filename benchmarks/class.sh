@@ -8,6 +8,7 @@ exercises=(hello-world collatz-steps global-index bounds-guard matrix-add)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export WARPWISE_NVCC=none
+"$warpwise" samples "${exercises[@]}" --into "$work/samples" >/dev/null
 
 # One answer in four is a wrong one. A last line makes each different from every other.
 make_class() {
@@ -16,7 +17,7 @@ make_class() {
         mkdir -p "$work/class$1/s$student"
         for id in "${exercises[@]}"; do
             file=$(echo solutions/*/"$id/${id//-/_}".c*)
-            answers=("${file%/*}"/wrong/*.c*)
+            answers=("$work"/samples/*/"$id"/wrong/*/"${file##*/}")
             ((student % 4 == 3)) || answers=("$file")
             { cat "${answers[student / 4 % ${#answers[@]}]}" && echo "int student_$student;"; } >"$work/class$1/s$student/${file##*/}"
         done

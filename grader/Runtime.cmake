@@ -42,6 +42,7 @@ ship_folder(child/include include)
 ship_folder(harness/include include)
 ship_folder(emulator/include cuda)
 ship_folder(report/page page)
+file(REMOVE_RECURSE ${RUNTIME}/scaffold) # `new` copies all of it, so a renamed template must not linger
 ship_folder(scaffold scaffold)
 ship_folder(classroom/gradescope gradescope)
 ship(emulator/include/warpwise/profile.h include/warpwise/profile.h)

@@ -1,18 +1,38 @@
 #!/usr/bin/env bash
-# Compiles every CUDA file of the course with nvcc, for sm_75, the oldest card that CUDA 13 supports. It needs no GPU.
+# Compiles the course's CUDA files with nvcc, for sm_75, the oldest card that CUDA 13 supports. It needs no GPU.
+# Of the wrong answers it takes those that a GPU would time, or with WARPWISE_COMPILE_ALL=1, all that are valid CUDA.
 # WARPWISE_NVCC may name another nvcc.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-export runtime=${WARPWISE_BUILD:-$PWD/build}/lib/warpwise
+build=${WARPWISE_BUILD:-$PWD/build}
+export runtime=$build/lib/warpwise
 export nvcc=${WARPWISE_NVCC:-$(command -v nvcc || echo /usr/local/cuda/bin/nvcc)}
 if ! command -v "$nvcc" >/dev/null; then
     echo "nvcc is not installed"
     exit 77
 fi
 
+samples=$(mktemp -d)
+export samples
+trap 'rm -rf "$samples"' EXIT
+"$build/bin/warpwise" samples --course . --into "$samples" >/dev/null
+
+is_wrong_answer_wanted() {
+    local chapter id expected
+    IFS=/ read -r chapter id _ <<<"${1#"$samples"/}"
+    expected=$(sed -n 's|^// expect: ||p' "${1%/*}"/*)
+
+    if [[ ${WARPWISE_COMPILE_ALL:-} == 1 ]]; then
+        [[ $expected != nvcc && $expected != compile-error ]]
+    else
+        [[ $expected == check\ * ]] && grep -qsF "SPEED_CHECK(${expected#check }" "exercises/$chapter/$id/speed.cu"
+    fi
+}
+
 is_left_out() {
     case $1 in
-    */wrong/*) grep -qE '^// expect: (nvcc|compile-error)' "$1" ;;
+    solutions/*/wrong/* | solutions/*/alternatives/*) true ;; # each is among the samples, written whole
+    "$samples"/*/wrong/*) ! is_wrong_answer_wanted "$1" ;;
     */faulty/*) grep -qxF "$1" scripts/rejected-by-nvcc.txt ;;
     *) false ;;
     esac
@@ -20,7 +40,7 @@ is_left_out() {
 
 compile() {
     local chapter id flags=() goal=-cubin log
-    IFS=/ read -r _ chapter id _ <<<"$1"
+    IFS=/ read -r _ chapter id _ <<<"${1/#"$samples"/samples}"
     # Only what is wrong on purpose, or unfinished, may have warnings.
     [[ $1 == */wrong/* || $1 == */faulty/* || -e solutions/${1#exercises/} ]] || flags=(-Werror all-warnings)
     # nvcc reads all of a file for the device. Compiling the host's side too takes three times as long, so only references get it.
@@ -34,7 +54,7 @@ compile() {
 }
 export -f compile
 
-mapfile -t files < <(find appendices chapters exercises solutions grader/harness/backends -name '*.cu' | sort |
+mapfile -t files < <(find appendices chapters exercises solutions grader/harness/backends "$samples" -name '*.cu' | sort |
     while read -r file; do is_left_out "$file" || echo "$file"; done)
 # shellcheck disable=SC2016 # the inner shell expands it
 printf '%s\n' "${files[@]}" | xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'compile "$1"' _

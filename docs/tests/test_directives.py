@@ -124,6 +124,16 @@ def test_a_check_shows_the_verdict_and_holds_the_answer_to_its_name(toy: ToyCour
     assert "this answer should fail" in toy.refusal(directive("{check} twice", ":answer: wrong/right.cpp"))
 
 
+def test_a_check_follows_an_edit_as_it_changes(toy: ToyCourse) -> None:
+    chapter = directive("{check} twice", ":answer: wrong/off.edit")
+    for extra in (100, 200):
+        toy.write("solutions/01-toy/twice/wrong/off.edit", f"@@\n-return quokka + n;\n+return quokka + {extra};\n")
+        assert str(extra + 3) in toy.build(chapter)
+
+    toy.write("solutions/01-toy/twice/wrong/off.edit", "@@\n-return 0;\n")
+    assert "off.edit:2: " in toy.refusal(chapter)
+
+
 def test_a_figure_is_named_and_each_arrow_has_a_head_of_its_tone() -> None:
     svg = inline(ARROWS, "Two arrows", "f")
     assert 'role="img" aria-label="Two arrows"' in svg

@@ -1,7 +1,6 @@
 """The page that `--html` writes, in a real browser."""
 
 import os
-import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -110,7 +109,7 @@ def test_a_check_marks_the_wrong_cells(page: Page, tmp_path: Path) -> None:
 
 
 def test_code_that_does_not_compile_has_a_page_too(page: Page, tmp_path: Path) -> None:
-    shutil.copy(REPOSITORY / "solutions/01-hello/hello-world/wrong/no_semicolon.cpp", tmp_path / "hello_world.cpp")
+    (tmp_path / "hello_world.cpp").write_text("int main() { return 0 }\n")
     draw(page, tmp_path, "check", "hello-world", "--from", ".", "--course", str(REPOSITORY))
     expect(page.locator(".verdict")).to_have_text("Does not compile")
     expect(page.locator("#source .blamed").first).to_contain_text("compile-error")

@@ -78,6 +78,10 @@ class RunDirective(OutputDirective):
         **DISPLAY,
     }
 
+    def app_files(self) -> dict[str, bytes]:
+        exercise = self.course.exercise(self.arguments[0])
+        return course_of_one(self.course, exercise, exercise.sources("reference"))
+
     def build(self) -> list[nodes.Node]:
         if "fails" in self.options and "warns" in self.options:
             raise SiteError("give :fails: or :warns:, not both")
@@ -86,9 +90,7 @@ class RunDirective(OutputDirective):
         sources = [] if is_app else [self.file(name) for name in self.arguments[0].split()]
         job = Run(
             sources=[str(source.relative_to(root)) for source in sources] or self.arguments,
-            files=course_of_one(self.course, self.course.exercise(self.arguments[0]), "reference")
-            if is_app
-            else examples.contents(root, sources, examples.data_beside(sources[0])),
+            files=self.app_files() if is_app else examples.contents(root, sources, examples.data_beside(sources[0])),
             uses_grader=is_app or self.options.get("tool") == "warpwise" or any(p.suffix == ".cu" for p in sources),
             flags=self.options.get("flags", []),
             args=self.options.get("args", ""),
@@ -119,7 +121,7 @@ class CheckDirective(OutputDirective):
         if "answer" not in self.options:
             raise SiteError("it needs an :answer:")
         exercise = self.course.exercise(self.arguments[0])
-        job = Check.of(self.course, exercise, self.options["answer"])
+        job = Check.of(self.course, exercise, self.options["answer"], Tools(Path(self.config.course_grader)))
         # A verdict quotes lines of the answer, and a wrong answer shares most of its lines with the reference.
         return self.pending(job, frozenset() if self.config.course_solutions else lines_to_write(exercise))
 

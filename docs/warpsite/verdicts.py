@@ -11,27 +11,34 @@ from .runner import Tools
 from .shell import Transcript, scratch
 
 SEED = "271828"
+NOTES = re.compile(r"(?m)^// expect: .*\n| *// <-- here.*")
 
 
-def answer_files(exercise: Exercise, answer: str) -> dict[str, str]:
+def sample_files(course: Course, exercise: Exercise, answer: str, tools: Tools) -> dict[str, str]:
+    """A wrong answer or an alternative, as the grader writes it out, less the notes that are meant for `verify`."""
+    if not answer.startswith(("wrong/", "alternatives/")) or not (exercise.solution_folder / answer).exists():
+        raise SiteError(f"{exercise.id} has no answer called {answer}")
+
+    with scratch({}) as folder:
+        argv = [str(tools.warpwise), "samples", exercise.id, "--course", str(course.root.resolve()), "--into", "."]
+        step = tools.shell(folder).run(f"./warpwise samples {exercise.id}", argv)
+        if step.status != 0:
+            raise complain("its answers cannot be written out", [step])
+
+        sample = folder / exercise.folder.parent.name / exercise.id / Path(answer).with_suffix("")
+        return {name: NOTES.sub("", read(sample / name)) for name in exercise.sources("reference")}
+
+
+def answer_files(course: Course, exercise: Exercise, answer: str, tools: Tools) -> dict[str, str]:
     if answer == "starter":
         return exercise.sources("starter")
-    files = exercise.sources("reference")
     if answer == "reference":
-        return files
-    sample = exercise.solution_folder / answer
-    if not answer.startswith(("wrong/", "alternatives/")) or not sample.exists():
-        raise SiteError(f"{exercise.id} has no answer called {answer}")
-    for path in sorted(sample.iterdir()) if sample.is_dir() else [sample]:
-        names = [name for name in files if (name == path.name if sample.is_dir() else Path(name).suffix == path.suffix)]
-        if not names:
-            raise SiteError(f"{path} stands for none of the exercise's editable files")
-        files[names[0]] = re.sub(r"(?m)^// expect: .*\n| *// <-- here.*", "", read(path))
-    return files
+        return exercise.sources("reference")
+    return sample_files(course, exercise, answer, tools)
 
 
-def course_of_one(course: Course, exercise: Exercise, answer: str) -> dict[str, bytes]:
-    """A whole course, with one exercise and the answer in its place."""
+def course_of_one(course: Course, exercise: Exercise, answer: dict[str, str]) -> dict[str, bytes]:
+    """A whole course, with one exercise and the answer's files in their place."""
     paths = [
         course.root / "course.toml",
         *course.root.glob("include/**/*"),
@@ -39,7 +46,7 @@ def course_of_one(course: Course, exercise: Exercise, answer: str) -> dict[str, 
         *exercise.folder.rglob("*"),
     ]
     files = {path: path.read_bytes() for path in sorted(paths) if path.is_file()}
-    files |= {exercise.folder / name: text.encode() for name, text in answer_files(exercise, answer).items()}
+    files |= {exercise.folder / name: text.encode() for name, text in answer.items()}
     return {str(path.relative_to(course.root)): content for path, content in files.items()}
 
 
@@ -51,9 +58,10 @@ class Check:
     uses_grader = True
 
     @staticmethod
-    def of(course: Course, exercise: Exercise, answer: str) -> "Check":
+    def of(course: Course, exercise: Exercise, answer: str, tools: Tools) -> "Check":
+        files = answer_files(course, exercise, answer, tools)
         passes = answer != "starter" and not answer.startswith("wrong/")
-        return Check(exercise.id, course_of_one(course, exercise, answer), passes)
+        return Check(exercise.id, course_of_one(course, exercise, files), passes)
 
     def perform(self, tools: Tools) -> Transcript:
         argv = [str(tools.warpwise), "check", self.exercise, "--seed", SEED, "--backend", "emulator"]

@@ -68,5 +68,6 @@ int explain(const Arguments& arguments);
 int verify(const Arguments& arguments);
 int bench(const Arguments& arguments);
 int starters(const Arguments& arguments);
+int write_samples(const Arguments& arguments);
 
 }  // namespace warpwise::cli

@@ -121,6 +121,11 @@ public:
                 "warpwise starters saxpy");
         add_names(generating);
         generating.add_flag("--check", arguments_.check_only, "Only say which are out of date");
+
+        CLI::App& writing = add("samples", "For authors: write out the wrong answers and alternatives as whole files",
+                                write_samples, "warpwise samples saxpy --into /tmp/samples");
+        add_names(writing);
+        writing.add_option("--into", arguments_.out, "The folder to write them in")->type_name("DIR")->required();
     }
 
     int execute(int argc, char** argv) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/edit.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -14,14 +15,37 @@ std::string read_text(const fs::path& path) {
     return *text;
 }
 
-void add_file(Sample& sample, const std::string& name, const fs::path& path) {
-    const std::string& text = sample.files[name] = read_text(path);
+void add_file(Sample& sample, const std::string& name, const std::string& text) {
+    sample.files[name] = text;
+
     int number = 0;
     for (const std::string_view line : lines_of(text)) {
         ++number;
         if (line.starts_with("// expect: ")) sample.expectation = trim(between(line, ": ", "\n"));
-        if (contains(line, "// <-- here")) sample.marked_lines.emplace_back(name, number);
+        if (contains(line, line_mark)) sample.marked_lines.emplace_back(name, number);
     }
+}
+
+/// The editable file that a sample's file stands for: by its name in a folder, and otherwise by its extension.
+const std::string& replaced_by(const fs::path& file, bool is_in_folder, const Exercise& exercise) {
+    const auto replaced = std::find_if(exercise.files.begin(), exercise.files.end(), [&](const std::string& name) {
+        return is_in_folder ? name == file.filename() : fs::path(name).extension() == file.extension();
+    });
+    if (replaced == exercise.files.end())
+        throw Error(display_path(file) + " stands for none of the exercise's editable files");
+    return *replaced;
+}
+
+/// The files that a sample has in place of the reference's.
+Files replacements(const fs::path& path, const Files& reference, const Exercise& exercise) {
+    const bool is_folder = fs::is_directory(path);
+    if (!is_folder && path.extension() == edit_extension)
+        return apply_edit(read_text(path), reference, display_path(path));
+
+    Files files;
+    for (const fs::path& file : is_folder ? entries_of(path) : std::vector{path})
+        files[replaced_by(file, is_folder, exercise)] = read_text(file);
+    return files;
 }
 
 }  // namespace
@@ -76,18 +100,9 @@ Files solution_files(const Exercise& exercise, Version version) {
 std::vector<Sample> samples(const Exercise& exercise, const std::string& folder) {
     std::vector<Sample> found;
     for (const fs::path& path : entries_of(exercise.solution_folder / folder)) {
-        Sample& sample = found.emplace_back(
-            Sample{folder + "/" + path.filename().string(), solution_files(exercise, Version::reference)});
-        const bool is_folder = fs::is_directory(path);
-        for (const fs::path& file : is_folder ? entries_of(path) : std::vector{path}) {
-            const auto replaced =
-                std::find_if(exercise.files.begin(), exercise.files.end(), [&](const std::string& name) {
-                    return is_folder ? name == file.filename() : fs::path(name).extension() == file.extension();
-                });
-            if (replaced == exercise.files.end())
-                throw Error(display_path(file) + " stands for none of the exercise's editable files");
-            add_file(sample, *replaced, file);
-        }
+        const Files reference = solution_files(exercise, Version::reference);
+        Sample& sample = found.emplace_back(Sample{folder + "/" + path.filename().string(), reference});
+        for (const auto& [name, text] : replacements(path, reference, exercise)) add_file(sample, name, text);
     }
     return found;
 }

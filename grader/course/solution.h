@@ -19,7 +19,7 @@ std::string extract(std::string_view marked, Version version, const std::string&
 /// That version of every editable file.
 Files solution_files(const Exercise& exercise, Version version);
 
-/// A wrong answer or a sound alternative: one file, or a folder of them, in place of the reference's.
+/// A wrong answer or a sound alternative: an edit of the reference, or a file or a folder of them in place of its own.
 struct Sample {
     std::string name;
     Files files;

@@ -25,7 +25,7 @@ endif()
 add_test(NAME course COMMAND warpwise verify --course ${PROJECT_SOURCE_DIR} --backend emulator --no-timing)
 set_tests_properties(${suites} course PROPERTIES ENVIRONMENT WARPWISE_CACHE=${PROJECT_BINARY_DIR}/test-cache TIMEOUT 3000)
 
-# nvcc sees every answer here, so `verify` need not ask it again.
+# nvcc sees here every answer that must build for a GPU, so `verify` need not ask it again.
 set_property(TEST course APPEND PROPERTY ENVIRONMENT WARPWISE_NVCC=none)
 add_test(NAME cuda-files COMMAND ${PROJECT_SOURCE_DIR}/scripts/compile-cuda.sh)
 set_tests_properties(cuda-files PROPERTIES ENVIRONMENT WARPWISE_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77 TIMEOUT 3000)

@@ -111,14 +111,14 @@ TEST_CASE("verify ignores the student's edits, and notices a course that proves 
     write_file(course.file("hello-world"), course.reference("hello-world"));
     CHECK(course.command({"verify", "hello-world"}).code == 0);
 
-    write_file(solution / "wrong/misspelt.cpp",
+    write_file(solution / "wrong/right.cpp",
                "// expect: check \"it ends the line\"\n" + course.reference("hello-world"));
-    write_file(solution / "wrong/no_semicolon.cpp", "// expect: compile-error\n// <-- here\nint main() { x; }\n");
+    write_file(solution / "wrong/marked_amiss.cpp", "// expect: compile-error\n// <-- here\nint main() { x; }\n");
     write_file(solution / "hello_world.cpp", "// TODO\n" + course.reference("hello-world"));
     const Outcome outcome = course.command({"verify", "hello-world"});
     CHECK(outcome.code == 1);
     CHECK_CONTAINS(outcome.output, "the starter: it earns points");
-    CHECK_CONTAINS(outcome.output, "wrong/misspelt.cpp: the check \"it ends the line\" does not catch it");
+    CHECK_CONTAINS(outcome.output, "wrong/right.cpp: the check \"it ends the line\" does not catch it");
     CHECK_CONTAINS(outcome.output, "line 3, which is not marked");
 }
 

@@ -104,8 +104,9 @@ TEST_CASE("compile errors point at the student's file, first error first") {
 
 TEST_CASE("a wrong value shows the smallest failing input") {
     const TestCourse course;
+    REQUIRE(course.command({"samples", "word-count", "--into", "samples"}).code == 0);
     const std::string spaces_only =
-        read_file(course.root() / "solutions/05-containers/word-count/wrong/spaces_only.cpp");
+        read_file(course.root() / "samples/05-containers/word-count/wrong/spaces_only/word_count.cpp");
     CHECK(course.check("word-count", spaces_only)["checks"][0]["message"] ==
           "With the text \"\\n\":\nthe result is wrong\n  expected: {}\n  actual:   {{\"\\n\", 1}}");
 }

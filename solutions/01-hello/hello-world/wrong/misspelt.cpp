@@ -1,7 +1,0 @@
-// expect: check "it prints the greeting"
-#include <iostream>
-
-int main() {
-    std::cout << "Hello World!\n";
-    return 0;
-}
