@@ -42,6 +42,8 @@ struct Arguments {
     bool no_timing = false;
     int repeat = 1;
     int timings = 1;
+    int seeds = 0;
+    std::vector<std::string> only;
     bool sanitize = false;
     bool check_only = false;
 

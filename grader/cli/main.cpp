@@ -83,21 +83,7 @@ public:
             .add_option("kind", arguments_.names, "As a diagnostic names it; with none, they are listed")
             ->expected(0, 1);
 
-        CLI::App& verifying =
-            add("verify", "Prove the course: starters fail, references pass, wrong answers are caught", verify,
-                "warpwise verify saxpy --backend gpu --repeat 20");
-        add_names(add_seed(add_backend(verifying)));
-        verifying.add_flag("--no-timing", arguments_.no_timing, "Skip the speed checks");
-        verifying.add_option("--repeat", arguments_.repeat, "Prove it this many times, with a new seed each")
-            ->type_name("N")
-            ->check(CLI::Range(1, 1000));
-        verifying
-            .add_option("--timings", arguments_.timings, "Time the references and the slow answers this many times")
-            ->type_name("N")
-            ->check(CLI::Range(1, 1000));
-        verifying.add_flag("--sanitize", arguments_.sanitize,
-                           "On a GPU, also run the references under compute-sanitizer");
-
+        add_verify();
         add_names(
             add_json(add_seed(add("bench", "Time the references beside their baselines and this machine's ceilings",
                                   bench, "warpwise bench saxpy"))));
@@ -151,6 +137,37 @@ private:
                   const std::string& example) {
         commands_[name] = command;
         return add_course(*app_.add_subcommand(name, description)->footer("For example:\n  " + example));
+    }
+
+    void add_verify() {
+        CLI::App& command =
+            add("verify", "Prove the course: starters fail, references pass, wrong answers are caught", verify,
+                "warpwise verify saxpy --backend gpu --repeat 20\n  warpwise verify saxpy --only wrong/no_guard\n"
+                "  warpwise verify --seeds 200");
+        add_names(add_seed(add_backend(command)));
+        command.add_flag("--no-timing", arguments_.no_timing, "Skip the speed checks");
+        command
+            .add_option("--only", arguments_.only, "Prove only this: reference, starter, wrong, wrong/NAME and so on")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+
+        CLI::Option* repeat =
+            command.add_option("--repeat", arguments_.repeat, "Prove it this many times, with a new seed each")
+                ->type_name("N")
+                ->check(CLI::Range(1, 1000));
+        CLI::Option* timings =
+            command
+                .add_option("--timings", arguments_.timings, "Time the references and the slow answers this many times")
+                ->type_name("N")
+                ->check(CLI::Range(1, 1000));
+        CLI::Option* sanitize = command.add_flag("--sanitize", arguments_.sanitize,
+                                                 "On a GPU, also run the references under compute-sanitizer");
+
+        command
+            .add_option("--seeds", arguments_.seeds, "Only check the references and alternatives, on this many seeds")
+            ->type_name("N")
+            ->check(CLI::Range(1, 100000))
+            ->excludes(repeat, timings, sanitize);
     }
 
     void add_grade() {

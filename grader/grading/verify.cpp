@@ -5,6 +5,7 @@
 #include "course/solution.h"
 #include "grading/app.h"
 #include "grading/hidden.h"
+#include "grading/verify_limits.h"
 #include "support/text.h"
 #include "toolchain/tools.h"
 
@@ -51,10 +52,23 @@ Ruling judge_starter(const Exercise& exercise, const Result& result) {
 
 Ruling judge_sound(const Result& result) {
     if (result.status != Status::passed) return broken("it does not pass");
-    const auto from_compiler = [](const Diagnostic& warning) { return warning.kind == "warning"; };
-    return std::any_of(result.warnings.begin(), result.warnings.end(), from_compiler)
-               ? broken("it compiles with warnings")
-               : Ruling{};
+
+    for (const Diagnostic& warning : result.warnings) {
+        if (warning.kind == "warning") return broken("it compiles with warnings");
+        if (warning.kind == "unlaunched-kernel") return broken("it has a kernel that no check launches");
+    }
+    return {};
+}
+
+Ruling judge_sanitized(const Result& result) {
+    if (result.backend == "gpu" || result.status != Status::passed) return judge_sound(result);
+    return {CheckStatus::skipped, "it was not run on a GPU"};
+}
+
+Ruling judge_limits_shown(const Exercise& exercise) {
+    const fs::path task = exercise.folder / "README.md";
+    const std::vector<std::string> missing = limits_not_shown(exercise, fs::exists(task) ? read_file(task) : "");
+    return missing.empty() ? Ruling{} : broken("README.md does not show " + join(missing, " or "));
 }
 
 Ruling judge_named_check(const std::string& name, const Result& result) {
@@ -122,52 +136,131 @@ Claim claim_of(const std::string& subject, const Ruling& ruling, const Result& r
     return claim;
 }
 
-}  // namespace
-
-std::vector<Claim> verify(const Exercise& exercise, const GradeOptions& options, int timings) {
-    std::vector<Claim> claims;
-    GradeOptions plain = options;
-    plain.sanitize = false;
-    const auto test = [&](const std::string& subject, const Files& files, GradeOptions how, int times,
-                          const auto& judge) {
-        const Answer answer = answer_of(files, exercise.solution_folder);
-        how.reveals_hidden = true;
-        const Result result = grade_with_hidden(exercise, answer, how, ~how.seed);
-        claims.push_back(claim_of(subject, judge(result), result));
-        for (int again = was_timed(result) ? times - 1 : 0; again > 0; --again) {
-            ++how.seed;
-            const Result retimed = retime(exercise, answer, result, how);
-            claims.push_back(claim_of(subject, judge(retimed), retimed));
-        }
-    };
-    const std::vector<Sample> wrong = samples(exercise, "wrong");
-    const std::vector<Sample> alternatives = samples(exercise, "alternatives");
-    const Files starter = solution_files(exercise, Version::starter);
-    const Files reference = solution_files(exercise, Version::reference);
-    const Ruling complete = judge_completeness(exercise, wrong.size(), starter);
-    claims.push_back({"the exercise", complete.status, complete.detail});
-    test("the starter", starter, plain, 1, [&](const Result& result) { return judge_starter(exercise, result); });
-    test("the reference", reference, plain, timings, judge_sound);
-    if (options.sanitize && exercise.is_cuda && !exercise.is_program) {
-        test("the reference, under compute-sanitizer", reference, options, 1, [](const Result& result) {
-            return result.backend == "gpu" || result.status != Status::passed
-                       ? judge_sound(result)
-                       : Ruling{CheckStatus::skipped, "it was not run on a GPU"};
-        });
+/// Gathers the claims about one exercise.
+class Proof {
+public:
+    Proof(const Exercise& exercise, const GradeOptions& options, int timings)
+        : exercise_(exercise), options_(options), timings_(timings), sanitizes_(options.sanitize) {
+        options_.sanitize = false;
+        options_.reveals_hidden = true;
     }
-    for (const Sample& sample : alternatives) test(sample.name, sample.files, plain, 1, judge_sound);
-    for (const Sample& sample : wrong) {
+
+    const std::vector<Claim>& claims() const { return claims_; }
+
+    void completeness(size_t wrong_answers) {
+        add("the exercise", judge_completeness(exercise_, wrong_answers, solution_files(exercise_, Version::starter)));
+        if (!exercise_.limits.empty()) add("the task", judge_limits_shown(exercise_));
+    }
+
+    void starter() {
+        test("the starter", solution_files(exercise_, Version::starter), options_, 1,
+             [&](const Result& result) { return judge_starter(exercise_, result); });
+    }
+
+    void reference() {
+        const Files files = solution_files(exercise_, Version::reference);
+        const Result result = test("the reference", files, options_, timings_, judge_sound);
+        if (!exercise_.limits.empty()) add("the limits", judge_limits_tried(files, result));
+        if (!sanitizes_ || !exercise_.is_cuda || exercise_.is_program) return;
+
+        GradeOptions how = options_;
+        how.sanitize = true;
+        test("the reference, under compute-sanitizer", files, how, 1, judge_sanitized);
+    }
+
+    void alternative(const Sample& sample) { test(sample.name, sample.files, options_, 1, judge_sound); }
+
+    void wrong_answer(const Sample& sample) {
         // What a count catches may be very slow, so it is not timed.
-        GradeOptions how = plain;
-        how.timed &= is_caught_by_speed(exercise, sample);
-        test(sample.name, sample.files, how, timings,
+        GradeOptions how = options_;
+        how.timed &= is_caught_by_speed(exercise_, sample);
+        test(sample.name, sample.files, how, timings_,
              [&](const Result& result) { return judge_wrong(sample, result); });
     }
-    if (!exercise.app.empty()) {
-        const Ruling ruling = judge_app(exercise, options.backend);
-        claims.push_back({"the app", ruling.status, ruling.detail});
+
+    void app() { add("the app", judge_app(exercise_, options_.backend)); }
+
+private:
+    using Judge = std::function<Ruling(const Result&)>;
+
+    void add(const std::string& subject, const Ruling& ruling) {
+        claims_.push_back({subject, ruling.status, ruling.detail});
     }
-    return claims;
+
+    Result test(const std::string& subject, const Files& files, GradeOptions how, int timings, const Judge& judge) {
+        const Answer answer = answer_of(files, exercise_.solution_folder);
+        Result result = grade_with_hidden(exercise_, answer, how, ~how.seed);
+        claims_.push_back(claim_of(subject, judge(result), result));
+
+        for (int again = was_timed(result) ? timings - 1 : 0; again > 0; --again) {
+            ++how.seed;
+            const Result retimed = retime(exercise_, answer, result, how);
+            claims_.push_back(claim_of(subject, judge(retimed), retimed));
+        }
+        return result;
+    }
+
+    Ruling judge_limits_tried(const Files& reference, const Result& result) const {
+        if (result.status != Status::passed) return {CheckStatus::skipped, "not judged until the reference passes"};
+
+        // A check's run on a GPU takes the place of its run on the emulator, where it may have asked for more.
+        std::vector<Check> checks = result.checks;
+        if (result.backend == "gpu" && !limits_not_tried(exercise_, checks).empty()) {
+            GradeOptions how = options_;
+            how.backend = Backend::emulator;
+            const Result emulated =
+                grade_with_hidden(exercise_, answer_of(reference, exercise_.solution_folder), how, ~how.seed);
+            checks.insert(checks.end(), emulated.checks.begin(), emulated.checks.end());
+        }
+
+        const std::vector<std::string> missing = limits_not_tried(exercise_, checks);
+        return missing.empty() ? Ruling{} : broken("no check that ran calls task_limit for " + join(missing, " or "));
+    }
+
+    const Exercise& exercise_;
+    GradeOptions options_;
+    int timings_;
+    bool sanitizes_;
+    std::vector<Claim> claims_;
+};
+
+}  // namespace
+
+bool Selection::has(const std::string& subject) const {
+    const fs::path path = subject;
+    const auto names_it = [&](std::string_view name) {
+        if (name.ends_with('/')) name.remove_suffix(1);
+        return name == path || name == path.parent_path() / path.stem() || subject.starts_with(std::string(name) + "/");
+    };
+    return names.empty() || std::any_of(names.begin(), names.end(), names_it);
+}
+
+std::vector<std::string> subjects_of(const Exercise& exercise) {
+    std::vector<std::string> subjects{"exercise", "starter", "reference"};
+    for (const char* folder : {"alternatives", "wrong"}) {
+        for (const Sample& sample : samples(exercise, folder)) subjects.push_back(sample.name);
+    }
+    if (!exercise.app.empty()) subjects.emplace_back("app");
+    return subjects;
+}
+
+std::vector<Claim> verify(const Exercise& exercise, const GradeOptions& options, int timings,
+                          const Selection& selection) {
+    const std::vector<Sample> wrong = samples(exercise, "wrong");
+    const std::vector<Sample> alternatives = samples(exercise, "alternatives");
+
+    Proof proof(exercise, options, timings);
+    if (selection.has("exercise")) proof.completeness(wrong.size());
+    if (selection.has("starter")) proof.starter();
+    if (selection.has("reference")) proof.reference();
+    for (const Sample& sample : alternatives) {
+        if (selection.has(sample.name)) proof.alternative(sample);
+    }
+    for (const Sample& sample : wrong) {
+        if (selection.has(sample.name)) proof.wrong_answer(sample);
+    }
+    if (selection.has("app") && !exercise.app.empty()) proof.app();
+    return proof.claims();
 }
 
 }  // namespace warpwise

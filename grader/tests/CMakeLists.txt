@@ -22,7 +22,10 @@ if(TEST debugger)
 endif()
 
 # No test asserts a time: `warpwise verify` without --no-timing, and `warpwise bench`, measure speed.
-add_test(NAME course COMMAND warpwise verify --course ${PROJECT_SOURCE_DIR} --backend emulator --no-timing)
+# CTest hides what a passing test prints, so `selftest` picks the seed, prints it and passes it on.
+set(with_seed [[exec "$0" "$@" ${WARPWISE_TEST_SEED:+--seed "$WARPWISE_TEST_SEED"}]])
+add_test(NAME course COMMAND sh -c "${with_seed}" $<TARGET_FILE:warpwise>
+  verify --course ${PROJECT_SOURCE_DIR} --backend emulator --no-timing)
 set_tests_properties(${suites} course PROPERTIES ENVIRONMENT WARPWISE_CACHE=${PROJECT_BINARY_DIR}/test-cache TIMEOUT 3000)
 
 # nvcc sees here every answer that must build for a GPU, so `verify` need not ask it again.
