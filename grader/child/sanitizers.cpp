@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "child/failing_allocations.h"
 #include "child/poison.h"
 #include "child/record.h"
 
@@ -17,6 +18,9 @@ void __ubsan_get_current_report_data(const char** kind, const char** message, co
                                      unsigned* column, char** address);
 void __sanitizer_set_death_callback(void (*callback)());
 int __real_main(int argc, char** argv, char** environment);
+void* __real_malloc(size_t bytes);
+void* __real_calloc(size_t count, size_t size);
+void* __real_realloc(void* old, size_t bytes);
 void __real___asan_load1(uintptr_t address);
 void __real___asan_load2(uintptr_t address);
 void __real___asan_load4(uintptr_t address);
@@ -116,8 +120,9 @@ using warpwise::RecordType;
 namespace std {
 [[noreturn]] void __glibcxx_assert_fail(const char* /*file*/, int /*line*/, const char* /*function*/,
                                         const char* condition) noexcept {
-    end_with(
-        Record(RecordType::aborted).add("at", place(current_stack())).add("condition", condition == nullptr ? "" : condition));
+    end_with(Record(RecordType::aborted)
+                 .add("at", place(current_stack()))
+                 .add("condition", condition == nullptr ? "" : condition));
 }
 }  // namespace std
 #endif
@@ -142,6 +147,10 @@ WRAP_LOAD(8)
 WRAP_STORE(1)
 WRAP_STORE(2)
 
+void* __wrap_malloc(size_t bytes) { return allocation_fails() ? nullptr : __real_malloc(bytes); }
+void* __wrap_calloc(size_t count, size_t size) { return allocation_fails() ? nullptr : __real_calloc(count, size); }
+void* __wrap_realloc(void* old, size_t bytes) { return allocation_fails() ? nullptr : __real_realloc(old, bytes); }
+
 int __wrap_main(int argc, char** argv, char** environment) {
     const int status = __real_main(argc, argv, environment);
     wipe_dead_stack();
@@ -157,7 +166,8 @@ void __ubsan_on_report() {
     unsigned column = 0;
     char* address = nullptr;
     __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
-    end_with(Record(RecordType::sanitizer).add("check", kind).add("message", message).add("at", place(current_stack())));
+    end_with(
+        Record(RecordType::sanitizer).add("check", kind).add("message", message).add("at", place(current_stack())));
 }
 
 }  // extern "C"

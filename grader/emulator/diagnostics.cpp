@@ -49,6 +49,16 @@ void send(RecordType type, const Diagnostic& diagnostic) {
         .send();
 }
 
+bool is_holding_overflow() { return held && held->kind == Kind::undefined_behavior; }
+
+/// A bad index, with the overflow that made it.
+Diagnostic with_cause(Diagnostic diagnostic) {
+    const Diagnostic overflow = *std::exchange(held, std::nullopt);
+    diagnostic.advice = overflow.message + " " + overflow.advice;
+    diagnostic.related.push_back({overflow.site, "the arithmetic overflows here"});
+    return diagnostic;
+}
+
 }  // namespace
 
 bool mistake_found = false;
@@ -70,6 +80,7 @@ void report_independent(const Diagnostic& diagnostic) {
 void report(const Diagnostic& diagnostic) {
     const Kind kind = diagnostic.kind;
     if (kind == Kind::shared_race || kind == Kind::global_race || kind == Kind::stream_race) held.reset();
+    if (kind == Kind::out_of_bounds && is_holding_overflow()) return report(with_cause(diagnostic));
     release_held();
     if (!mistake_found) report_independent(diagnostic);
 }
@@ -84,6 +95,12 @@ bool is_holding() { return held.has_value(); }
 void release_held() {
     const std::optional<Diagnostic> diagnostic = std::exchange(held, std::nullopt);
     if (diagnostic && !mistake_found) report_independent(*diagnostic);
+}
+
+bool release_overflow() {
+    if (!is_holding_overflow()) return false;
+    release_held();
+    return mistake_found;
 }
 
 void warn(const Diagnostic& diagnostic) {
@@ -102,10 +119,10 @@ void refuse(const std::string& what, SiteId site) {
     release_held();
     if (!mistake_found) {
         send(RecordType::diagnostic, {Kind::unsupported,
-                            site,
-                            "The emulator cannot run " + what + ".",
-                            "That is a limit of the emulator, not a mistake of yours.",
-                            {}});
+                                      site,
+                                      "The emulator cannot run " + what + ".",
+                                      "That is a limit of the emulator, not a mistake of yours.",
+                                      {}});
     }
     end_program();
 }

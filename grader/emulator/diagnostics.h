@@ -28,10 +28,14 @@ void report(const Diagnostic& diagnostic);
 /// Reports a mistake even after others of its kind that are no cause of it, such as a second leak.
 void report_independent(const Diagnostic& diagnostic);
 
-/// Holds a mistake back, in case a race turns out to explain it. Anything else that goes wrong releases it.
+/// Holds a mistake back: an unset value, in case a race turns out to explain it, or an overflow, in case it makes a bad
+/// index. Anything else that goes wrong releases it.
 void hold(const Diagnostic& diagnostic);
 bool is_holding();
 void release_held();
+
+/// Releases the held mistake if it is an overflow. True if that was reported.
+bool release_overflow();
 
 /// Something worth knowing that is not a mistake. Each kind is said once.
 void warn(const Diagnostic& diagnostic);

@@ -32,6 +32,8 @@ struct Allocation {
     std::string element;  ///< the element type, where it is known
     size_t element_bytes = 0;
     uint64_t launch_seen = 0;  ///< for shared memory, the last launch that declared it
+    int ready_stream = 0;      ///< memory from cudaMallocAsync exists only once this stream...
+    uint32_t ready_tick = 0;   ///< ...has come to this tick
 
     /// Whether the host, holding this address, holds what on a GPU would be a stand-in in its own memory.
     bool is_stand_in() const { return maker == Maker::declaration && space != Space::managed && !address_given; }

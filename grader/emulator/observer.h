@@ -25,6 +25,7 @@ struct Access {
     Thread* thread = nullptr;  ///< null for host code, and for the running operation's copy or fill
     bool is_struct = false;    ///< a thread moves a whole struct to or from global memory
     bool is_borrowed = false;  ///< late_read will tell which of its words are used
+    bool is_probe = false;     ///< an atomic that is made to see the value, as atomicAdd(flag, 0) is
 };
 
 enum class Step : uint8_t { branch, load, store, atomic, shuffle };
@@ -61,6 +62,9 @@ public:
 
     /// A thread takes a root or a power.
     virtual void square_root() {}
+
+    /// A thread looks at a word that another block has written, though nothing says that it has done so yet.
+    virtual void block_poll(SiteId /*site*/) {}
 
     virtual void barrier(SiteId /*site*/) {}
     virtual void warp_barrier(unsigned /*warp*/, uint32_t /*lanes*/) {}

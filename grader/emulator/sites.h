@@ -16,6 +16,7 @@ struct Site {
     uint32_t address = 0;  ///< programs are linked at a fixed, low address
     uint32_t depth = 0;
     bool is_compare_and_swap = false;
+    bool is_block_scoped = false;  ///< an atomic such as atomicAdd_block
 };
 
 class Sites {

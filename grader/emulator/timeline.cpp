@@ -9,6 +9,11 @@ namespace warpwise::emulator {
 
 Timeline& timeline = *new Timeline;
 
+Clock& host_clock() {
+    static thread_local Clock& own = *new Clock;  // the timeline may look at it after its thread has ended
+    return own;
+}
+
 void Clock::advance(int stream, Tick tick) {
     if (ticks_.size() <= static_cast<size_t>(stream)) ticks_.resize(stream + 1);
     ticks_[stream] = std::max(ticks_[stream], tick);
@@ -26,7 +31,7 @@ Tick Timeline::advance() {
 
 Clock& Timeline::enqueue(int stream) {
     Clock& clock = streams[stream].clock;
-    clock.merge(host_);
+    clock.merge(host_clock());
     if (stream == default_stream) {
         for (const Stream& other : streams) {
             if (other.blocking) clock.merge(other.clock);
@@ -53,7 +58,7 @@ void Timeline::end() {
     stream.last_tick = now_;
     stream.operations.push_back(running_->index);
     running_ = nullptr;
-    look_from(host_);
+    look_from(host_clock());
 }
 
 void Timeline::look_from(const Clock& clock) {
@@ -65,18 +70,18 @@ void Timeline::look_from(const Clock& clock) {
 }
 
 void Timeline::host_waits_for(const Clock& clock) {
-    host_.merge(clock);
-    look_from(host_);
+    host_clock().merge(clock);
+    look_from(host_clock());
 }
 
 void Timeline::host_waits_for_device() {
-    for (const Stream& stream : streams) host_.merge(stream.clock);
-    look_from(host_);
+    for (const Stream& stream : streams) host_clock().merge(stream.clock);
+    look_from(host_clock());
 }
 
 bool Timeline::host_has_seen(const Clock& clock) const {
     for (int id = 0; id < static_cast<int>(streams.size()); ++id) {
-        if (clock[id] > host_[id]) return false;
+        if (clock[id] > host_clock()[id]) return false;
     }
     return true;
 }

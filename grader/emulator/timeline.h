@@ -29,6 +29,9 @@ private:
     std::vector<Tick> ticks_;
 };
 
+/// What the calling host thread knows to be over. Threads pass that on as they synchronise (hooks/host_threads.cpp).
+Clock& host_clock();
+
 enum class Work { kernel, copy_to_device, copy_to_host, copy_on_device, copy_on_host, fill, prefetch, callback, free };
 
 struct Operation {
@@ -42,6 +45,8 @@ struct Operation {
     Tick first_tick = 0;
     dim3 grid, block;
     std::vector<Tick> block_ticks;  ///< when each block began
+    uint64_t running_block = 0;
+    bool is_cut_short = false;  ///< by a dry run
 };
 
 struct Stream {
@@ -74,8 +79,12 @@ public:
     void host_waits_for_device();
     bool host_has_seen(const Clock& clock) const;
 
-    /// Whether `tick`, of an earlier operation, is over for the running operation, or else for the host.
-    bool is_over(Tick tick) const { return tick < settled_ || tick <= (*view_)[operation_at(tick).stream]; }
+    /// Whether `tick`, of an earlier operation, is over for the running operation, or else for this host thread.
+    bool is_over(Tick tick) {
+        if (running_ == nullptr && view_ != &host_clock()) look_from(host_clock());
+        return tick < settled_ || has_reached(operation_at(tick).stream, tick);
+    }
+    bool has_reached(int stream, Tick tick) const { return tick <= (*view_)[stream]; }
     const Operation& operation_at(Tick tick) const;
 
     /// Earlier operations that may run at the same time as the running one, the latest first.
@@ -86,8 +95,7 @@ private:
 
     Tick now_ = 0;
     Tick settled_ = ~Tick{0};  ///< everything before this is over, whatever its stream
-    Clock host_;
-    const Clock* view_ = &host_;
+    const Clock* view_ = &host_clock();
     Operation* running_ = nullptr;
 };
 

@@ -60,7 +60,7 @@ std::string stream_name(int stream) {
 
 std::string actor() {
     const Operation* operation = timeline.running();
-    if (current != nullptr) return thread_name(*operation, current->index, operation->block_ticks.size() - 1);
+    if (current != nullptr) return thread_name(*operation, current->index, operation->running_block);
     return operation != nullptr ? operation_name(*operation) : "the host";
 }
 

@@ -33,8 +33,8 @@ bool at_full_size() { return on_gpu() && std::getenv("WARPWISE_SMALL_INPUTS") ==
 Profile profile_of(const std::function<void()>& call) {
     take_profile();
     call();
+    Profile profile = take_profile();  // first, since the wait that follows is not the student's
     finish_gpu_work();
-    Profile profile = take_profile();
     constexpr uint64_t warp = 32;
     if (std::all_of(profile.kernels.begin(), profile.kernels.end(),
                     [](const KernelProfile& kernel) { return kernel.busy_threads <= warp; }))

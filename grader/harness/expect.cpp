@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "child/failing_allocations.h"
 #include "child/record.h"
 #include "harness/harness.h"
 #include "warpwise/checks.h"
@@ -104,6 +105,15 @@ long long task_limit(const std::string& name) {
     if (most == nullptr) harness::machine_fault("a check asks for the limit `" + name + "`, which exercise.toml lacks");
     Record(RecordType::limit).add("name", name).send();
     return std::strtoll(most, nullptr, 10);
+}
+
+void with_failing_allocations(const std::function<void()>& call, int successes) {
+    struct Restore {
+        ~Restore() { child::allocations_until_failure = child::never; }
+    };
+    const Restore restore;
+    child::allocations_until_failure = successes;
+    call();
 }
 
 void fail(const std::string& message) {

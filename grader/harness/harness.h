@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 /// What the parts of the harness share, and checks do not see.
@@ -27,6 +28,8 @@ extern void (*on_new_input)();
 // Each backend (backends/) defines these.
 
 void start_backend();
+/// CUDA only. Makes the call as a dry run (emulator/dry_run.h), where there is an emulator.
+void run_dry(const std::function<void()>& call);
 /// False if the process is in no state to run another check.
 bool backend_is_usable();
 /// Before the clock starts: leaves the hardware idle and its cache cold.

@@ -29,7 +29,7 @@ const Arguments sanitizer_flags{"-fsanitize=address,undefined,float-cast-overflo
 
 // -O0 keeps accesses as written, and code in source order (emulator/execution/lockstep.h relies on that). Elided
 // copies would get no hook. The library functions stay calls so that they can be redirected.
-const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment",
+const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment,signed-integer-overflow,shift-exponent",
                                "-fsanitize-coverage=trace-pc",
                                "--param=tsan-distinguish-volatile=1",
                                "-fno-builtin-printf",
@@ -38,7 +38,6 @@ const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment",
                                "-fno-builtin-memset",
                                "-fno-builtin-memcmp",
                                "-fno-stack-protector",
-                               "-fwrapv",
                                "-Wno-tsan",
                                "-Wno-maybe-uninitialized"};
 
@@ -105,7 +104,7 @@ Arguments link_command(const Arguments& objects, bool with_harness, const BuildO
     const Arguments rest = harness(whole("libwarpwise_backend_host.a")) + child;
     if (options.target != Target::sanitized) return linker + objects + rest;
     return linker +
-           Arguments{"-fsanitize=address,undefined", "-Wl,--wrap=main",
+           Arguments{"-fsanitize=address,undefined", "-Wl,--wrap=main,--wrap=malloc,--wrap=calloc,--wrap=realloc",
                      "-Wl,--wrap=__asan_load1,--wrap=__asan_load2,--wrap=__asan_load4,--wrap=__asan_load8,--wrap=__"
                      "asan_store1,--wrap=__asan_store2"} +
            objects + whole("libwarpwise_sanitizers.a") + rest;

@@ -2,9 +2,12 @@
 
 #include <map>
 
+#include "child/failing_allocations.h"
 #include "child/poison.h"
 #include "emulator/api/runtime.h"
+#include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/words.h"
 #include "warpwise_cuda/api_templates.h"
 
@@ -28,8 +31,8 @@ cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* func
     }
     give<void*>(pointer, nullptr);
     if (bytes == 0) return cudaSuccess;
-    if (bytes > largest_real_gpu_bytes) return cudaErrorMemoryAllocation;
-    if (bytes + (space == Space::pinned ? 0 : memory.device_bytes_used()) > Memory::device_bytes) {
+    if (bytes > largest_real_gpu_bytes || child::allocation_fails()) return cudaErrorMemoryAllocation;
+    if (!is_dry_run && bytes + (space == Space::pinned ? 0 : memory.device_bytes_used()) > Memory::device_bytes) {
         refuse("a program this large: it has " + std::to_string(Memory::device_bytes >> 20) +
                    " MiB of device memory, " + std::to_string(memory.device_bytes_used() >> 20) +
                    " MiB are in use, and this call asks for " + std::to_string(bytes >> 20) +
@@ -39,7 +42,8 @@ cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* func
     const Maker maker = space == Space::pinned ? Maker::cuda_malloc_host : Maker::cuda_malloc;
     const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
     if (allocation == nullptr) return cudaErrorMemoryAllocation;
-    child::fill_with_poison(allocation->data(), (bytes + 3) / 4 * 4);
+    if (!is_dry_run) child::fill_with_poison(allocation->data(), (bytes + 3) / 4 * 4);
+    count_call(profile.allocations, function, bytes);
     return give(pointer, allocation->data());
 }
 
@@ -93,7 +97,10 @@ cudaError_t free_allocation(void* pointer, Maker maker, const char* function, Si
         report(objection);
         return cudaErrorInvalidValue;
     }
-    memory.release(*memory.near(pointer), site);
+    Allocation& allocation = *memory.near(pointer);
+    if (maker == Maker::cuda_malloc || maker == Maker::cuda_malloc_host)
+        count_call(profile.frees, function, allocation.bytes);
+    memory.release(allocation, site);
     return cudaSuccess;
 }
 
@@ -125,10 +132,19 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width_bytes, s
     });
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
     return api(__func__, [&] {
-        return find_stream(stream) < 0 ? cudaErrorInvalidResourceHandle
-                                       : allocate(pointer, bytes, Space::device, "cudaMallocAsync");
+        const int stream = find_stream(handle);
+        if (stream < 0) return cudaErrorInvalidResourceHandle;
+
+        const cudaError_t status = allocate(pointer, bytes, Space::device, "cudaMallocAsync");
+        if (status != cudaSuccess || *pointer == nullptr) return status;
+
+        Allocation& allocation = *memory.near(*pointer);
+        allocation.ready_stream = stream;
+        allocation.ready_tick = timeline.advance();
+        timeline.enqueue(stream).advance(stream, allocation.ready_tick);
+        return cudaSuccess;
     });
 }
 
@@ -211,8 +227,9 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /
 
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
     return api(__func__, [&] {
-        give(free_bytes, Memory::device_bytes - memory.device_bytes_used());
-        give(total_bytes, Memory::device_bytes);
+        const size_t total = is_dry_run ? largest_real_gpu_bytes : Memory::device_bytes;
+        give(free_bytes, total - memory.device_bytes_used());
+        give(total_bytes, total);
         return cudaSuccess;
     });
 }

@@ -7,6 +7,7 @@
 #include "child/poison.h"
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/hooks/check_heap.h"
 #include "emulator/words.h"
 #include "warpwise_cuda/api_templates.h"
@@ -127,6 +128,23 @@ bool has_direction(const Transfer& transfer, const Side& to, const Side& from, c
     return !(to_device && to.space == Space::host) && !(from_device && from.space == Space::host);
 }
 
+/// The runtime accepts rows that overlap, but copies their bytes in no set order.
+void check_apart(const Transfer& transfer, const Side& to, const Side& from) {
+    const size_t distance = std::max(to.address, from.address) - std::min(to.address, from.address);
+    if (distance == 0 || (transfer.rows > 1 && to.pitch != from.pitch)) return;
+
+    // A row of the later side can meet only the row that it starts in, and the next.
+    const size_t row = distance / to.pitch;
+    const size_t column = distance % to.pitch;
+    const bool meets_row = row < transfer.rows && column < transfer.width;
+    const bool meets_next_row = row + 1 < transfer.rows && column + transfer.width > to.pitch;
+    if (!meets_row && !meets_next_row) return;
+    object(transfer,
+           "copies " + std::to_string(transfer.width * transfer.rows) + " bytes to a place only " +
+               std::to_string(distance) + " bytes away, so its source and its destination overlap",
+           "A GPU copies many bytes at once, and may overwrite some before it has read them. Copy to a second array.");
+}
+
 void touch(const Transfer& transfer, const Side& side, size_t row, Action action) {
     const auto address = reinterpret_cast<uintptr_t>(side.row(row));
     if (action == Action::write) child::note_small_write(address);
@@ -134,11 +152,25 @@ void touch(const Transfer& transfer, const Side& side, size_t row, Action action
     notify(&Observer::access, Access{*side.allocation, address, transfer.width, action, false, true, transfer.site});
 }
 
+/// How much of its stream's work is over when a call returns.
+enum class Wait { for_nothing, for_earlier_work, for_all };
+
+/// A copy into pageable memory is over when the call returns, and one within the device does not hold up the host. One
+/// from pageable memory returns once the data is in the driver's own buffer, which may be before it has landed.
+Wait wait_of_copy(const Transfer& transfer, Work work, const Side& to, const Side& from) {
+    if (transfer.stream)
+        return to.space == Space::host || work == Work::copy_on_host ? Wait::for_all : Wait::for_nothing;
+    if (to.space == Space::managed || from.space == Space::managed) return Wait::for_all;
+    if (work == Work::copy_on_device) return Wait::for_nothing;
+    return work == Work::copy_to_device && from.space == Space::host ? Wait::for_earlier_work : Wait::for_all;
+}
+
 /// Runs `each_row` as one operation of the transfer's stream.
 template <class Row>
-cudaError_t perform(const Transfer& transfer, Work work, bool pageable, bool host_waits, const Row& each_row) {
+cudaError_t perform(const Transfer& transfer, Work work, bool pageable, Wait wait, const Row& each_row) {
     const int stream = find_stream(transfer.stream.value_or(nullptr));
     if (stream < 0) return cudaErrorInvalidResourceHandle;
+    const Clock earlier_work = timeline.enqueue(stream);
     if (!kernel_has_failed()) {
         timeline.begin({.work = work,
                         .name = transfer.function,
@@ -146,10 +178,11 @@ cudaError_t perform(const Transfer& transfer, Work work, bool pageable, bool hos
                         .stream = stream,
                         .bytes = transfer.width * transfer.rows,
                         .pageable = pageable});
-        for (size_t row = 0; row < transfer.rows; ++row) each_row(row);
+        for (size_t row = 0; row < transfer.rows && !is_skipped(transfer.width * transfer.rows); ++row) each_row(row);
         timeline.end();
     }
-    return host_waits ? wait_for(timeline.streams[stream].clock) : cudaSuccess;
+    if (wait == Wait::for_nothing) return cudaSuccess;
+    return wait_for(wait == Wait::for_all ? timeline.streams[stream].clock : earlier_work);
 }
 
 cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cudaMemcpyKind kind) {
@@ -163,14 +196,11 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     const bool valid = (to.address == 0 || from.address == 0 || has_direction(transfer, to, from, kind)) &&
                        is_usable(transfer, from) && is_usable(transfer, to);
     if (!valid) return cudaErrorInvalidValue;
+    check_apart(transfer, to, from);
     const Work work = to.on_device() ? (from.on_device() ? Work::copy_on_device : Work::copy_to_device)
                                      : (from.on_device() ? Work::copy_to_host : Work::copy_on_host);
     const bool pageable = to.space == Space::host || from.space == Space::host;
-    // A copy into pageable memory is over when the call returns. One within the device does not hold up the host.
-    const bool involves_managed = to.space == Space::managed || from.space == Space::managed;
-    const bool host_waits = transfer.stream ? to.space == Space::host || work == Work::copy_on_host
-                                            : work != Work::copy_on_device || involves_managed;
-    return perform(transfer, work, pageable, host_waits, [&](size_t row) {
+    return perform(transfer, work, pageable, wait_of_copy(transfer, work, to, from), [&](size_t row) {
         touch(transfer, from, row, Action::read);
         touch(transfer, to, row, Action::write);
         std::memmove(to.row(row), from.row(row), transfer.width);
@@ -199,7 +229,8 @@ cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byt
             return cudaErrorInvalidValue;
         }
         if (width > pitch || !is_usable(transfer, to)) return cudaErrorInvalidValue;
-        return perform(transfer, Work::fill, false, !stream && to.space != Space::device, [&](size_t row) {
+        const Wait wait = !stream && to.space != Space::device ? Wait::for_all : Wait::for_nothing;
+        return perform(transfer, Work::fill, false, wait, [&](size_t row) {
             touch(transfer, to, row, Action::write);
             std::memset(to.row(row), byte, width);
         });

@@ -14,6 +14,7 @@ namespace {
 
 constexpr size_t printf_buffer_bytes = 1 << 20;
 
+thread_local const char* running_call = "";
 thread_local cudaError_t last_error = cudaSuccess;
 cudaError_t kernel_error = cudaSuccess;
 cudaError_t sticky_error = cudaSuccess;
@@ -28,6 +29,7 @@ void show_device_output() {
 }
 
 cudaError_t after_waiting() {
+    count_call(profile.waits, running_call);
     show_device_output();
     sticky_error = kernel_error;
     return sticky_error;
@@ -56,6 +58,7 @@ std::recursive_mutex runtime_mutex;
 
 cudaError_t enter_api(const char* function) {
     if (current != nullptr) refuse("`" + std::string(function) + "` in device code", current->call);
+    running_call = function;
     return sticky_error;
 }
 

@@ -1,6 +1,7 @@
 #include "warpwise_cuda/atomics.h"
 
 #include <cstring>
+#include <string_view>
 
 #include "emulator/execution/watchdog.h"
 #include "emulator/hooks/access.h"
@@ -10,9 +11,10 @@ using namespace warpwise::emulator;
 namespace {
 
 template <class T, class Update>
-T atomic(const char* name, const void* caller, T* address, Update update) {
-    Thread& thread = device_thread(name);
-    const Access access = atomic_access(thread, reinterpret_cast<uintptr_t>(address), sizeof(T), caller);
+T atomic(std::string_view name, const void* caller, T* address, bool is_probe, Update update) {
+    Thread& thread = device_thread(name.data());
+    if (name.ends_with("_block")) sites[thread.site(caller)].is_block_scoped = true;
+    const Access access = atomic_access(thread, reinterpret_cast<uintptr_t>(address), sizeof(T), caller, is_probe);
     const T old = *address;
     const T updated = update(old);
     *address = updated;
@@ -25,9 +27,9 @@ T atomic(const char* name, const void* caller, T* address, Update update) {
 }
 
 template <class T>
-T compare_and_swap(const void* caller, T* address, T expected, T value) {
-    sites[device_thread("atomicCAS").site(caller)].is_compare_and_swap = true;
-    return atomic("atomicCAS", caller, address, [&](T old) { return old == expected ? value : old; });
+T compare_and_swap(const char* name, const void* caller, T* address, T expected, T value) {
+    sites[device_thread(name).site(caller)].is_compare_and_swap = true;
+    return atomic(name, caller, address, true, [&](T old) { return old == expected ? value : old; });
 }
 
 }  // namespace
@@ -35,16 +37,16 @@ T compare_and_swap(const void* caller, T* address, T expected, T value) {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
 #define DEFINE_SCOPED(name, T, result)                                                 \
     T name(T* address, T value) {                                                      \
-        return atomic(#name, __builtin_return_address(0), address,                     \
+        return atomic(#name, __builtin_return_address(0), address, value == 0,         \
                       [&]([[maybe_unused]] T old) { return static_cast<T>(result); }); \
     }
 #define DEFINE(name, T, result) \
     DEFINE_SCOPED(name, T, result) DEFINE_SCOPED(name##_block, T, result) DEFINE_SCOPED(name##_system, T, result)
 WARPWISE_ATOMICS(DEFINE)
 
-#define DEFINE_SCOPED_CAS(name, T)                                                      \
-    T name(T* address, T expected, T value) {                                           \
-        return compare_and_swap(__builtin_return_address(0), address, expected, value); \
+#define DEFINE_SCOPED_CAS(name, T)                                                             \
+    T name(T* address, T expected, T value) {                                                  \
+        return compare_and_swap(#name, __builtin_return_address(0), address, expected, value); \
     }
 #define DEFINE_CAS(T) \
     DEFINE_SCOPED_CAS(atomicCAS, T) DEFINE_SCOPED_CAS(atomicCAS_block, T) DEFINE_SCOPED_CAS(atomicCAS_system, T)

@@ -1,6 +1,7 @@
 // Counts what a profiler counts, for each launch and each place in it, and what each operation moves.
 
 #include <bit>
+#include <utility>
 
 #include "emulator/checkers/checkers.h"
 #include "emulator/checkers/memory_model.h"
@@ -18,6 +19,8 @@ constexpr size_t most_overlaps = 64;
 constexpr const char* work_names[] = {"kernel",         "copy-to-device", "copy-to-host",
                                       "copy-on-device", "copy-on-host",   "fill",
                                       "prefetch",       "host-function",  "free"};
+
+void keep_most(uint64_t& most, uint64_t value) { most = std::max(most, value); }
 
 void count_shared(const Request& request, Counts& counts) {
     const Cost cost = wavefronts_of(request);
@@ -43,6 +46,8 @@ public:
     void request(const Request& request) override {
         Counts& counts = at(request.site);
         const unsigned lanes = std::popcount(request.lanes);
+        const uint64_t bytes = uint64_t{lanes} * request.bytes;
+        if (request.space == Space::pinned) counts.mapped_host_bytes += bytes;
         if (request.step == Step::branch) {
             ++counts.warp_steps;
             counts.lane_steps += lanes;
@@ -56,6 +61,7 @@ public:
             count_shared(request, counts);
         } else {
             count_global(request, lanes, counts);
+            (request.step == Step::load ? block_load_bytes_ : block_store_bytes_) += bytes;
         }
     }
 
@@ -64,13 +70,22 @@ public:
     void barrier(SiteId site) override { ++at(site).barriers; }
 
     void block_begins() override { block_is_busy_ = false; }
-    void block_ends() override { kernel_.busy_blocks += block_is_busy_ ? 1 : 0; }
+    void block_ends() override {
+        kernel_.busy_blocks += block_is_busy_ ? 1 : 0;
+        keep_most(kernel_.most_block_load_bytes, std::exchange(block_load_bytes_, 0));
+        keep_most(kernel_.most_block_store_bytes, std::exchange(block_store_bytes_, 0));
+    }
+
+    void block_poll(SiteId site) override { ++at(site).block_polls; }
 
     void thread_ends(const Thread& thread) override {
         kernel_.busy_threads += thread.accesses > 0 ? 1 : 0;
         block_is_busy_ |= thread.accesses > 0;
-        kernel_.most_thread_accesses = std::max(kernel_.most_thread_accesses, thread.accesses);
-        kernel_.most_thread_steps = std::max(kernel_.most_thread_steps, thread.steps);
+        kernel_.thread_accesses += thread.accesses;
+        keep_most(kernel_.most_thread_accesses, thread.accesses);
+        keep_most(kernel_.most_thread_steps, thread.steps);
+        keep_most(kernel_.most_thread_rounds, thread.rounds);
+        keep_most(kernel_.most_shared_loads_in_round, thread.most_shared_loads_in_round);
     }
 
     void operation_ends(const Operation& operation) override {
@@ -110,6 +125,7 @@ private:
         kernel_.grid = {launch.grid.x, launch.grid.y, launch.grid.z};
         kernel_.block = {launch.block.x, launch.block.y, launch.block.z};
         kernel_.stream = launch.stream;
+        kernel_.is_cut_short = launch.is_cut_short;
         kernel_.shared_bytes = shared_bytes_in_use();
         for (const auto& [site, counts] : places_) {
             kernel_.counts += counts;
@@ -123,6 +139,8 @@ private:
 
     KernelProfile kernel_;
     bool block_is_busy_ = false;
+    uint64_t block_load_bytes_ = 0;
+    uint64_t block_store_bytes_ = 0;
     std::vector<std::pair<SiteId, Counts>> places_;
     std::vector<uint32_t> slots_;  ///< by site: one more than its index in `places_`, or 0
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "child/record.h"
+#include "emulator/sites.h"
 
 namespace warpwise::emulator {
 namespace {
@@ -24,6 +25,10 @@ Record& add_counts(Record& record, const Counts& counts, bool zeros_too) {
     if (zeros_too || counts.name != 0) record.add(#name, counts.name);
     WARPWISE_COUNTS(ADD)
     return record;
+}
+
+void count_call(std::vector<CallProfile>& calls, const char* function, size_t bytes) {
+    if (in_check_mode()) calls.push_back({function, sites.place(sites.here()), bytes, profile.operations.size()});
 }
 
 void send_profile() {

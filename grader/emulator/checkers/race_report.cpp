@@ -53,6 +53,8 @@ Diagnostic stream_race(const Race& race) {
                               "Put both in one stream, or record an event after the first and make the other stream "
                               "wait for it with cudaStreamWaitEvent.",
                           {{race.earlier.site, operation_name(race.operation) + " " + race.earlier_verb + " it here"}}};
+    if (race.operation.work == Work::copy_to_device && race.operation.pageable)
+        diagnostic.advice.insert(0, "A copy from pageable memory may return before its data has reached the device. ");
     if (later.work == Work::kernel)
         diagnostic.related.push_back({later.site, operation_name(later) + " is launched here"});
     return diagnostic;
@@ -62,6 +64,9 @@ std::string thread_race_advice(const Race& race, bool same_block, bool both_writ
     const bool same_warp = same_block && race.earlier.thread / warp_size == race.access.thread->warp();
     const std::string atomic =
         "If several threads update one value, as in `total += x`, use an atomic such as atomicAdd.";
+    if (!same_block && (sites[race.access.site].is_block_scoped || sites[race.earlier.site].is_block_scoped))
+        return "An atomic whose name ends in _block is atomic only among the threads of one block. Leave the _block "
+               "out.";
     if (both_write) return atomic + " Otherwise give each thread an element of its own: check the index.";
     if (race.access.allocation.space != Space::shared) {
         return atomic +
@@ -92,6 +97,18 @@ Diagnostic thread_race(const Race& race, bool earlier_wrote) {
 }
 
 }  // namespace
+
+Diagnostic describe_early_use(const Access& access) {
+    const Operation& later = *timeline.running();
+    return {Kind::stream_race,
+            access.site != 0 ? access.site : sites.here(),
+            capitalised(operation_name(later)) + ", in " + stream_name(later.stream) + ", " + verb(access.action) +
+                " " + allocation_name(access.allocation) + ", which may not exist until " +
+                stream_name(access.allocation.ready_stream) + " has come that far.",
+            "cudaMallocAsync takes its turn in a stream, as a launch does. Use the memory in that stream, or record an "
+            "event after it and make the other stream wait for that with cudaStreamWaitEvent.",
+            {{access.allocation.made_at, "it is allocated here"}}};
+}
 
 Diagnostic describe_race(const Access& access, uintptr_t address, Stamp earlier, bool earlier_wrote) {
     const Action earlier_action = earlier.flavour == Flavour::atomic ? Action::atomic

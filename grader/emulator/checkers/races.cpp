@@ -9,6 +9,7 @@
 #include "emulator/checkers/checkers.h"
 #include "emulator/checkers/ordering.h"
 #include "emulator/checkers/race_report.h"
+#include "emulator/dry_run.h"
 
 namespace warpwise::emulator {
 namespace {
@@ -33,7 +34,9 @@ bool opens_loop_of(SiteId read, SiteId swap) {
 class RaceChecker : public Observer {
 public:
     void access(const Access& access) override {
-        if (mistake_found || access.allocation.space == Space::host || access.is_borrowed) return;
+        if (mistake_found || is_dry_run || access.allocation.space == Space::host) return;
+        if (access.allocation.ready_tick != 0) check_allocated(access);
+        if (access.is_borrowed) return;
         if (access.is_struct && access.action == Action::write && (access.address | access.bytes) % 4 == 0) {
             // `bodies[i] = self;` writes only the members that it changes, which shows afterwards.
             old_struct_.assign(reinterpret_cast<const char*>(access.address), access.bytes);
@@ -45,7 +48,7 @@ public:
     }
 
     void late_read(const Access& access, Tick tick) override {
-        if (mistake_found) return;
+        if (mistake_found || is_dry_run) return;
         const Stamp stamp{access.site, access.thread->index, Flavour::plain, tick};
         shadow_.for_each(access.allocation, access.address, access.bytes,
                          [&](uintptr_t at, Stamp& write, std::span<Stamp> reads) {
@@ -67,6 +70,7 @@ public:
         const Stamp stamp{by_host && operation != nullptr ? operation->site : access.site,
                           access.thread != nullptr ? access.thread->index : 0, flavour, timeline.now()};
         const bool synchronises = flavour != Flavour::plain && access.thread != nullptr;
+        if (synchronises && (access.action == Action::read || access.is_probe)) count_poll(access);
         if (synchronises && access.action != Action::write) ordering_.acquire(*access.thread, access.address);
         // The host's own accesses come before whatever it starts later, so they are checked but not remembered.
         const bool remembered = operation != nullptr;
@@ -120,6 +124,23 @@ private:
         Stamp earlier;
     };
 
+    static void check_allocated(const Access& access) {
+        const Allocation& allocation = access.allocation;
+        if (timeline.running() != nullptr && !timeline.has_reached(allocation.ready_stream, allocation.ready_tick))
+            report(describe_early_use(access));
+    }
+
+    /// Blocks run one at a time here, so a wait for an earlier one ends at the first look. That look is what counts.
+    void count_poll(const Access& access) {
+        shadow_.for_each(access.allocation, access.address, access.bytes,
+                         [&](uintptr_t /*at*/, Stamp& write, std::span<Stamp> /*reads*/) {
+                             const bool by_other_block = ordering_.in_launch(write) && !ordering_.in_block(write);
+                             if (by_other_block && write.site != access.site && !is_over(access, write))
+                                 notify(&Observer::block_poll, access.site);
+                             return false;
+                         });
+    }
+
     bool is_over(const Access& access, Stamp earlier) const {
         if (!earlier) return true;
         if (access.allocation.space == Space::shared && !ordering_.in_block(earlier))
@@ -134,6 +155,8 @@ private:
         if (is_over(access, earlier)) return false;
         if (access.thread == nullptr) return now.flavour == Flavour::plain || earlier.is_plain();
         if (now.flavour != Flavour::plain && !earlier.is_plain()) {
+            const bool is_scoped = sites[now.site].is_block_scoped || sites[earlier.site].is_block_scoped;
+            if (is_scoped && !ordering_.in_block(earlier)) return true;
             if (now.flavour == Flavour::atomic || earlier.flavour == Flavour::atomic) return false;
             // Volatile flags are how threads signal. But a warp that passes data through volatile shared memory
             // counts on its lanes keeping in step, and `x += 1` is no safer for being volatile.

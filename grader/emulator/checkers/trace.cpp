@@ -147,7 +147,7 @@ public:
     }
 
 private:
-    uint64_t block() const { return launch_->block_ticks.size() - 1; }
+    uint64_t block() const { return launch_->running_block; }
 
     void finish_launch() {
         if (launch_ == nullptr) return;

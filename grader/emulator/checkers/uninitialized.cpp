@@ -3,6 +3,7 @@
 #include "child/poison.h"
 #include "emulator/checkers/checkers.h"
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
 #include "emulator/words.h"
 
@@ -25,7 +26,7 @@ std::string advice_for(const Access& access) {
 class UninitializedChecker : public Observer {
 public:
     void access(const Access& access) override {
-        if (access.action == Action::write || !child::is_poison(access.address, access.bytes)) return;
+        if (is_dry_run || access.action == Action::write || !child::is_poison(access.address, access.bytes)) return;
         if ((access.is_copy && access.thread == nullptr) || mistake_found || is_holding()) return;
         const Diagnostic diagnostic{
             Kind::uninitialized_read,

@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstring>
 
+#include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/execution/divergence.h"
 #include "emulator/execution/fibers.h"
 #include "emulator/execution/lockstep.h"
@@ -17,6 +19,7 @@ namespace {
 using State = Thread::State;
 
 constexpr int steps_per_turn = 512;
+constexpr int steps_per_dry_turn = 32;
 /// A lane with this many events waits for the rest of its warp, for at most `longest_wait` rounds.
 constexpr size_t longest_backlog = 4096;
 constexpr unsigned longest_wait = 1024;
@@ -32,6 +35,8 @@ struct Block {
     const warpwise_cuda::KernelBody* body = nullptr;
     Arrivals arrivals{};
     cudaError_t error = cudaSuccess;
+    uint64_t steps = 0;
+    uint64_t most_steps = 0;
 };
 
 Block& block = *new Block();
@@ -54,9 +59,22 @@ void reset(Thread& thread, unsigned index, uint3 position) {
     thread.position = position;
 }
 
+void end_round(Thread& thread) {
+    ++thread.rounds;
+    thread.shared_loads_in_round = 0;
+}
+
+bool is_stopped() { return block.error != cudaSuccess || block.steps > block.most_steps; }
+
 void give_turn(Thread& thread) {
-    thread.steps_left = steps_per_turn;
+    const uint64_t steps_before = thread.steps;
+    thread.steps_left = is_dry_run ? steps_per_dry_turn : steps_per_turn;
     resume(thread, run_thread);
+    block.steps += thread.steps - steps_before;
+
+    // An overflow that has led to no bad index by now is the mistake itself, and may well keep a loop from ending.
+    if (release_overflow()) block.error = cudaErrorLaunchFailure;
+
     if (!thread.finished()) return;
     retire(thread);
     note_progress();
@@ -127,7 +145,7 @@ bool run_warp(std::span<Thread> warp) {
             const bool has_turn = pass == 0 && thread.state == State::ready;
             if ((released >> thread.lane() & 1) != 0 || (has_turn && backlog(thread) <= longest_backlog)) {
                 give_turn(thread);
-                if (block.error != cudaSuccess) return false;
+                if (is_stopped()) return false;
             } else {
                 any_waited |= has_turn;
             }
@@ -162,34 +180,52 @@ bool open_barrier() {
     return true;
 }
 
+/// For a block that is cut short: its last thread goes on alone, since the end of a long loop is where indices overflow.
+void finish_last_thread() {
+    Thread& thread = block.threads.back();
+    const uint64_t most_steps = block.steps + block.most_steps;
+    while (thread.state == State::ready && block.steps < most_steps && block.error == cudaSuccess) {
+        give_turn(thread);
+        thread.events.clear();
+        thread.events_done = 0;
+    }
+}
+
 }  // namespace
 
-cudaError_t run_block(const warpwise_cuda::KernelBody& body) {
+BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     const dim3 size = timeline.running()->block;
     block.body = &body;
     block.error = cudaSuccess;
+    block.steps = 0;
+    block.most_steps = most_steps;
     block.threads = std::span(block.storage, size_t{size.x} * size.y * size.z);
     for (unsigned index = 0, z = 0; z < size.z; ++z) {
         for (unsigned y = 0; y < size.y; ++y) {
             for (unsigned x = 0; x < size.x; ++x, ++index) reset(block.threads[index], index, {x, y, z});
         }
     }
-    for (bool going = true; going && block.error == cudaSuccess;) {
+
+    for (bool going = true; going && !is_stopped();) {
         going = false;
-        for (size_t first = 0; first < block.threads.size() && block.error == cudaSuccess; first += warp_size) {
+        for (size_t first = 0; first < block.threads.size() && !is_stopped(); first += warp_size) {
             going |= run_warp(block.threads.subspan(first, std::min<size_t>(warp_size, block.threads.size() - first)));
         }
-        if (!going && block.error == cudaSuccess) going = open_barrier();
+        if (!going && !is_stopped()) going = open_barrier();
         show_progress(block.threads);
     }
+
+    const bool is_cut_short = block.steps > most_steps;
+    if (is_cut_short) finish_last_thread();
     for (Thread& thread : block.threads) retire(thread);
-    return block.error;
+    return {block.error, block.steps, is_cut_short};
 }
 
 Arrivals wait_at_barrier(Thread& thread, SiteId site, bool predicate) {
     thread.state = State::at_barrier;
     thread.waiting_at = site;
     thread.offered = predicate ? 1 : 0;
+    end_round(thread);
     yield();
     return block.arrivals;
 }
@@ -201,6 +237,7 @@ const Meeting& meet_warp(Thread& thread, SiteId site, WarpCall call, uint32_t ma
     thread.warp_call = call;
     thread.mask = mask;
     thread.offered = offered;
+    end_round(thread);
     yield();
     return *block.meeting_of[thread.index];
 }

@@ -7,8 +7,14 @@
 
 namespace warpwise::emulator {
 
-/// Runs one block of the running launch to its end. Returns the error that ended the launch, if one did.
-cudaError_t run_block(const warpwise_cuda::KernelBody& body);
+struct BlockRun {
+    cudaError_t error;  ///< that ended the launch, if one did
+    uint64_t steps;
+    bool is_cut_short;
+};
+
+/// Runs one block of the running launch to its end, or until its threads have taken about `most_steps` in all.
+BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps);
 
 /// Waits for the rest of the block. Returns how many threads arrived, and how many of them with a true predicate.
 struct Arrivals {

@@ -20,7 +20,7 @@ constexpr const char* mask_advice =
 
 std::string name_of(const Thread& thread) {
     const Operation& launch = *timeline.running();
-    return thread_name(launch, thread.index, launch.block_ticks.size() - 1);
+    return thread_name(launch, thread.index, launch.running_block);
 }
 
 std::string mask_text(uint32_t mask) {

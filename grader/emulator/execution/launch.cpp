@@ -8,6 +8,7 @@
 
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/execution/block.h"
 #include "emulator/execution/kernels.h"
 #include "emulator/execution/variables.h"
@@ -107,18 +108,38 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     }
 }
 
+/// False if the launch has failed.
+bool run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps) {
+    warpwise_block_index = unflatten(index, launch.grid);
+    launch.running_block = index;
+    launch.block_ticks.push_back(timeline.advance());
+    clear_shared_memory();
+
+    notify(&Observer::block_begins);
+    const BlockRun run = run_block(body, most_steps);
+    notify(&Observer::block_ends);
+
+    launch.is_cut_short |= run.is_cut_short;
+    if (is_dry_run) spend_kernel_steps(run.steps);
+    if (run.error != cudaSuccess) fail_later(run.error);
+    return run.error == cudaSuccess;
+}
+
 void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
     warpwise_block_size = launch.block;
     warpwise_grid_size = launch.grid;
+    if (is_dry_run) {
+        const BlockSample sample = sample_blocks(launch.grid);
+        launch.is_cut_short = !sample.is_representative;
+        for (const uint64_t index : sample.blocks) {
+            if (!run_one(body, launch, index, sample.most_steps)) return;
+        }
+        return;
+    }
+
     const uint64_t blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
     for (uint64_t index = 0; index < blocks; ++index) {
-        warpwise_block_index = unflatten(index, launch.grid);
-        launch.block_ticks.push_back(timeline.advance());
-        clear_shared_memory();
-        notify(&Observer::block_begins);
-        const cudaError_t error = run_block(body);
-        notify(&Observer::block_ends);
-        if (error != cudaSuccess) return fail_later(error);
+        if (!run_one(body, launch, index, UINT64_MAX)) return;
     }
 }
 

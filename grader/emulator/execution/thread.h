@@ -70,6 +70,9 @@ struct Thread {
     unsigned polls = 0;           ///< the same, by volatile reads and atomics
     uint64_t accesses = 0;
     uint64_t steps = 0;
+    uint64_t rounds = 0;  ///< barriers and warp calls passed
+    uint64_t shared_loads_in_round = 0;
+    uint64_t most_shared_loads_in_round = 0;
 
     std::vector<Loan> loans;
     uintptr_t copying_to = 0;  ///< the local that a struct is about to be copied to

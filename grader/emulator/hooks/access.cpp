@@ -1,6 +1,7 @@
 #include "emulator/hooks/access.h"
 
 #include "child/poison.h"
+#include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
 #include "emulator/execution/fibers.h"
 #include "emulator/execution/watchdog.h"
@@ -36,7 +37,7 @@ std::string bounds_advice(const Allocation& allocation, uintptr_t address) {
     }
     if (current == nullptr)
         return "Indices run from 0 to one less than the count. Sizes are in bytes: count * sizeof(element).";
-    if (current->index == 0 && timeline.running()->block_ticks.size() == 1)
+    if (current->index == 0 && timeline.running()->running_block == 0)
         return "This is the very first thread, so spare threads are not the cause. Indices run from 0 to n - 1: check "
                "the index, and that the size was given in bytes: n * sizeof(element).";
     return "The last block usually has spare threads: guard the access with `if (i < n)`. If it is guarded, the "
@@ -128,6 +129,8 @@ void record(Thread& thread, const Access& access) {
             {access.address + done, access.site, static_cast<uint16_t>(piece), step, access.allocation.space});
         ++thread.accesses;
     }
+    if (step == Step::load && access.allocation.space == Space::shared)
+        thread.most_shared_loads_in_round = std::max(thread.most_shared_loads_in_round, ++thread.shared_loads_in_round);
 }
 
 void admit(Thread& thread, const Access& access) {
@@ -195,7 +198,7 @@ void device_access(Thread& thread, uintptr_t address, size_t bytes, Action actio
     }
 }
 
-Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller) {
+Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller, bool is_probe) {
     const SiteId site = thread.site(caller);
     if (thread.owns(address)) {
         fault({Kind::wrong_execution_space,
@@ -208,7 +211,8 @@ Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void
     Allocation* allocation = memory.near(address);
     if (allocation == nullptr) report_stray(address, Action::atomic, site);
     if (address % bytes != 0) report_misaligned(address, bytes, "an atomic operation", site);
-    const Access access{*allocation, address, bytes, Action::atomic, false, false, site, &thread};
+    Access access{*allocation, address, bytes, Action::atomic, false, false, site, &thread};
+    access.is_probe = is_probe;
     admit(thread, access);
     return access;
 }
@@ -220,6 +224,10 @@ void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action
     const bool reachable =
         allocation.space == Space::host || allocation.space == Space::pinned || allocation.space == Space::managed;
     if (!inside || !reachable || allocation.freed) report_invalid(allocation, address, bytes, action, sites.here());
+
+    // Another host thread may be in the middle of a launch, and this access is no part of that.
+    std::unique_lock lock(runtime_mutex, std::defer_lock);
+    if (allocation.space != Space::host) lock.lock();
     notify(&Observer::access, Access{allocation, address, bytes, action, manner.is_volatile, manner.is_copy});
 }
 

@@ -14,7 +14,7 @@ struct Manner {
 /// For anything but the thread's own stack.
 void device_access(Thread& thread, uintptr_t address, size_t bytes, Action action, const void* caller,
                    Manner manner = {});
-Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller);
+Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller, bool is_probe);
 void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action action, Manner manner = {});
 
 /// A range that a library function, such as memcpy, is about to touch for whoever is running.

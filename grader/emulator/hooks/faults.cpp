@@ -7,21 +7,14 @@
 
 #include "child/record.h"
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
+#include "emulator/hooks/ubsan_data.h"
 #include "emulator/words.h"
 
 namespace warpwise::emulator {
 namespace {
 
-// The descriptions that GCC hands to UBSan's handlers.
-struct SourceLocation {
-    const char* file;
-    uint32_t line, column;
-};
-struct TypeDescriptor {
-    uint16_t kind, info;
-    char name[1];
-};
 struct BoundsData {
     SourceLocation location;
     const TypeDescriptor* array;
@@ -33,22 +26,14 @@ struct AlignmentData {
     uint8_t log_alignment;
 };
 
-/// `float [16]` from `'float [16]'`, or from `'t' {aka 'float [16]'}`.
-std::string type_name(const TypeDescriptor& type) {
-    std::string name = static_cast<const char*>(type.name);
-    if (name.size() >= 2 && name.front() == '\'') name = name.substr(1, name.size() - 2);
-    for (const std::string keyword : {"const ", "struct "}) {
-        if (name.starts_with(keyword)) name.erase(0, keyword.size());
-    }
-    return name;
-}
-
 void on_signal(int number, siginfo_t* details, void* /*context*/) {
     const SiteId site = sites.here();
     const auto address = reinterpret_cast<uintptr_t>(details->si_addr);
     if (number == SIGXCPU) {
         release_held();
         child::Record(RecordType::stuck).add("at", sites.place(site)).send();
+    } else if (number == SIGFPE && is_dry_run && current != nullptr) {
+        pass_dry_run();  // the divisor may come from data, and a dry run's is all zeros
     } else if (number == SIGFPE) {
         report({Kind::undefined_behavior,
                 site,

@@ -5,8 +5,10 @@
 #include <cstring>
 #include <new>
 
+#include "child/failing_allocations.h"
 #include "child/poison.h"
 #include "emulator/api/runtime.h"
+#include "emulator/dry_run.h"
 #include "emulator/execution/thread.h"
 #include "emulator/hooks/check_heap.h"
 
@@ -25,12 +27,13 @@ void* allocate(size_t bytes, Maker maker, const char* made_by, bool poisoned, co
     const std::lock_guard lock(runtime_mutex);
     static size_t made = 0;
     const bool on_device = current != nullptr;
+    if (maker == Maker::malloc && child::allocation_fails()) return nullptr;
     if (!on_device && ++made > (bytes < small_bytes ? most_small_allocations : most_allocations))
         return std::malloc(bytes);
     Allocation* allocation =
         memory.allocate(bytes, on_device ? Space::device : Space::host, maker, made_by, site_of(caller));
     if (allocation == nullptr) return on_device ? nullptr : std::malloc(bytes);
-    if (poisoned) child::fill_with_poison(allocation->data(), (bytes + 3) / 4 * 4);
+    if (poisoned && !is_dry_run) child::fill_with_poison(allocation->data(), (bytes + 3) / 4 * 4);
     return allocation->data();
 }
 

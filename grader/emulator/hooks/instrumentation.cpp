@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "child/poison.h"
+#include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
 #include "emulator/hooks/struct_copies.h"
 
@@ -49,27 +50,6 @@ __attribute__((always_inline)) inline void touch(const void* pointer, size_t byt
     void __tsan_volatile_read##bytes(void* p) { touch(p, bytes, Action::read, CALLER, {.is_volatile = true}); } \
     void __tsan_volatile_write##bytes(void* p) { touch(p, bytes, Action::write, CALLER, {.is_volatile = true}); }
 
-// The atomics of host code, as in std::atomic and std::shared_ptr, stay real ones.
-// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define DEFINE_FETCH(bits, T, operation)                               \
-    T __tsan_atomic##bits##_fetch_##operation(T* p, T value, int) {    \
-        return __atomic_fetch_##operation(p, value, __ATOMIC_SEQ_CST); \
-    }
-#define DEFINE_EXCHANGE(bits, T, strength)                                                                 \
-    bool __tsan_atomic##bits##_compare_exchange_##strength(T* p, T* expected, T value, int, int) {         \
-        return __atomic_compare_exchange_n(p, expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
-    }
-// clang-format off
-#define DEFINE_ATOMICS(bits, T) \
-    T __tsan_atomic##bits##_load(T* p, int) { return __atomic_load_n(p, __ATOMIC_SEQ_CST); } \
-    void __tsan_atomic##bits##_store(T* p, T value, int) { __atomic_store_n(p, value, __ATOMIC_SEQ_CST); } \
-    T __tsan_atomic##bits##_exchange(T* p, T value, int) { return __atomic_exchange_n(p, value, __ATOMIC_SEQ_CST); } \
-    DEFINE_FETCH(bits, T, add) DEFINE_FETCH(bits, T, sub) DEFINE_FETCH(bits, T, and) DEFINE_FETCH(bits, T, or) \
-    DEFINE_FETCH(bits, T, xor) DEFINE_FETCH(bits, T, nand) \
-    DEFINE_EXCHANGE(bits, T, strong) DEFINE_EXCHANGE(bits, T, weak)
-// clang-format on
-// NOLINTEND(bugprone-macro-parentheses)
-
 extern "C" {
 
 DEFINE_ACCESSES(1)
@@ -78,16 +58,9 @@ DEFINE_ACCESSES(4)
 DEFINE_ACCESSES(8)
 DEFINE_ACCESSES(16)
 
-DEFINE_ATOMICS(8, uint8_t)
-DEFINE_ATOMICS(16, uint16_t)
-DEFINE_ATOMICS(32, uint32_t)
-DEFINE_ATOMICS(64, uint64_t)
-
 void __tsan_read_range(void* p, size_t bytes) { touch(p, bytes, Action::read, CALLER, {.is_copy = true}); }
 void __tsan_write_range(void* p, size_t bytes) { touch(p, bytes, Action::write, CALLER, {.is_copy = true}); }
 void __tsan_vptr_update(void** p, void* /*table*/) { touch(p, sizeof *p, Action::write, CALLER); }
-void __tsan_atomic_thread_fence(int /*order*/) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
-void __tsan_atomic_signal_fence(int /*order*/) {}
 void __tsan_init() {}
 
 void __tsan_func_entry(void* call) {
@@ -121,6 +94,7 @@ void __tsan_func_exit() {
 
 void __sanitizer_cov_trace_pc() {
     Thread* thread = current;
+    if (thread == nullptr && is_dry_run) spend_host_steps(1);
     if (thread == nullptr) return;
     if (reinterpret_cast<uintptr_t>(CALLER) - std::exchange(thread->last_exit, 0) <= epilogue_bytes) return;
     finish_store();

@@ -10,6 +10,7 @@
 
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
 #include "emulator/words.h"
 #include "warpwise_cuda/kernel.h"
@@ -45,14 +46,14 @@ extern "C" {
 void* warpwise_memmove(void* to, const void* from, size_t bytes) {
     library_access(from, bytes, Action::read, CALLER);
     library_access(to, bytes, Action::write, CALLER);
-    return std::memmove(to, from, bytes);
+    return is_skipped(bytes) ? to : std::memmove(to, from, bytes);
 }
 
 void* warpwise_memcpy(void* to, const void* from, size_t bytes) __attribute__((alias("warpwise_memmove")));
 
 void* warpwise_memset(void* to, int byte, size_t bytes) {
     library_access(to, bytes, Action::write, CALLER);
-    return std::memset(to, byte, bytes);
+    return is_skipped(bytes) ? to : std::memset(to, byte, bytes);
 }
 
 int warpwise_memcmp(const void* a, const void* b, size_t bytes) {

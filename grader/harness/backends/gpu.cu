@@ -74,6 +74,8 @@ bool mistake_reported() { return false; }
 
 void harness::start_backend() { must(cudaFree(nullptr), "start CUDA"); }
 
+void harness::run_dry(const std::function<void()>&) {}
+
 bool harness::backend_is_usable() {
     cudaGetLastError();
     return cudaDeviceSynchronize() == cudaSuccess;

@@ -16,7 +16,7 @@ namespace warpwise {
     X(global_store_bytes) X(shared_load_requests) X(shared_load_wavefronts) X(shared_load_bytes) \
     X(shared_store_requests) \
     X(shared_store_wavefronts) X(shared_bank_conflicts) X(constant_load_requests) X(global_atomics) X(shared_atomics) \
-    X(barriers) X(shuffles) X(square_roots) X(warp_steps) X(lane_steps)
+    X(barriers) X(shuffles) X(square_roots) X(warp_steps) X(lane_steps) X(mapped_host_bytes) X(block_polls)
 // clang-format on
 
 /// The counts of one place in the source, one launch or a whole run. A request is one access made by a warp.
@@ -38,13 +38,15 @@ struct Counts {
     uint64_t shared_store_wavefronts = 0;
     uint64_t shared_bank_conflicts = 0;  ///< wavefronts beyond those that the accesses' width needs
     uint64_t constant_load_requests = 0;
-    uint64_t global_atomics = 0;  ///< by single threads
-    uint64_t shared_atomics = 0;  ///< by single threads
-    uint64_t barriers = 0;        ///< by whole blocks
-    uint64_t shuffles = 0;        ///< by warps
-    uint64_t square_roots = 0;    ///< roots and powers, by single threads; kept for launches, not for places
-    uint64_t warp_steps = 0;      ///< a step is a stretch of code with no branch in it
-    uint64_t lane_steps = 0;      ///< the active lanes of every warp step
+    uint64_t global_atomics = 0;     ///< by single threads
+    uint64_t shared_atomics = 0;     ///< by single threads
+    uint64_t barriers = 0;           ///< by whole blocks
+    uint64_t shuffles = 0;           ///< by warps
+    uint64_t square_roots = 0;       ///< roots and powers, by single threads; kept for launches, not for places
+    uint64_t warp_steps = 0;         ///< a step is a stretch of code with no branch in it
+    uint64_t lane_steps = 0;         ///< the active lanes of every warp step
+    uint64_t mapped_host_bytes = 0;  ///< read or written by threads in pinned host memory, across the bus
+    uint64_t block_polls = 0;        ///< volatile or atomic looks at a word that another block may not have written yet
 
     Counts& operator+=(const Counts& other) {
 #define WARPWISE_ADD(name) name += other.name;
@@ -81,6 +83,19 @@ struct KernelProfile {
     uint64_t busy_blocks = 0;           ///< blocks with such a thread
     uint64_t most_thread_accesses = 0;  ///< the most such accesses made by any one thread
     uint64_t most_thread_steps = 0;     ///< the most steps taken by any one thread
+    uint64_t thread_accesses = 0;       ///< the accesses of all threads together
+
+    /// A thread's round ends at a barrier or a warp call. In a tree it reads two or three values of shared memory in a
+    /// round, however deep the tree is; a thread that adds up a list alone reads them all in one.
+    uint64_t most_shared_loads_in_round = 0;
+    uint64_t most_thread_rounds = 0;  ///< the most barriers and warp calls passed by any one thread
+
+    uint64_t most_block_load_bytes = 0;   ///< the most global memory read by any one block
+    uint64_t most_block_store_bytes = 0;  ///< and written
+    bool is_cut_short = false;            ///< in a dry run, a block was not run to its end
+
+    uint64_t blocks() const { return uint64_t{grid[0]} * grid[1] * grid[2]; }
+    uint64_t threads_per_block() const { return uint64_t{block[0]} * block[1] * block[2]; }
 };
 
 /// A launch, copy, fill or prefetch, as its stream saw it.
@@ -97,6 +112,14 @@ struct OperationProfile {
 struct EventTiming {
     float milliseconds = 0;
     int64_t operations = 0;  ///< launches, copies and fills asked for between the recording of the two events
+};
+
+/// One call to the runtime.
+struct CallProfile {
+    std::string name;  ///< as in "cudaMalloc"
+    std::string place;
+    size_t bytes = 0;
+    size_t operations_before = 0;  ///< how many of the profile's operations came before it
 };
 
 /// All that happened since the last take_profile().
@@ -118,6 +141,9 @@ struct Profile {
     uint64_t streams_created = 0;
     uint64_t streams_destroyed = 0;
     std::vector<EventTiming> event_timings;
+    std::vector<CallProfile> allocations;  ///< of device, managed and pinned memory
+    std::vector<CallProfile> frees;
+    std::vector<CallProfile> waits;  ///< calls that hold the host up until the device has done something
 
     /// The counts of all launches together.
     Counts total() const {

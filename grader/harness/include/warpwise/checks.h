@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -78,6 +79,10 @@ void expect_at_most(double value, double threshold, const std::string& message);
 
 /// Fails the check with `message` if `value` is below `threshold`. Both numbers go into the report.
 void expect_at_least(double value, double threshold, const std::string& message);
+
+/// Runs the student's code with no memory left: after `successes` more calls, malloc and its kin return null, and on
+/// the emulator cudaMalloc and its kin fail. `new` still works. On a GPU nothing fails.
+void with_failing_allocations(const std::function<void()>& call, int successes = 0);
 
 /// Given a string or vector on which `fails` is true, drops elements for as long as it stays true. Returns what is
 /// left; an input that does not fail comes back as it is.

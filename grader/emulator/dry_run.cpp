@@ -1,0 +1,54 @@
+#include "emulator/dry_run.h"
+
+#include <unistd.h>
+
+#include <set>
+
+#include "emulator/diagnostics.h"
+
+namespace warpwise::emulator {
+namespace {
+
+constexpr uint64_t steps_per_block = 60'000;
+constexpr uint64_t steps_for_whole_samples = 1'200'000;
+constexpr uint64_t steps_for_last_blocks = 2 * steps_for_whole_samples;
+constexpr uint64_t most_host_steps = 1'000'000;
+constexpr uint64_t host_steps_per_launch = 200;
+
+uint64_t kernel_steps = 0;
+uint64_t host_steps = 0;
+
+}  // namespace
+
+bool is_dry_run = false;
+
+void pass_dry_run() {
+    release_held();
+    if (mistake_found) end_program();
+    _exit(dry_run_passed);
+}
+
+BlockSample sample_blocks(dim3 grid) {
+    spend_host_steps(host_steps_per_launch);
+    const auto index = [&](uint64_t x, uint64_t y, uint64_t z) { return (z * grid.y + y) * grid.x + x; };
+    const uint64_t last = index(grid.x - 1, grid.y - 1, grid.z - 1);
+    if (kernel_steps > steps_for_last_blocks) return {{}, 0, false};
+    if (kernel_steps > steps_for_whole_samples) return {{last}, steps_per_block, false};
+
+    const std::set<uint64_t> blocks{0,
+                                    index(grid.x - 1, 0, 0),
+                                    index(0, grid.y - 1, 0),
+                                    index(0, 0, grid.z - 1),
+                                    index(grid.x / 2, grid.y / 2, grid.z / 2),
+                                    last};
+    return {{blocks.begin(), blocks.end()}, steps_per_block, true};
+}
+
+void spend_kernel_steps(uint64_t steps) { kernel_steps += steps; }
+
+void spend_host_steps(uint64_t steps) {
+    host_steps += steps;
+    if (host_steps > most_host_steps) pass_dry_run();
+}
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,89 @@
+// Arithmetic that C++ leaves undefined, which the compiler's own checks bring here.
+
+#include "emulator/diagnostics.h"
+#include "emulator/execution/thread.h"
+#include "emulator/hooks/ubsan_data.h"
+#include "emulator/words.h"
+
+namespace warpwise::emulator {
+namespace {
+
+struct OverflowData {
+    SourceLocation location;
+    const TypeDescriptor* type;
+};
+
+struct ShiftData {
+    SourceLocation location;
+    const TypeDescriptor* value;
+    const TypeDescriptor* distance;
+};
+
+std::string number(const TypeDescriptor& type, uintptr_t operand) {
+    constexpr unsigned word_bits = 64;
+    if (type.bits() > word_bits) return "a number";  // the operand is then its address
+    if (!type.is_signed()) return std::to_string(operand);
+    const unsigned spare_bits = word_bits - type.bits();
+    return std::to_string(static_cast<int64_t>(operand << spare_bits) >> spare_bits);
+}
+
+void overflow(const OverflowData& data, const std::string& sum, const void* caller) {
+    if (mistake_found || is_holding()) return;
+    const Diagnostic diagnostic{
+        Kind::undefined_behavior,
+        site_of(caller),
+        capitalised(actor()) + " works out " + sum + ", which overflows the type `" + type_name(*data.type) + "`.",
+        "Do it in a wider type, such as `long long` or `size_t`. Convert before the operation, not after it. Where a "
+        "result is meant to wrap round, as in a hash, use an unsigned type.",
+        {}};
+    if (current != nullptr) return hold(diagnostic);
+    report(diagnostic);
+    if (mistake_found) end_program();
+}
+
+void overflow(const OverflowData& data, uintptr_t left, const char* sign, uintptr_t right, const void* caller) {
+    overflow(data, number(*data.type, left) + sign + number(*data.type, right), caller);
+}
+
+}  // namespace
+
+#define CALLER __builtin_return_address(0)
+
+extern "C" {
+
+void __ubsan_handle_add_overflow(const OverflowData* data, uintptr_t left, uintptr_t right) {
+    overflow(*data, left, " + ", right, CALLER);
+}
+
+void __ubsan_handle_sub_overflow(const OverflowData* data, uintptr_t left, uintptr_t right) {
+    overflow(*data, left, " - ", right, CALLER);
+}
+
+void __ubsan_handle_mul_overflow(const OverflowData* data, uintptr_t left, uintptr_t right) {
+    overflow(*data, left, " * ", right, CALLER);
+}
+
+void __ubsan_handle_divrem_overflow(const OverflowData* data, uintptr_t left, uintptr_t right) {
+    overflow(*data, left, " / ", right, CALLER);
+    end_program();  // the processor would stop at it
+}
+
+void __ubsan_handle_negate_overflow(const OverflowData* data, uintptr_t operand) {
+    overflow(*data, "-(" + number(*data->type, operand) + ")", CALLER);
+}
+
+void __ubsan_handle_shift_out_of_bounds(const ShiftData* data, uintptr_t /*value*/, uintptr_t distance) {
+    if (mistake_found) return;
+    report({Kind::undefined_behavior,
+            site_of(CALLER),
+            capitalised(actor()) + " shifts a value of type `" + type_name(*data->value) + "` by " +
+                number(*data->distance, distance) + " places, where only 0 to " +
+                std::to_string(data->value->bits() - 1) + " are defined.",
+            "Treat that distance as a case of its own, or shift a wider type: `(1ULL << lanes) - 1` is a mask for up "
+            "to 32 lanes.",
+            {}});
+}
+
+}  // extern "C"
+
+}  // namespace warpwise::emulator

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+
+#include "warpwise/cuda.h"
+
+/// @file
+/// Reaching the sizes that a task allows, on an emulator that cannot finish them.
+
+namespace warpwise {
+
+/// Tries the student's code at a size that only a GPU could finish. Inside `call`, make the arrays without values, name
+/// the input with given(), and call their code.
+///
+/// Every allocation, copy and launch is validated. Of each launch only a few blocks run, the last among them, and a
+/// long block is cut short. That finds a launch that CUDA refuses, an index that overflows, and a scratch array that is
+/// too small. Memory is only reserved and reads as zeros, so results mean nothing: do not download them. Nothing that
+/// `call` changes outlasts it. On a GPU it is not made.
+void dry_run(const std::function<void()>& call);
+
+/// In a dry run: fails if the launches have too few blocks to read and write that many bytes of global memory, even if
+/// each did as much as the busiest that was run. That finds a capped grid with no loop. Give the least that any sound
+/// answer must move with plain loads and stores.
+void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written);
+
+/// Every way to take one size from each list, as in `combinations<3>({{{64, 70}, {64, 37}, {32, 5}}})`. With a whole and
+/// a ragged size in each, it finds a fast path that forgets one of its conditions.
+template <size_t Dimensions>
+std::vector<std::array<int, Dimensions>> combinations(const std::array<std::vector<int>, Dimensions>& choices) {
+    std::vector<std::array<int, Dimensions>> shapes(1);
+    for (size_t dimension = 0; dimension < Dimensions; ++dimension) {
+        std::vector<std::array<int, Dimensions>> longer;
+        for (std::array<int, Dimensions> shape : shapes) {
+            for (const int size : choices[dimension]) {
+                shape[dimension] = size;
+                longer.push_back(shape);
+            }
+        }
+        shapes = longer;
+    }
+    return shapes;
+}
+
+}  // namespace warpwise

@@ -1,0 +1,48 @@
+#include "warpwise/sizes.h"
+
+#include "harness/harness.h"
+
+namespace warpwise {
+namespace {
+
+/// The blocks that were run may lie at an edge, and so do a little less than others.
+constexpr double least_share = 0.8;
+
+void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, const char* verb) {
+    double reach = 0;
+    for (const KernelProfile& kernel : profile.kernels)
+        reach += static_cast<double>(kernel.*block_bytes) * static_cast<double>(kernel.blocks());
+    for (const OperationProfile& operation : profile.operations) {
+        if (operation.kind == "copy-on-device" || operation.kind == "fill")
+            reach += static_cast<double>(operation.bytes);
+    }
+    if (reach >= least_share * needed) return;
+
+    const std::string launches = profile.kernels.empty() ? "Nothing is launched, so no kernel can "
+                                 : profile.kernels.size() > 1
+                                     ? "Together, the launches have blocks enough to "
+                                     : text("The launch at ", profile.kernels[0].place, " has ",
+                                            profile.kernels[0].blocks(), " blocks, which is enough to ");
+    fail(text(launches, verb, profile.kernels.empty() ? "" : text(" only ", digits(reach), " of"), " the ",
+              digits(needed),
+              " bytes that this size needs. Let the grid grow with the input, or give each thread a "
+              "loop that goes on to the end."));
+}
+
+}  // namespace
+
+void dry_run(const std::function<void()>& call) {
+    harness::run_dry(call);
+    given("");
+    expect(true, "");
+}
+
+void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written) {
+    for (const KernelProfile& kernel : profile.kernels) {
+        if (kernel.is_cut_short) return;
+    }
+    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, "read");
+    expect_reach(profile, &KernelProfile::most_block_store_bytes, bytes_written, "write");
+}
+
+}  // namespace warpwise
