@@ -20,7 +20,8 @@ CORRECTNESS_CHECK("the remaining minutes are added", 2) {
     expect_timer(2, 15);
     expect_timer(0, random_int(2, 58));
     expect_timer(random_int(1, 23), random_int(1, 58));
-    expect_timer(24, 59);
+    expect_timer(0, 1);
+    expect_timer(static_cast<int>(task_limit("hours")), static_cast<int>(task_limit("minutes")));
 }
 
 CORRECTNESS_CHECK("it reports success when it ends", 0) {
