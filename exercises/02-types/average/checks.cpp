@@ -40,6 +40,9 @@ CORRECTNESS_CHECK("a mean of nine digits loses none of them", 1) {
 }
 
 CORRECTNESS_CHECK("the sum may be too large for an int", 2) {
-    expect_mean(2000000000, 2000000000, 1999999999);
+    const long long largest = task_limit("reading");
+    expect_mean(largest, largest, largest - 1);
+    expect_mean(largest, largest, largest);
+    expect_mean(0, largest, 0);
     for (const int remainder : {0, 1}) expect_random_mean(1500000000, 2000000000, remainder);
 }

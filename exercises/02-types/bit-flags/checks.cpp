@@ -71,5 +71,9 @@ CORRECTNESS_CHECK("all four lines are right, from no bits on to all 32", 2) {
     expect_for(lower_bits, 31);
     expect_for(lower_bits | 0x80000000, 31);
     expect_for(lower_bits | 0x80000000, 30);
-    expect_for(0xFFFFFFFF, random_int(0, 29));
+    const auto all_on = static_cast<uint32_t>(task_limit("flags"));
+    const int top_bit = static_cast<int>(task_limit("bit"));
+    expect_for(all_on, random_int(0, 29));
+    expect_for(all_on, top_bit);
+    expect_for(0, top_bit);
 }

@@ -30,10 +30,11 @@ CORRECTNESS_CHECK("the voxels may be too many for an int", 2) {
 }
 
 CORRECTNESS_CHECK("any two of the sides may multiply to more than an int holds", 2) {
+    const long long longest = task_limit("side");
     const int side = random_int(70000, 99999);
-    expect_size(side, 100000, 1);
-    expect_size(1, side, 100000);
-    expect_size(100000, 1, side);
-    expect_size(99999, 99997, side);
-    expect_size(100000, 100000, 100000);
+    expect_size(side, longest, 1);
+    expect_size(1, side, longest);
+    expect_size(longest, 1, side);
+    expect_size(longest - 1, longest - 3, side);
+    expect_size(longest, longest, longest);
 }
