@@ -37,12 +37,16 @@ CORRECTNESS_CHECK("each number of the input gets its own count", 3) {
     expect_steps({2, 4});
     expect_steps({6, 1, 27});
     expect_steps(random_ints(3, 2, 99), " ", "");
+    expect_steps({7, 7, 3}, "  \n\n", " \n");
     expect_steps(random_ints(40, 2, 9999), "\n");
+    expect_steps(random_ints(task_limit("count"), 1, 9999));
 }
 
 CORRECTNESS_CHECK("values on the way may be too large for 32 bits", 2) {
-    // The first start to overflow an int, the first to overflow an unsigned, and the highest climb.
-    for (const int start : {113383, 159487, 704511, 1000000, random_int(100000, 999999)})
+    const int largest = static_cast<int>(task_limit("number"));
+    // The first start to overflow an int, the first to overflow an unsigned, the highest climb and
+    // the longest way down.
+    for (const int start : {113383, 159487, 704511, 837799, largest, random_int(100000, largest)})
         expect_steps({start});
 }
 
@@ -56,5 +60,5 @@ CORRECTNESS_CHECK("with no numbers, nothing is printed", 0) {
 }
 
 CORRECTNESS_CHECK("it exits with status 0", 0) {
-    expect_exit_code(run_program({}, "6\n"), 0);
+    for (const char* input : {"6\n", ""}) expect_exit_code(run_program({}, input), 0);
 }

@@ -28,12 +28,14 @@ CORRECTNESS_CHECK("a leap year lengthens February, and no other month", 2) {
     expect_output(run_on(2, 2024), "29");
     expect_output(run_on(2, 2020), "29");
     expect_output(run_on(2, 2022), "28");
+    expect_output(run_on(2, 9999), "28");
 }
 
 CORRECTNESS_CHECK("a century is a leap year only if it is divisible by 400", 2) {
-    for (const int year : {1900, 2200, 400 * random_int(6, 24) + 100 * random_int(1, 3)})
+    for (const int year : {1900, 2200, 3000, 400 * random_int(6, 24) + 100 * random_int(1, 3)})
         expect_output(run_on(2, year), "28");
-    for (const int year : {2000, 400 * random_int(6, 24)}) expect_output(run_on(2, year), "29");
+    for (const int year : {2000, 1600, 400 * random_int(6, 24)})
+        expect_output(run_on(2, year), "29");
     expect_output(run_on(3, 2000), "31");
     expect_output(run_on(4, 2000), "30");
 }
@@ -41,6 +43,7 @@ CORRECTNESS_CHECK("a century is a leap year only if it is divisible by 400", 2) 
 CORRECTNESS_CHECK("a number outside 1 to 12 is no month", 2) {
     for (const int month : {13, 0, -1, random_int(14, 999), random_int(-999, -2)})
         expect_output(run_on(month, random_int(1600, 9999)), "no such month");
+    expect_output(run_on(14, random_leap_year()), "no such month");
 }
 
 CORRECTNESS_CHECK("it exits with status 0", 0) {

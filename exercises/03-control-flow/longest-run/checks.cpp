@@ -27,11 +27,13 @@ CORRECTNESS_CHECK("the longest run is found at the start or in the middle", 3) {
 
 CORRECTNESS_CHECK("a run that reaches the end of the line counts", 2) {
     for (const char* line : {"W", "DD", "WLL", "WWLDDD"}) expect_longest_run(line);
-    expect_longest_run(std::string(1000, random_text(1)[0]));
+    expect_longest_run(std::string(task_limit("letters"), random_text(1)[0]));
 }
 
 CORRECTNESS_CHECK("of equally long runs, the first is reported", 2) {
     for (const char* line : {"WL", "LLWW", "WWLL", "DWWLLDDW"}) expect_longest_run(line);
+    const size_t half = task_limit("letters") / 2;
+    expect_longest_run(std::string(half, 'z') + std::string(half, 'Z'));
 }
 
 CORRECTNESS_CHECK("an empty line has no runs", 1) {
@@ -39,7 +41,7 @@ CORRECTNESS_CHECK("an empty line has no runs", 1) {
 }
 
 CORRECTNESS_CHECK("it works on random lines", 2) {
-    for (const int length : {5, 12, 40, 1000}) {
+    for (const int length : {5, 12, 40, static_cast<int>(task_limit("letters"))}) {
         expect_longest_run(random_text(length, "WWLD"));
         expect_longest_run(random_text(length, "aAzZ" + random_text(2)));
     }
