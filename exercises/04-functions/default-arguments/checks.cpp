@@ -38,6 +38,9 @@ CORRECTNESS_CHECK("the text is centred between fill characters", 2) {
     for (const int length : {1, 0, 5, 20})
         expect_centred(random_text(length), length + 2 * random_int(1, 9),
                        random_text(1, "-=.#")[0]);
+    expect_centred(" tea for two  ", 20, '*');
+    expect_centred("*a*", 7, '*');
+    expect_centred("Menu", static_cast<int>(task_limit("width")), '*');
 }
 
 CORRECTNESS_CHECK("an odd fill character goes on the right", 2) {

@@ -32,7 +32,8 @@ CORRECTNESS_CHECK("Fahrenheit is converted to Celsius, fractions included", 2) {
 
 CORRECTNESS_CHECK("record_high raises the caller's variable, and never lowers it", 2) {
     for (const double before : {18.0, random_reading(-30, -10)}) {
-        for (const double reading : {before + 3.5, before, before - 2.25}) {
+        for (const double reading :
+             {before + 3.5, before + 0.125, before, before - 0.125, before - 2.25}) {
             double high = before;
             given(text("record_high(high, ", reading, "), where high = ", high));
             record_high(high, reading);

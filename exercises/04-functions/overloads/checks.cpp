@@ -54,18 +54,22 @@ void expect_pieces(const std::string& whole, char separator) {
 }  // namespace
 
 CORRECTNESS_CHECK("a number has its digits reversed", 2) {
-    for (const int number : {7, 12, 123, 0, 10, 450, 1002, 999999999}) expect_number(number);
+    for (const int number : {7, 12, 123, 0, 10, 450, 1002}) expect_number(number);
+    expect_number(static_cast<int>(task_limit("number")));
     for (const int number : random_ints(20, 1000, 999999999)) expect_number(number);
 }
 
 CORRECTNESS_CHECK("a negative number keeps its sign", 1) {
-    for (const int number : {-7, -12, -450, -999999999}) expect_number(number);
+    for (const int number : {-7, -12, -450}) expect_number(number);
+    expect_number(-static_cast<int>(task_limit("number")));
     for (const int number : random_ints(20, -999999999, -1000)) expect_number(number);
 }
 
 CORRECTNESS_CHECK("a text has its characters reversed", 3) {
     for (const char* whole : {"ab", "abc", "a", "", "450", "no lemon"}) expect_text(whole);
     for (const int length : {6, 17, 60}) expect_text(random_text(length, "abcXYZ019 ,-"));
+    expect_text(" two\nlines\t");
+    expect_text(random_text(task_limit("length")));
 }
 
 CORRECTNESS_CHECK("each piece between separators is reversed on its own", 3) {
@@ -74,9 +78,13 @@ CORRECTNESS_CHECK("each piece between separators is reversed on its own", 3) {
     for (const char separator : {' ', ',', '/'})
         expect_pieces(random_text(4) + separator + random_text(1) + separator + random_text(5),
                       separator);
+    expect_pieces("ab\tcd ef\ngh", ' ');
+    expect_pieces("ab cd,ef gh", ',');
+    expect_pieces(random_text(task_limit("length")), ',');
 }
 
 CORRECTNESS_CHECK("separators may be at the ends, or side by side", 1) {
     for (const char* whole : {"ab,", ",ab", "ab,,cd", ",", ""}) expect_pieces(whole, ',');
     for (const int length : {8, 20, 60}) expect_pieces(random_text(length, "abcd --"), '-');
+    expect_pieces(random_text(task_limit("length"), "ab-"), '-');
 }

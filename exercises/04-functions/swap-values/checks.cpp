@@ -70,4 +70,5 @@ CORRECTNESS_CHECK("equal and extreme values are sorted too", 1) {
     expect_sorted_from_any_order({1, 2, 2});
     expect_sorted_from_any_order({4, 4, 4});
     expect_sorted_from_any_order({INT_MIN, INT_MAX - 1, INT_MAX});
+    expect_sorted_from_any_order({INT_MIN, INT_MIN + 1, -1});
 }
