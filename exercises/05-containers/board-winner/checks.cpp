@@ -33,8 +33,8 @@ Position judge(const std::string& squares) {
     return position;
 }
 
-/// Every position that a game begun by X can reach, those with the fewest marks first.
-std::vector<Position> all_positions() {
+/// Every position that a game begun by `first` can reach, those with the fewest marks first.
+std::vector<Position> positions_from(char first, char second) {
     constexpr int ways_to_fill = 19683;  // 3 to the power 9
     std::vector<char> seen(ways_to_fill);
     std::vector<Position> positions = {judge(".........")};
@@ -45,7 +45,7 @@ std::vector<Position> all_positions() {
         for (const char mark : squares) empty += mark == '.';
         for (char& square : squares) {
             if (square != '.') continue;
-            square = empty % 2 == 1 ? 'X' : 'O';
+            square = empty % 2 == 1 ? first : second;
             int code = 0;
             for (const char mark : squares) code = 3 * code + (mark == 'X') + 2 * (mark == 'O');
             if (!seen[code]) positions.push_back(judge(squares));
@@ -53,6 +53,13 @@ std::vector<Position> all_positions() {
             square = '.';
         }
     }
+    return positions;
+}
+
+std::vector<Position> all_positions() {
+    std::vector<Position> positions = positions_from('X', 'O');
+    const std::vector<Position> others = positions_from('O', 'X');
+    positions.insert(positions.end(), others.begin(), others.end());
     return positions;
 }
 

@@ -28,6 +28,19 @@ std::string with_inserted(std::string passage, const std::string& piece) {
     return passage.insert(random_int(0, static_cast<int>(passage.size())), piece);
 }
 
+/// Tries brackets that lie one inside another, and then spoils the outermost pair.
+void expect_nest(size_t depth) {
+    std::string nest = "(" + random_text(depth - 1, openers);
+    for (size_t i = depth; i > 0; --i) nest += closers[openers.find(nest[i - 1])];
+    given(text(depth, " pairs, each inside the last: ", show(nest)));
+    expect_equal(brackets_match(nest), true);
+    for (const char closer : {']', '}'}) {
+        nest.back() = closer;
+        given(text(depth, " pairs, each inside the last, but the first '(' is closed by ", closer));
+        expect_equal(brackets_match(nest), false);
+    }
+}
+
 }  // namespace
 
 // Every check has texts of both sorts, so that a fixed answer earns nothing.
@@ -47,12 +60,7 @@ CORRECTNESS_CHECK("the bracket opened last must be closed first", 3) {
         expect_verdict(random_matched(pairs), true);
         expect_verdict(with_inserted(random_matched(pairs), "[(])"), false);
     }
-    std::string deep;
-    for (int depth = 0; depth < 300; ++depth) {
-        const int kind = random_int(0, 2);
-        deep = openers[kind] + deep + closers[kind];
-    }
-    expect_verdict(deep, true);
+    for (const long long depth : {40LL, 300LL, task_limit("length") / 2}) expect_nest(depth);
 }
 
 CORRECTNESS_CHECK("a bracket that is never closed does not match", 2) {
@@ -85,4 +93,10 @@ CORRECTNESS_CHECK("only brackets matter, and a text with none matches", 1) {
         expect_verdict(passage, true);
         expect_verdict(with_inserted(passage, "(x]"), false);
     }
+    for (char other = ' '; other <= '~'; ++other) {
+        if ((openers + closers).find(other) != std::string::npos) continue;
+        expect_verdict({'(', other, ')'}, true);
+        expect_verdict({other, '[', other}, false);
+    }
+    for (const char* passage : {"(café)", "[crème]"}) expect_verdict(passage, true);
 }

@@ -60,6 +60,16 @@ void expect_distance_in_random_maze(int rows, int columns) {
     expect_distance(maze, start, goal);
 }
 
+/// One passage that runs along every second row, to the right and to the left by turns.
+Maze winding_passage(int rows, int columns) {
+    Maze maze(rows, std::string(columns, '.'));
+    for (int row = 1; row < rows; row += 2) {
+        maze[row] = std::string(columns, '#');
+        maze[row][row % 4 == 1 ? columns - 1 : 0] = '.';
+    }
+    return maze;
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("a goal that cannot be reached gives -1", 0) {
@@ -93,18 +103,23 @@ CORRECTNESS_CHECK("the shortest of several routes is found", 4) {
 }
 
 CORRECTNESS_CHECK("a large maze is searched without trying every route", 2) {
-    Maze hall(30, std::string(30, '.'));
-    expect_distance(hall, {0, 0}, {29, 29});
-    hall[28][29] = hall[29][28] = '#';
-    expect_distance(hall, {0, 0}, {29, 29});
+    const int rows = static_cast<int>(task_limit("rows"));
+    const int columns = static_cast<int>(task_limit("columns"));
+    const Square corner = {rows - 1, columns - 1};
+    expect_distance(Maze(1, std::string(columns, '.')), {0, corner.column}, {0, 0});
+    expect_distance(Maze(rows, "."), {corner.row, 0}, {0, 0});
 
-    Maze winding(29, std::string(30, '.'));
-    for (int row = 1; row < 29; row += 2) {
-        winding[row] = std::string(30, '#');
-        winding[row][row % 4 == 1 ? 29 : 0] = '.';
-    }
-    expect_distance(winding, {0, 0}, {28, 29});
+    Maze hall(rows, std::string(columns, '.'));
+    expect_distance(hall, {0, 0}, corner);
+    hall[corner.row - 1][corner.column] = hall[corner.row][corner.column - 1] = '#';
+    expect_distance(hall, {0, 0}, corner);
 
-    expect_distance_in_random_maze(17, 30);
-    expect_distance_in_random_maze(30, 19);
+    const Maze winding = winding_passage(rows, columns);
+    const Square far_end = {rows - 2, corner.column};
+    expect_distance(winding, {0, 0}, far_end);
+    expect_distance(winding, far_end, {0, 0});
+
+    expect_distance_in_random_maze(17, columns);
+    expect_distance_in_random_maze(rows, 19);
+    expect_distance_in_random_maze(rows, columns);
 }

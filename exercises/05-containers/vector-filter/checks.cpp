@@ -1,5 +1,7 @@
 #include <warpwise/checks.h>
 
+#include <climits>
+
 #include "vector_filter.h"
 
 using namespace warpwise;
@@ -64,6 +66,10 @@ Readings random_readings(int count, const std::vector<std::string>& stations) {
     return readings;
 }
 
+int most_readings() {
+    return static_cast<int>(task_limit("readings"));
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("both functions cope with an empty vector", 0) {
@@ -75,7 +81,7 @@ CORRECTNESS_CHECK("readings_between returns the readings in the range, in order"
     expect_between({{"pier", 4}}, 1, 9);
     expect_between({{"pier", 4}}, 21, 31);
     expect_between({{"pier", 8}, {"hill", -6}, {"farm", 2}, {"farm", 2}, {"hill", 12}}, -3, 9);
-    for (const int count : {2, 7, 40, 150}) {
+    for (const int count : {2, 7, 40, most_readings()}) {
         const int low = 2 * random_int(-8, 3) + 1;
         expect_between(random_readings(count, {"pier", "hill", "farm"}), low,
                        low + 2 * random_int(1, 10));
@@ -89,12 +95,16 @@ CORRECTNESS_CHECK("readings_between includes both ends of the range", 2) {
         expect_between({{"pier", high + 1}, {"hill", high}, {"farm", low}, {"pier", low - 1}}, low,
                        high);
     }
+    const Readings extremes = {{"star", INT_MAX}, {"pier", 0}, {"void", INT_MIN}};
+    expect_between(extremes, INT_MIN, INT_MAX);
+    expect_between(extremes, INT_MIN + 1, INT_MAX - 1);
 }
 
 CORRECTNESS_CHECK("drop_station removes that station and leaves the rest in order", 3) {
     expect_dropped({{"hill", 3}}, "hill");
     expect_dropped({{"pier", 3}}, "hill");
     expect_dropped({{"hill", 1}, {"pier", 5}, {"farm", 2}, {"hilltop", 4}, {"Hill", 4}}, "hill");
+    expect_dropped({{"uphill", 1}, {"hil", 5}, {"", 2}, {"hill", 4}}, "hill");
     for (const int count : {3, 10, 60}) {
         Readings readings = random_readings(count, {"pier", "hill", "mill"});
         for (int i = random_int(0, 1); i < count; i += random_int(2, 5))
@@ -106,6 +116,6 @@ CORRECTNESS_CHECK("drop_station removes that station and leaves the rest in orde
 CORRECTNESS_CHECK("drop_station removes readings that stand next to each other", 2) {
     expect_dropped({{"hill", 1}, {"hill", 2}}, "hill");
     expect_dropped({{"pier", 4}, {"hill", -2}, {"hill", 0}, {"farm", 9}}, "hill");
-    for (const int count : {5, 30, 150})
+    for (const int count : {5, 30, most_readings()})
         expect_dropped(random_readings(count, {"pier", "hill"}), "pier");
 }

@@ -19,6 +19,12 @@ Counts expected_counts(const std::string& passage) {
     return counts;
 }
 
+void expect_counts_of_whole(const std::string& passage) {
+    given(text("the text ", show(passage), ", of size ", passage.size()));
+    expect_equal(word_count(passage), expected_counts(passage));
+}
+
+/// Shows the shortest part of the passage that is miscounted.
 void expect_counts_of(const std::string& passage) {
     const auto is_miscounted = [](const std::string& candidate) {
         given("the text " + show(candidate));
@@ -50,6 +56,12 @@ CORRECTNESS_CHECK("a text with no words gives an empty map", 0) {
 CORRECTNESS_CHECK("each word is counted as often as it appears", 4) {
     for (const int words : {1, 2, 5, 30, 200})
         expect_counts_of(random_passage(words, "abcdef", " "));
+    const size_t length = task_limit("length");
+    std::string repeated;
+    while (repeated.size() < length) repeated += "a ";
+    expect_counts_of_whole(repeated);
+    expect_counts_of_whole(random_text(length, "abcdef "));
+    expect_counts_of_whole(random_text(length));
 }
 
 CORRECTNESS_CHECK("any run of spaces, tabs and line ends separates words", 3) {
@@ -62,4 +74,6 @@ CORRECTNESS_CHECK("any run of spaces, tabs and line ends separates words", 3) {
 CORRECTNESS_CHECK("capitals, digits and punctuation are part of a word", 2) {
     expect_counts_of("Cat cat cat,");
     for (const int words : {3, 60}) expect_counts_of(random_passage(words, "aAbB7,.'-", " "));
+    for (char c = '!'; c <= '~'; ++c) expect_counts_of({'a', c, 'b', ' ', c});
+    expect_counts_of_whole("café caf voilà café");
 }
