@@ -46,6 +46,18 @@ CORRECTNESS_CHECK("numbers are recognised and added up", 3) {
     CommandLine mixed;
     for (int i = 0; i < 6; ++i) mixed.number(random_int(-9999999, 9999999)).word(random_text(3));
     mixed.expect_echoed();
+    CommandLine()
+        .number(0, "-0")
+        .number(-9, "-09")
+        .number(12, "0000000000000000000012")
+        .expect_echoed();
+
+    const int largest = static_cast<int>(task_limit("number"));
+    CommandLine().number(largest).number(-largest - 1).expect_echoed();
+
+    CommandLine longest;
+    for (const int value : random_ints(task_limit("arguments"), -999, 999)) longest.number(value);
+    longest.expect_echoed();
 }
 
 CORRECTNESS_CHECK("an argument that is only partly a number is text", 2) {
@@ -58,6 +70,15 @@ CORRECTNESS_CHECK("an argument that is only partly a number is text", 2) {
         .word("1 2")
         .word("--3")
         .expect_echoed();
+    CommandLine()
+        .word("5-")
+        .word("12 ")
+        .word("1e3")
+        .word("1,000")
+        .word("-x")
+        .word("3€")
+        .expect_echoed();
+    CommandLine().word("12345678901234567890123rd").expect_echoed();
 }
 
 CORRECTNESS_CHECK("an empty argument and a lone minus sign are text", 1) {

@@ -11,7 +11,11 @@ struct Shape {
     int columns;
 };
 
-constexpr Shape shapes[] = {{1, 1}, {2, 2}, {2, 3}, {3, 2}, {1, 5}, {5, 1}, {7, 33}, {40, 9}};
+std::vector<Shape> shapes() {
+    const int most = static_cast<int>(task_limit("elements"));
+    return {{1, 1},  {2, 2},  {2, 3},    {3, 2},    {1, 5},         {5, 1},
+            {7, 33}, {40, 9}, {1, most}, {most, 1}, {80, most / 80}};
+}
 
 /// No element is zero and no two are equal, so a wrong index always shows.
 std::vector<int> random_matrix(Shape shape) {
@@ -30,7 +34,7 @@ std::vector<int> random_matrix(Shape shape) {
 }  // namespace
 
 CORRECTNESS_CHECK("element_at finds each row and column", 2) {
-    for (const Shape shape : shapes) {
+    for (const Shape shape : shapes()) {
         const std::vector<int> matrix = random_matrix(shape);
         size_t next = 0;
         for (int row = 0; row < shape.rows; ++row) {
@@ -43,7 +47,7 @@ CORRECTNESS_CHECK("element_at finds each row and column", 2) {
 }
 
 CORRECTNESS_CHECK("column_sums stores the sum of each column", 3) {
-    for (const Shape shape : shapes) {
+    for (const Shape shape : shapes()) {
         const std::vector<int> matrix = random_matrix(shape);
         std::vector<int> expected(shape.columns);
         for (size_t i = 0; i < matrix.size(); ++i) expected[i % shape.columns] += matrix[i];
@@ -54,7 +58,7 @@ CORRECTNESS_CHECK("column_sums stores the sum of each column", 3) {
 }
 
 CORRECTNESS_CHECK("transpose turns columns into rows", 4) {
-    for (const Shape shape : shapes) {
+    for (const Shape shape : shapes()) {
         const std::vector<int> matrix = random_matrix(shape);
         std::vector<int> expected;
         for (int column = 0; column < shape.columns; ++column) {

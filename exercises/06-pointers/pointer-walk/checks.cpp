@@ -1,5 +1,7 @@
 #include <warpwise/checks.h>
 
+#include <climits>
+
 #include "pointer_walk.h"
 
 using namespace warpwise;
@@ -49,7 +51,7 @@ void expect_swapped(std::vector<T> a, std::vector<T> b, size_t count, const char
 }  // namespace
 
 CORRECTNESS_CHECK("total adds up exactly count elements", 3) {
-    for (const size_t count : {1, 2, 5, 33, 1000, 0}) {
+    for (const size_t count : {1LL, 2LL, 5LL, 33LL, task_limit("count"), 0LL}) {
         std::vector<int> values = random_ints(count, -999, 999);
         if (count == 1) values[0] = random_int(1, 999);
         int sum = 0;
@@ -57,6 +59,13 @@ CORRECTNESS_CHECK("total adds up exactly count elements", 3) {
         given(text("the values ", values));
         expect_equal(total(values.data(), count), sum, "the total");
     }
+    const int extremes[] = {INT_MAX, INT_MIN, 0, 5};
+    given(
+        "the values {2147483647, -2147483648, 0, 5}, of which only the first `count` are to be "
+        "added");
+    expect_equal(total(extremes, 0), 0, "the total for count = 0");
+    expect_equal(total(extremes, 1), INT_MAX, "the total for count = 1");
+    expect_equal(total(extremes, 4), 4, "the total for count = 4");
 }
 
 CORRECTNESS_CHECK("find_first hands back the address of the first match", 3) {
@@ -67,6 +76,11 @@ CORRECTNESS_CHECK("find_first hands back the address of the first match", 3) {
         values.back() = random_int(4, 99);
         for (const int wanted : values) expect_search(values, wanted);
     }
+    expect_search({3, 0, INT_MAX, INT_MIN}, INT_MIN);
+    expect_search({3, 0, 0}, 0);
+    std::vector<int> longest = random_ints(task_limit("count"), -3, 3);
+    longest.back() = 4;
+    expect_search(longest, 4);
 }
 
 CORRECTNESS_CHECK("find_first hands back nullptr when nothing matches", 1) {
@@ -84,4 +98,12 @@ CORRECTNESS_CHECK("swap_bytes exchanges that many bytes of any type", 3) {
         const std::string b = random_text(count + 2, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
         expect_swapped<char>({a.begin(), a.end()}, {b.begin(), b.end()}, count, "char");
     }
+    const size_t count = task_limit("count");
+    expect_swapped(random_ints(count, 1, 999), random_ints(count, -999, -1), count, "int");
+
+    given("char data[] = \"-abcdefghi--ABCDEFGHI-\", and swap_bytes(data + 1, data + 12, 9)");
+    alignas(8) char data[] = "-abcdefghi--ABCDEFGHI-";
+    swap_bytes(data + 1, data + 12, 9);
+    expect_equal(std::string(data, sizeof(data) - 1), "-ABCDEFGHI--abcdefghi-",
+                 "data, afterwards,");
 }
