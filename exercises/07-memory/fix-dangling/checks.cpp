@@ -27,7 +27,7 @@ void expect_peak(const std::vector<int>& readings) {
 }  // namespace
 
 CORRECTNESS_CHECK("finish returns the change and frees the block", 3) {
-    for (const size_t count : {1, 2, 7, 300}) {
+    for (const size_t count : {1LL, 2LL, 7LL, task_limit("count")}) {
         const std::vector<int> values = random_ints(count, -1000, 1000);
         given(text("the readings ", values));
         int* readings = new int[count];
@@ -44,12 +44,17 @@ CORRECTNESS_CHECK("find_peak points at the first largest reading in the array", 
     expect_peak({5, 9, 9, 7});
     expect_peak({-8, -5, -2});
     for (const size_t count : {2, 7, 20}) expect_peak(random_ints(count, -3, 3));
-    expect_peak(random_ints(300, -1000, 1000));
+    const int highest = static_cast<int>(task_limit("reading"));
+    expect_peak({-highest, -highest});
+    std::vector<int> longest = random_ints(task_limit("count"), -highest, highest - 1);
+    expect_peak(longest);
+    longest.back() = highest;
+    expect_peak(longest);
 }
 
 CORRECTNESS_CHECK("pad repeats the last reading up to the size", 3) {
     for (const size_t count : {1, 2, 7}) {
-        for (const size_t size : {0, 1, 2, 6, 20, 1000}) {
+        for (const size_t size : {0LL, 1LL, 2LL, 6LL, 20LL, task_limit("count")}) {
             std::vector<int> readings = random_ints(count, -1000, 1000);
             given(text("the readings ", readings, " and size = ", size));
             std::vector<int> expected = readings;

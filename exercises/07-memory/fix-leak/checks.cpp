@@ -32,7 +32,7 @@ CORRECTNESS_CHECK("first_repeat gives -1 and leaks nothing when all tickets diff
 
 CORRECTNESS_CHECK("first_repeat finds a repeat and leaks nothing", 4) {
     expect_repeat({0, 0}, 1, 0);
-    for (const int count : {2, 9, 300, 5000}) {
+    for (const int count : {2, 9, 300, static_cast<int>(task_limit("count")) - 2}) {
         std::vector<int> tickets = shuffled(count);
         const int repeat = tickets[random_int(1, count - 1)];
         const int later_repeat = tickets[0];
@@ -41,10 +41,12 @@ CORRECTNESS_CHECK("first_repeat finds a repeat and leaks nothing", 4) {
         expect_repeat(tickets, count, repeat);
     }
     expect_repeat({3, 1, 4, 1, 3}, 5, 1);
+    const int limit = static_cast<int>(task_limit("limit"));
+    expect_repeat({limit - 1, 0, limit / 2, limit - 1}, limit, limit - 1);
 }
 
 CORRECTNESS_CHECK("pascal gives the right numbers and leaks nothing", 4) {
-    for (const int row : {0, 1, 2, 4, random_int(5, 39), 40}) {
+    for (const int row : {0, 1, 2, 4, random_int(5, 39), static_cast<int>(task_limit("row"))}) {
         long long expected = 1;
         for (int position = 0; position <= row; ++position) {
             given(text("row = ", row, " and position = ", position));

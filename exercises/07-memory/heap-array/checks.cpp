@@ -32,7 +32,11 @@ void expect_zeros_from(size_t first, const std::vector<int>& values) {
 }
 
 void expect_growth(size_t old_count, size_t new_count) {
-    const std::vector<int> values = random_ints(old_count, 1, 999);
+    std::vector<int> values = random_ints(old_count, 1, 999);
+    if (old_count > 2) {
+        values[0] = -values[0];
+        values[1] = 0;
+    }
     given(text("the array ", values, ", old_count = ", old_count, " and new_count = ", new_count));
     int* const old = old_count == 0 ? nullptr : new int[old_count];
     for (size_t i = 0; i < old_count; ++i) old[i] = values[i];
@@ -50,10 +54,14 @@ void expect_growth(size_t old_count, size_t new_count) {
            "free it.");
 }
 
+int most_elements() {
+    return static_cast<int>(task_limit("count"));
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("make_zeros returns that many zeros", 3) {
-    for (const int count : {1, 2, random_int(3, 40), 1000}) {
+    for (const int count : {1, 2, random_int(3, 40), most_elements()}) {
         given(text("count = ", count, ", and a caller that frees the result with delete[]"));
         int* array = make_zeros(count);
         const std::vector<int> values = contents(array, count, "The result");
@@ -67,6 +75,8 @@ CORRECTNESS_CHECK("grow keeps the values, adds zeros and frees the old block", 4
         expect_growth(count, count + 1);
         expect_growth(count, 2 * count + random_int(1, 9));
     }
+    expect_growth(1, most_elements());
+    expect_growth(most_elements() - 1, most_elements());
 }
 
 CORRECTNESS_CHECK("grow can start from no array at all", 1) {
@@ -74,7 +84,7 @@ CORRECTNESS_CHECK("grow can start from no array at all", 1) {
 }
 
 CORRECTNESS_CHECK("copy_for_c returns a copy that free can release", 3) {
-    for (const int count : {1, 2, random_int(3, 20), 1000}) {
+    for (const int count : {1, 2, random_int(3, 20), most_elements()}) {
         std::vector<double> values(count);
         for (double& value : values) value = random_int(-999, 999) + 0.1;
         given(text("the values ", values, ", and a caller that frees the result with std::free"));
@@ -85,4 +95,9 @@ CORRECTNESS_CHECK("copy_for_c returns a copy that free can release", 3) {
         std::free(copy);
         expect_equal(copied, values, "the copy");
     }
+    given("three values, when there is no memory left and std::malloc returns nullptr");
+    const double values[] = {0.5, 1.5, 2.5};
+    const double* copy = values;
+    with_failing_allocations([&] { copy = copy_for_c(values, 3); });
+    expect(copy == nullptr, "There is no memory for a copy, so the result should be nullptr.");
 }
