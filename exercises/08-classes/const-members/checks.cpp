@@ -1,5 +1,6 @@
 #include <warpwise/checks.h>
 
+#include <climits>
 #include <memory>
 
 #include "const_members.h"
@@ -32,6 +33,10 @@ std::unique_ptr<Cinema> build(Shape shape, const std::string& name = "Lantern") 
     return std::make_unique<Cinema>(name, shape.rows, shape.seats);
 }
 
+Shape largest_shape() {
+    return {static_cast<int>(task_limit("rows")), static_cast<int>(task_limit("seats_per_row"))};
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("a cinema knows its name, shape and capacity", 4) {
@@ -61,6 +66,15 @@ CORRECTNESS_CHECK("every seat starts free and can be booked once", 4) {
             }
         }
     }
+    const Shape shape = largest_shape();
+    const auto cinema = build(shape);
+    expect_equal(cinema->free_seats(), shape.rows * shape.seats, "free_seats() before any booking");
+    for (int row = 0; row < shape.rows; ++row) {
+        given(text(describe(shape), ", booking every seat, now those of row ", row));
+        for (int seat = 0; seat < shape.seats; ++seat)
+            expect_equal(cinema->book(row, seat), true, text("the first booking of seat ", seat));
+    }
+    expect_equal(cinema->free_seats(), 0, "free_seats() afterwards");
 }
 
 CORRECTNESS_CHECK("a seat that does not exist is refused", 2) {
@@ -68,7 +82,8 @@ CORRECTNESS_CHECK("a seat that does not exist is refused", 2) {
         const auto cinema = build(shape);
         for (const auto& [row, seat] :
              {Shape{0, shape.seats}, Shape{shape.rows, 0}, Shape{shape.rows - 1, -1}, Shape{-1, 0},
-              Shape{-1, shape.seats}, Shape{random_int(40, 99), random_int(40, 99)}}) {
+              Shape{-1, shape.seats}, Shape{random_int(40, 99), random_int(40, 99)},
+              Shape{INT_MAX, 1}, Shape{INT_MIN, -1}}) {
             given(text(describe(shape), ", then book(", row, ", ", seat, ")"));
             expect_equal(cinema->book(row, seat), false);
             expect_equal(cinema->free_seats(), shape.rows * shape.seats, "free_seats() afterwards");

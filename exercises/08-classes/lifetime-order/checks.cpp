@@ -45,6 +45,10 @@ void expect_finale(const Names& names) {
     expect_events(expected);
 }
 
+int most_names() {
+    return static_cast<int>(task_limit("names"));
+}
+
 }  // namespace
 
 Lamp::Lamp(const std::string& name) : name_(name) {
@@ -56,17 +60,22 @@ Lamp::~Lamp() {
 }
 
 void announce(const std::string& word) {
-    append(events, word);
+    // Only a Lamp can make the events of a lamp.
+    const bool imitates_lamp = word.starts_with('+') || word.starts_with('-');
+    append(events, imitates_lamp ? "announce(" + word + ")" : word);
 }
 
 CORRECTNESS_CHECK("solos are lit one at a time while the house stays on", 2) {
     expect_solos({"red"});
     expect_solos({"red", "blue"});
-    for (const int count : {0, 3, random_int(4, 9)}) expect_solos(random_names(count));
+    expect_solos({"red", "red", "house", "black", "blackouts"});
+    for (const int count : {0, 3, random_int(4, 9), most_names()})
+        expect_solos(random_names(count));
 }
 
 CORRECTNESS_CHECK("a blackout ends the solos and the house still goes off", 2) {
     expect_solos({"red", "blackout", "blue"});
+    expect_solos({"red", "blackout", "blue", "blackout"});
     for (const int at : {0, random_int(1, 4), 5}) {
         Names names = random_names(6);
         names[at] = "blackout";
@@ -86,6 +95,6 @@ CORRECTNESS_CHECK("the finale's lamps go off in the opposite order", 3) {
     expect_finale({});
     expect_finale({"red"});
     expect_finale({"red", "green", "blue"});
-    expect_finale({"red", "blackout", "red", "blue"});
-    for (const int count : {2, random_int(4, 9), 50}) expect_finale(random_names(count));
+    expect_finale({"red", "blackout", "red", "house", "blue"});
+    for (const int count : {2, random_int(4, 9), most_names()}) expect_finale(random_names(count));
 }

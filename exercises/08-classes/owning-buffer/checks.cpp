@@ -12,7 +12,8 @@ namespace {
 using Values = std::vector<int>;
 
 std::vector<size_t> sizes() {
-    return {3, 1, 0, static_cast<size_t>(random_int(4, 40))};
+    return {3, 1, 0, static_cast<size_t>(random_int(4, 40)),
+            static_cast<size_t>(task_limit("size"))};
 }
 
 /// Reports a missing array here, since following the pointer would blame the supplied header.
@@ -32,6 +33,10 @@ void expect_holds(const Buffer& buffer, const Values& expected, const std::strin
 Values fill(Buffer& buffer, size_t size) {
     expect_array(buffer, size, "a new buffer");
     Values values = random_ints(size, 1, 99);
+    if (size > 3) {
+        values[0] = -values[0];
+        values[1] = 0;
+    }
     for (size_t i = 0; i < size; ++i) buffer[i] = values[i];
     return values;
 }
@@ -116,6 +121,12 @@ CORRECTNESS_CHECK("move assignment frees the old array and takes the new one", 2
             const int* array = a.data();
             expect(&(b = std::move(a)) == &b, "The assignment must return *this.");
             expect_move(a, b, values, array);
+
+            given(text("b = std::move(a), then a = std::move(b), where a had size ", from,
+                       " and b had size ", to));
+            a = std::move(b);
+            expect_holds(a, values, "a");
+            expect_equal(b.size(), size_t{0}, "the size of b");
         }
     }
 }

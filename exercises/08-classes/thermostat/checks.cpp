@@ -1,5 +1,7 @@
 #include <warpwise/checks.h>
 
+#include <climits>
+
 #include "thermostat.h"
 
 using namespace warpwise;
@@ -37,6 +39,24 @@ void expect_const_members() {
         "is_heating() cannot be called on a const Thermostat. Write `const` after its parameters.");
 }
 
+struct Namesake {
+    int target_;
+};
+
+/// In a class with both bases, the name `target_` is ambiguous if T has one too, private or not.
+template <class T>
+struct Both : T, Namesake {};
+
+template <class T>
+void expect_name_kept() {
+    if constexpr (!std::is_final_v<T>) {
+        expect(
+            !requires(Both<T> & both) { both.target_; },
+            "Thermostat has no member called target_. Keep that name, and put it after "
+            "`private:`.");
+    }
+}
+
 template <class T>
 void expect_hidden_target() {
     expect(
@@ -55,8 +75,8 @@ CORRECTNESS_CHECK("a thermostat made without a number starts at 20", 1) {
 }
 
 CORRECTNESS_CHECK("the constructor brings its number into range", 2) {
-    for (const int degrees :
-         {random_int(6, 19), 5, 30, 4, 31, 0, random_int(-99, -1), random_int(32, 999)}) {
+    for (const int degrees : {random_int(6, 19), 5, 30, 4, 31, 0, random_int(-99, -1),
+                              random_int(32, 999), INT_MIN, INT_MAX}) {
         given(text("Thermostat hall(", degrees, ")"));
         const int nearest = degrees < 5 ? 5 : degrees > 30 ? 30 : degrees;
         expect_equal(starting_at<Thermostat>(degrees).target(), nearest, "hall.target()");
@@ -68,7 +88,7 @@ CORRECTNESS_CHECK("set_target accepts 5 to 30 and refuses the rest", 3) {
     auto attic = standard<Thermostat>();
     int target = 20;
     for (const int degrees : {random_int(6, 19), 31, 4, 5, 5, random_int(32, 999), 30,
-                              random_int(-99, 0), random_int(21, 29)}) {
+                              random_int(-99, 0), random_int(21, 29), INT_MIN, INT_MAX}) {
         given(text("hall.set_target(", degrees, ") when the target is ", target));
         const bool allowed = degrees >= 5 && degrees <= 30;
         expect_equal(hall.set_target(degrees), allowed);
@@ -82,7 +102,7 @@ CORRECTNESS_CHECK("the heating is on only below the target", 2) {
     auto hall = standard<Thermostat>();
     for (const int target : {20, random_int(5, 19), random_int(21, 30)}) {
         hall.set_target(target);
-        for (const double gap : {-30.0, -1.0, -0.25, 0.0, 0.25, 8.0}) {
+        for (const double gap : {-30.0, -1.0, -0.25, -0.001, 0.0, 0.25, 8.0}) {
             given(text("hall.is_heating(", target + gap, ") after hall.set_target(", target, ")"));
             expect_equal(hall.is_heating(target + gap), gap < 0);
         }
@@ -101,4 +121,5 @@ CORRECTNESS_CHECK("a number does not turn into a thermostat unasked", 1) {
 
 CORRECTNESS_CHECK("the target cannot be changed from outside", 1) {
     expect_hidden_target<Thermostat>();
+    expect_name_kept<Thermostat>();
 }

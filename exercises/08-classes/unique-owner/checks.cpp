@@ -65,13 +65,18 @@ void expect_visitor_moves() {
         T a;
         const int number = rent(a);
         T b(std::move(a));
-        expect_equal(b.locker_number(), number, "b.locker_number()");
+        expect_holders(a, 0, b, number);  // NOLINT(bugprone-use-after-move): a must have none.
         expect_out({number});
         given("b and c each have a locker, then c = std::move(b)");
         T c;
         rent(c);
         c = std::move(b);
         expect_equal(c.locker_number(), number, "c.locker_number()");
+
+        given("c has a locker and d has none, then c = std::move(d)");
+        T d;
+        c = std::move(d);
+        expect_equal(c.locker_number(), 0, "c.locker_number()");
     } else {
         fail(
             "A Visitor cannot be moved. Declaring a destructor or a copy function, even a deleted "
@@ -152,6 +157,10 @@ CORRECTNESS_CHECK("giving a locker away leaves it with one owner", 3) {
     {
         Visitor a;
         Visitor b;
+        given("a.give_to(b), when neither has a locker");
+        a.give_to(b);
+        expect_holders(a, 0, b, 0);
+
         given("a.give_to(b), when only a has a locker");
         const int first = rent(a);
         a.give_to(b);
