@@ -28,6 +28,10 @@ void expect_rectangle(const Rectangle& made, const std::string& name, const std:
     expect_equal(made.height(), height, "height()");
 }
 
+int longest_side() {
+    return static_cast<int>(task_limit("side"));
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("a rectangle has its name, colour and size", 3) {
@@ -36,6 +40,10 @@ CORRECTNESS_CHECK("a rectangle has its name, colour and size", 3) {
         const int height = random_int(5, 99);
         given(text("Rectangle(", show(colour), ", ", width, ", ", height, ")"));
         expect_rectangle(Rectangle(colour, width, height), "rectangle", colour, width, height);
+    }
+    for (const int side : {0, 7, longest_side()}) {
+        given(text("Rectangle(\"red\", ", side, ", ", side, ")"));
+        expect_rectangle(Rectangle("red", side, side), "rectangle", "red", side, side);
     }
 }
 
@@ -51,7 +59,7 @@ CORRECTNESS_CHECK("a derived class can give a rectangle another name", 2) {
 }
 
 CORRECTNESS_CHECK("a square has its name, colour and equal sides", 3) {
-    for (const int side : {5, 1, 0, random_int(6, 999)}) {
+    for (const int side : {5, 1, 0, random_int(6, 999), longest_side()}) {
         const std::string colour = random_colour();
         given(text("Square(", show(colour), ", ", side, ")"));
         expect_rectangle(Square(colour, side), "square", colour, side, side);
@@ -70,4 +78,8 @@ CORRECTNESS_CHECK("a square grows by the amount given, each time", 2) {
         side += amount;
         expect_rectangle(square, "square", colour, side, side);
     }
+    given(text("another square, Square(\"red\", 0), then grow(", longest_side(), ")"));
+    Square other("red", 0);
+    other.grow(longest_side());
+    expect_rectangle(other, "square", "red", longest_side(), longest_side());
 }

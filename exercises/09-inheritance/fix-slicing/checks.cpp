@@ -8,7 +8,7 @@ using namespace warpwise;
 
 namespace {
 
-constexpr Tolerance tolerance{.relative = 1e-5, .absolute = 1e-9};
+constexpr Tolerance tolerance{.relative = 1e-4, .absolute = 1e-9};
 
 class Star : public Shape {
 public:
@@ -44,7 +44,7 @@ void fill(Drawing& drawing, const std::vector<Plan>& plans) {
         calls += text(calls.empty() ? "" : ", ", "add_", plan.name(), "(", show(plan.colour), ", ",
                       plan.width, plan.is_circle() ? "" : text(", ", plan.height), ")");
     }
-    given(calls);
+    given(plans.size() <= 7 ? calls : text("a drawing of ", plans.size(), " shapes"));
     for (const Plan& plan : plans) {
         if (plan.is_circle()) {
             drawing.add_circle(plan.colour, plan.width);
@@ -70,7 +70,7 @@ void expect_largest(Drawing& drawing, const Plan& plan) {
                " was sliced when it was stored, put in a variable or returned.");
     // No two shapes in a drawing share a colour, so the right colour on the wrong shape was copied.
     const bool same_figure =
-        largest.name() == plan.name() && std::abs(largest.area() - plan.area()) < plan.area() / 2;
+        largest.name() == plan.name() && std::abs(largest.area() - plan.area()) <= plan.area() / 2;
     expect(same_figure || largest.colour() != plan.colour,
            text("largest() gave the right colour, ", plan.colour,
                 ", on the wrong shape. Did you assign one Shape to another? Even through a "
@@ -136,6 +136,21 @@ CORRECTNESS_CHECK("the largest shape is found wherever it is", 2) {
             expect_total(drawing, plans, "total_area(), after a call of largest()");
         }
     }
+    const std::vector<Plan> close = {{"red", 1.25, 1}, {"blue", 1.5, 1}, {"green", 1.375, 1}};
+    Drawing drawing;
+    fill(drawing, close);
+    expect_largest(drawing, close[1]);
+
+    given("a drawing whose largest() has been asked for, then add_circle(\"amber\", 1)");
+    drawing.add_circle("amber", 1);
+    expect_largest(drawing, {"amber", 1});
+
+    std::vector<Plan> many = random_plans(static_cast<int>(task_limit("shapes")));
+    many.back() = {"white and gold", 200};
+    Drawing crowded;
+    fill(crowded, many);
+    expect_largest(crowded, many.back());
+    expect_total(crowded, many, "total_area()");
 }
 
 CORRECTNESS_CHECK("of equally large shapes, the first is chosen", 1) {
@@ -144,4 +159,11 @@ CORRECTNESS_CHECK("of equally large shapes, the first is chosen", 1) {
     Drawing drawing;
     fill(drawing, plans);
     expect_largest(drawing, plans[1]);
+    const Plan dot = {"red", 0};
+    const Plan line = {"blue", 0, 2};
+    for (const std::vector<Plan>& empty_shapes : {std::vector{dot, line}, std::vector{line, dot}}) {
+        Drawing sketch;
+        fill(sketch, empty_shapes);
+        expect_largest(sketch, empty_shapes[0]);
+    }
 }

@@ -95,7 +95,7 @@ struct List {
     }
 
     void expect_total() {
-        given("a list of " + contents);
+        given("a list of " + (shapes.size() <= 8 ? contents : text(shapes.size(), " shapes")));
         expect_close(total_area(shapes), area, tolerance, "the total area");
     }
 };
@@ -165,4 +165,9 @@ CORRECTNESS_CHECK("total_area works for a kind of shape that it has never met", 
         list.add(make<Triangle>("Triangle", area), text("a Triangle of area ", area), area);
         list.expect_total();
     }
+    list.add(make<Triangle>("Triangle", 0.0), "a Triangle of area 0", 0);
+    const size_t most = task_limit("shapes");
+    for (size_t count = list.shapes.size(); count < most; ++count)
+        list.add(make<Triangle>("Triangle", 0.25), "a Triangle of area 0.25", 0.25);
+    list.expect_total();
 }
