@@ -9,8 +9,14 @@ using namespace warpwise;
 
 namespace {
 
+int blank_dates = 0;
+
 /// A type that no list of overloads can foresee.
 struct Date {
+    /// The task does not promise this constructor. Counting its calls lets a check say so.
+    Date() { ++blank_dates; }
+    Date(int month, int day) : month(month), day(day) {}
+
     int month = 1;
     int day = 1;
 
@@ -19,6 +25,12 @@ struct Date {
 
 [[maybe_unused]] std::string to_text(const Date& date) {
     return text("{month ", date.month, ", day ", date.day, "}");
+}
+
+void expect_no_blank_dates() {
+    expect(blank_dates == 0,
+           "Your code makes a variable of the type without giving it a value, as `T result;` does. "
+           "Not every type allows that. Start from a copy: `T result = value;`.");
 }
 
 template <class T>
@@ -69,6 +81,7 @@ void expect_clamp_to(const std::string& type, const Ladder<T>& ladder) {
                 given(text("value = ", show(value), ", low = ", show(low),
                            " and high = ", show(high), ", all of type ", type));
                 expect_equal(T(clamp_to(value, low, high)), expected_clamp(value, low, high));
+                expect_no_blank_dates();
             }
         }
     } else {
@@ -95,8 +108,10 @@ void expect_clamp_all(const std::string& type, const Ladder<T>& ladder, const ch
             }
             given(text("the ", array_type, " ", values, ", low = ", show(low),
                        " and high = ", show(high)));
+            blank_dates = 0;
             clamp_all(values, low, high);
             expect_equal(values, expected, "the array afterwards");
+            expect_no_blank_dates();
         }
     } else {
         fail(text("clamp_all cannot be called with this array. ", advice));
@@ -131,7 +146,7 @@ CORRECTNESS_CHECK("clamp_to works for strings and structs", 2) {
 CORRECTNESS_CHECK("clamp_all takes arrays of any length", 2) {
     expect_clamp_all<1>("int", ints(), length_advice);
     expect_clamp_all<4>("int", ints(), length_advice);
-    expect_clamp_all<11>("int", ints(), length_advice);
+    expect_clamp_all<300>("int", ints(), length_advice);
 }
 
 CORRECTNESS_CHECK("clamp_all takes arrays of any type", 2) {

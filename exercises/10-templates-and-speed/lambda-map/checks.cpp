@@ -23,11 +23,15 @@ void expect_line(Line& line, int slope, int intercept) {
     }
 }
 
+int most_values() {
+    return static_cast<int>(task_limit("values"));
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("map_values applies the function to each element", 3) {
     const int extra = random_int(2, 9);
-    for (const int size : {1, 0, 2, 5, 40}) {
+    for (const int size : {1, 0, 2, 5, most_values()}) {
         expect_mapped(
             random_ints(size, -9, 9), [extra](int x) { return x * x + extra; },
             text("returns x * x + ", extra));
@@ -41,8 +45,9 @@ CORRECTNESS_CHECK("map_values applies the function to each element", 3) {
 }
 
 CORRECTNESS_CHECK("map_values calls it once for each element, from first to last", 1) {
-    for (const int size : {1, 0, 3, 20}) {
-        const std::vector<int> values = random_ints(size, 1, 999);
+    for (const int size : {1, 0, 3, 20, most_values()}) {
+        std::vector<int> values = random_ints(size, 1, 999);
+        if (size > 3) values[1] = values[0];
         given(text("values = ", values));
         std::vector<int> seen;
         auto note = [&seen](int x) {
@@ -64,14 +69,20 @@ CORRECTNESS_CHECK("make_line returns a lambda that remembers its line", 3) {
     auto second = make_line(fall, below);
     expect_line(second, fall, below);
     expect_line(first, rise, above);
+    // More digits than a float holds.
+    auto steep = make_line(10'000'001, 1'000'000'001);
+    expect_line(steep, 10'000'001, 1'000'000'001);
 }
 
 CORRECTNESS_CHECK("running_totals gives the sum so far at each position", 3) {
-    for (const int size : {1, 0, 2, 3, 8, 100}) {
+    for (const int size : {1, 0, 2, 3, 8, most_values()}) {
         const std::vector<int> values = random_ints(size, size <= 3 ? 1 : -50, 50);
         given(text("values = ", values, size == 1 ? "" : ", after calls with other values"));
         std::vector<int> expected = values;
         for (size_t i = 1; i < expected.size(); ++i) expected[i] += expected[i - 1];
         expect_equal(running_totals(values), expected);
     }
+    const std::vector<int> large = {2'000'000'001, -2'000'000'000, -2'000'000'002};
+    given(text("values = ", large));
+    expect_equal(running_totals(large), std::vector<int>{2'000'000'001, 1, -2'000'000'001});
 }
