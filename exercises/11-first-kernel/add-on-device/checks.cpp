@@ -1,5 +1,7 @@
 #include <warpwise/cuda.h>
 
+#include <climits>
+
 #include "add_on_device.h"
 
 using namespace warpwise;
@@ -7,6 +9,29 @@ using namespace warpwise;
 namespace {
 
 constexpr int billion = 1'000'000'000;
+
+void expect_one_thread_of_add_kernel(const Profile& profile) {
+    for (const KernelProfile& kernel : profile.kernels) {
+        expect(kernel.name.find("add_kernel") != std::string::npos,
+               text("The launch at ", kernel.place, " is of ", kernel.name,
+                    ". Have add_kernel work out the sum."));
+        const uint64_t threads = kernel.blocks() * kernel.threads_per_block();
+        expect(threads == 1,
+               text("The launch at ", kernel.place, " starts ", threads,
+                    " threads, and there is only one addition to do. Launch with <<<1, 1>>>."));
+    }
+}
+
+void expect_memory_borrowed(const Profile& profile) {
+    expect(!profile.allocations.empty(),
+           "The sum is right, but this call allocates no memory for it. Each call should get room "
+           "from cudaMalloc, and free it before it returns.");
+    for (const CallProfile& allocation : profile.allocations) {
+        expect(allocation.name == "cudaMalloc",
+               text("The memory at ", allocation.place, " comes from ", allocation.name,
+                    ". Take it from cudaMalloc, and bring the sum back with cudaMemcpy."));
+    }
+}
 
 void expect_sum(int a, int b) {
     given(text("add_on_device(", a, ", ", b, ")"));
@@ -24,7 +49,9 @@ void expect_sum(int a, int b) {
     expect(profile.total().global_stores + profile.total().global_atomics > 0,
            text("The sum is right, but the kernel launched at ", profile.kernels.front().place,
                 " wrote nothing to device memory. It should store the sum through its pointer."));
-    expect(profile.bytes_to_host + profile.pages_faulted_to_host > 0,
+    expect_one_thread_of_add_kernel(profile);
+    expect_memory_borrowed(profile);
+    expect(profile.bytes_to_host > 0,
            "The sum is right, but nothing was copied back from the device. Fetch the kernel's "
            "answer with cudaMemcpy, and return that.");
 }
@@ -57,4 +84,7 @@ CORRECTNESS_CHECK("large and negative sums come back whole", 2) {
     expect_sum(random_int(1, 999), random_int(-billion, -billion / 2));
     expect_sum(billion, 1);  // more digits than a float holds
     expect_sum(5, -5);
+    expect_sum(INT_MAX - 1, 1);
+    expect_sum(INT_MIN, 0);
+    expect_sum(INT_MAX, INT_MIN);
 }

@@ -38,7 +38,12 @@ struct Launch {
 };
 
 std::vector<Launch> launches() {
-    return {{1, 1}, {2, 3}, {1, 33}, {random_int(4, 9), random_int(10, 31)}, {3, 257}};
+    const int widest = static_cast<int>(task_limit("threads_per_block"));
+    const int most = static_cast<int>(task_limit("greetings"));
+    return {{1, 1},   {2, 3},
+            {1, 33},  {random_int(4, 9), random_int(10, 31)},
+            {3, 257}, {most / widest, widest},
+            {most, 1}};
 }
 
 void expect_greetings(const Launch& launch, const std::vector<std::string>& lines) {
@@ -72,15 +77,17 @@ void expect_printed_by_kernel(const Launch& launch, const Profile& profile) {
     expect(profile.kernel_printf_calls <= launch.threads(),
            "Each thread prints its greeting in pieces. On a GPU, other threads' pieces come out "
            "between them. Print the whole line, with its \\n, in one printf.");
+    bool is_as_asked = false;
     for (const KernelProfile& kernel : profile.kernels) {
-        const int blocks = kernel.grid[0] * kernel.grid[1] * kernel.grid[2];
-        const int threads = kernel.block[0] * kernel.block[1] * kernel.block[2];
-        if (blocks == launch.blocks && threads == launch.threads_per_block) return;
+        if (kernel.blocks() == static_cast<uint64_t>(launch.blocks) &&
+            kernel.threads_per_block() == static_cast<uint64_t>(launch.threads_per_block))
+            is_as_asked = true;
     }
     const KernelProfile& first = profile.kernels.front();
-    fail(text("The launch at ", first.place, " is <<<", first.grid[0], ", ", first.block[0],
-              ">>>, and should be <<<", launch.blocks, ", ", launch.threads_per_block,
-              ">>>: the number of blocks, and then the number of threads in each."));
+    expect(is_as_asked, text("The launch at ", first.place, " is <<<", first.blocks(), ", ",
+                             first.threads_per_block(), ">>>, and should be <<<", launch.blocks,
+                             ", ", launch.threads_per_block,
+                             ">>>: the number of blocks, and then the number of threads in each."));
 }
 
 }  // namespace
@@ -90,11 +97,12 @@ CORRECTNESS_CHECK("there is one greeting for each thread", 2) {
 }
 
 CORRECTNESS_CHECK("the greetings come from the launch that was asked for", 2) {
-    const Launch launch{random_int(2, 4), random_int(5, 9)};
-    std::vector<std::string> lines;
-    const Profile profile = profile_of([&] { lines = launch.lines(); });
-    expect_greetings(launch, lines);
-    if (!on_gpu()) expect_printed_by_kernel(launch, profile);
+    for (const Launch& launch : launches()) {
+        std::vector<std::string> lines;
+        const Profile profile = profile_of([&] { lines = launch.lines(); });
+        expect_greetings(launch, lines);
+        if (!on_gpu()) expect_printed_by_kernel(launch, profile);
+    }
 }
 
 CORRECTNESS_CHECK("the host has the last word", 2) {
