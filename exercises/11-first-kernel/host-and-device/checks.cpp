@@ -72,7 +72,8 @@ CORRECTNESS_CHECK("the device prices a sack of parcels", 3) {
     for (const int count : {2, 31, 33, 257, 1025}) expect_bill_on_device(random_parcels(count));
     const int most = static_cast<int>(task_limit("count"));
     expect_bill_on_device(random_parcels(most));
-    expect_bill_on_device(std::vector<int>(most, heaviest()));
+    // Odd prices, whose sum has more digits than a float holds.
+    expect_bill_on_device(std::vector<int>(most, heaviest() - 500));
 }
 
 CORRECTNESS_CHECK("the host still prices parcels by itself", 0) {
