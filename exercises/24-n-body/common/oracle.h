@@ -87,7 +87,7 @@ inline void expect_stepped(const System& before, const System& after, Layout lay
                            int steps = 1) {
     const size_t n = before.size();
     const size_t samples = std::clamp<size_t>(2'000'000 / n, 12, 100);
-    const size_t stride = n <= 1100 ? 1 : n / samples + warpwise::random_int(0, 9);
+    const size_t stride = n <= 1600 ? 1 : n / samples + warpwise::random_int(0, 9);
     for (size_t i = 0; i < n; i += stride) expect_body_stepped(before, after, i, layout, dt, steps);
     expect_body_stepped(before, after, n - 1, layout, dt, steps);
 }

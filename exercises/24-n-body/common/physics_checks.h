@@ -12,12 +12,19 @@ struct Stepper {
     std::function<System(const System& start, float dt, int steps)> advance;
 };
 
+/// A random system in which, if there are masses and more than a few bodies, one has no mass.
+inline System mixed_system(int n, Layout layout) {
+    System system = random_system(n, layout);
+    if (layout == Layout::float4_arrays && n > 3) system[system.size() * 3 / 4].mass = 0;
+    return system;
+}
+
 /// Compares each of `steps` steps with the same step in double precision.
 inline void expect_steps(const Stepper& stepper, const std::vector<int>& counts, int steps = 1) {
     using namespace warpwise;
     for (const int n : counts) {
         const auto dt = static_cast<float>(random_real(0.02, 0.05));
-        System before = random_system(n, stepper.layout);
+        System before = mixed_system(n, stepper.layout);
         for (int step = 1; step <= steps; ++step) {
             given(text("n = ", n, ", dt = ", digits(dt), steps > 1 ? text(", step ", step) : ""));
             const System after = stepper.advance(before, dt, 1);
@@ -25,6 +32,22 @@ inline void expect_steps(const Stepper& stepper, const std::vector<int>& counts,
             before = after;
         }
     }
+}
+
+/// One long step of the bodies that a short cut is likely to get wrong.
+inline void expect_awkward_step(const Stepper& stepper) {
+    constexpr float dt = 2;
+    System before = mixed_system(6, stepper.layout);
+    before[0].position = {0, 0, 0};
+    before[1].position = before[2].position = {0.5, -0.25, 0.75};
+    before[3].position = {0.5, -0.25, 0.75 + 1.0 / 128};
+    before[5].position = {200, -100, 50};
+    before[5].velocity = {0, 0, 0};
+    warpwise::given(
+        warpwise::text("n = 6, dt = 2: body 0 is at the origin, 1 and 2 are in the same place, 3 "
+                       "is very near them, ",
+                       before[4].mass == 0 ? "4 has no mass, " : "", "and 5 is far away"));
+    expect_stepped(before, stepper.advance(before, dt, 1), stepper.layout, dt);
 }
 
 /// Two bodies go once round their centre of mass, in an even number of steps. They are started so

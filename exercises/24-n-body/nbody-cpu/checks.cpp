@@ -18,10 +18,11 @@ const Stepper stepper{Layout::bodies, advance};
 
 CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
     expect_steps(stepper, {1, 2, 3});
+    expect_awkward_step(stepper);
 }
 
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
-    expect_steps(stepper, {31, 33, 256, 257});
+    expect_steps(stepper, {33, 256, 257, static_cast<int>(warpwise::task_limit("n")), 31});
 }
 
 CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {

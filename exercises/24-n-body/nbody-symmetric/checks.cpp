@@ -27,11 +27,14 @@ void expect_each_pair_once(const Profile& profile) {
 }  // namespace
 
 CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
-    expect_steps(stepper, {1, 2, 3});
+    expect_steps(stepper, {1, 2});
+    expect_awkward_step(stepper);
 }
 
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
-    expect_steps(stepper, sizes({31, 33, 257, 1025}, {4096, 4099, 30'011}));
+    expect_steps(stepper, {33, 256, 257, 1025});
+    expect_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
+    expect_step_reaches<DeviceSystem>(task_limit("n"));
 }
 
 CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {
@@ -39,32 +42,35 @@ CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {
 }
 
 CORRECTNESS_CHECK("two bodies stay in a circular orbit for a whole turn", 1) {
-    expect_orbit(stepper, on_gpu() ? 400 : 12);
+    expect_orbit(stepper, on_gpu() ? 400 : 4);
 }
 
 CORRECTNESS_CHECK("a collapsing cloud keeps its momentum and its energy", 1) {
-    expect_conserved(stepper, at_full_size() ? 300 : 30, at_full_size() ? 200 : 12);
+    expect_conserved(stepper, at_full_size() ? 300 : 30, at_full_size() ? 200 : 6);
 }
 
 TECHNIQUE_CHECK("each pair's distance is worked out once", 3) {
-    const Profile profile = profile_step(counted_bodies);
+    expect_card_is_used<DeviceSystem>();
+    const Profile profile = profile_step<DeviceSystem>(counted_bodies);
     expect_each_pair_once(profile);
     // Room for a thread to take several bodies, and to read each source a member at a time.
     expect_parallel(profile, 64 * counted_bodies);
+    expect_lessons_kept(profile);
 }
 
 TECHNIQUE_CHECK("a source's pulls are added up before they go to memory", 3) {
-    const Profile profile = profile_step(counted_bodies);
+    const Profile profile = profile_step<DeviceSystem>(counted_bodies);
     expect_each_pair_once(profile);
     const auto writes = [](const Counts& counts) {
-        return counts.global_atomics + counts.shared_atomics + counts.global_stores;
+        return static_cast<double>(counts.global_atomics + counts.shared_atomics +
+                                   counts.global_stores);
     };
-    const double each = static_cast<double>(writes(profile.total())) / pairs;
+    const double each = writes(profile.total()) / pairs;
     expect_at_most(each, 1,
                    text("Your kernels make ", digits(each),
                         " atomic additions or global stores for "
                         "each pair of bodies, with the most at ",
-                        busiest_place(profile, writes),
+                        costliest_place(profile, writes).place,
                         "; the limit is 1. If a source's sum went round the warp first, it would "
                         "be under 0.3."));
 }

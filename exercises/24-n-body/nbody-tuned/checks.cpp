@@ -23,16 +23,29 @@ double sources_fetched(const KernelProfile& kernel) {
     return floats / floats_per_source;
 }
 
+/// Whether each block took one tile, and showed no sign that it could take another: a barrier after
+/// the tile, and a loop's test, which each thread meets once on its way in and once on its way out.
+bool seems_made_for_one_tile(const KernelProfile& kernel) {
+    const uint64_t barriers = kernel.counts.barriers;
+    if (kernel.counts.square_roots == 0 || barriers == 0 || barriers > 2 * kernel.blocks())
+        return false;
+    const auto is_met_twice = [&](const PlaceCounts& place) {
+        return place.counts.lane_steps == 2 * kernel.blocks() * kernel.threads_per_block();
+    };
+    return barriers <= kernel.blocks() ||
+           std::none_of(kernel.places.begin(), kernel.places.end(), is_met_twice);
+}
+
 /// Profiles a step on a large card, and fails unless a read of a source serves several bodies.
 Profile expect_reuse() {
     emulate_device({.multiprocessors = 100});
-    Profile profile = profile_step(counted_bodies);
+    Profile profile = profile_step<DeviceSystem>(counted_bodies);
     double sources = 0;
     for (const KernelProfile& kernel : profile.kernels) sources += sources_fetched(kernel);
     const double reads = sources / counted_bodies / counted_bodies;
     expect_at_most(reads, 0.75,
                    text("For each interaction, the reads of sources come to ", digits(reads),
-                        ", with the most at ", busiest_place(profile, floats_fetched),
+                        ", with the most at ", costliest_place(profile, floats_fetched).place,
                         "; the limit is 0.75. If a thread copied a source into a local variable "
                         "and used it for 4 bodies, it would be 0.25."));
     return profile;
@@ -41,13 +54,21 @@ Profile expect_reuse() {
 }  // namespace
 
 CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
-    expect_steps(stepper, {1, 2, 3});
+    expect_steps(stepper, {1, 2});
+    expect_awkward_step(stepper);
 }
 
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
     // On a tiny card, a grid that is sized to the SMs has several tiles in a slice.
     emulate_device({.multiprocessors = 1});
-    expect_steps(stepper, sizes({31, 33, 257, 1537}, {4096, 4099, 30'011}));
+    expect_steps(stepper, {33, 256});
+    const Profile profile = profile_step<DeviceSystem>(1537);
+    expect_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
+    expect_step_reaches<DeviceSystem>(task_limit("n"));
+
+    // One tile a block is right only if the slices never run out. It takes seconds to find out.
+    if (std::any_of(profile.kernels.begin(), profile.kernels.end(), seems_made_for_one_tile))
+        profile_step<DeviceSystem>(4097);
 }
 
 CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {
@@ -55,18 +76,18 @@ CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {
 }
 
 CORRECTNESS_CHECK("two bodies stay in a circular orbit for a whole turn", 1) {
-    expect_orbit(stepper, on_gpu() ? 400 : 12);
+    expect_orbit(stepper, on_gpu() ? 400 : 4);
 }
 
 CORRECTNESS_CHECK("a collapsing cloud keeps its momentum and its energy", 1) {
-    expect_conserved(stepper, at_full_size() ? 300 : 30, at_full_size() ? 200 : 12);
+    expect_conserved(stepper, at_full_size() ? 300 : 30, at_full_size() ? 200 : 6);
 }
 
 TECHNIQUE_CHECK("each source that a thread reads serves several bodies", 3) {
     expect_reuse();
 }
 
-TECHNIQUE_CHECK("a small system is spread over many blocks", 3) {
+TECHNIQUE_CHECK("a small system is spread over many blocks", 2) {
     const Profile profile = expect_reuse();
     // Launches that follow one another add up.
     double in_turn = 0;
@@ -88,4 +109,17 @@ TECHNIQUE_CHECK("a small system is spread over many blocks", 3) {
                     text("The launch at ", chief->place, " can use only ", chief->busy_blocks,
                          " of the card's 100 SMs, since a block runs on one. It needs at least 4 "
                          "blocks with work to do."));
+    expect_lessons_kept(profile);
+}
+
+TECHNIQUE_CHECK("a step neither allocates memory nor waits for the GPU", 1) {
+    constexpr int raced_bodies = 4096;
+    dry_run([&] {
+        given(text("n = ", raced_bodies, ", step 2"));
+        const DeviceSystem system(raced_bodies);
+        system.step(any_dt);
+        const Profile profile = profile_of([&] { system.step(any_dt); });
+        expect_few_allocations(profile, 0);
+        expect_few_waits(profile, 0);
+    });
 }

@@ -1,4 +1,4 @@
-// expect: check "threads share each source that they load"
+// expect: invalid-launch
 #include "cuda_check.h"
 #include "nbody_tiled.h"
 
