@@ -27,7 +27,7 @@ ProgramRequest program_named(const Arguments& arguments) {
 Visit visit_of(const ProgramRequest& request, const ProgramReport& report) {
     const bool is_clean = report.diagnostics.empty();
     Visit visit{.title = fs::path(request.files.front()).filename().string(),
-                .verdict = !is_clean ? "It has a mistake: " + report.diagnostics.front().kind
+                .verdict = !is_clean ? "It has a mistake: " + std::string(name_of(report.diagnostics.front().kind))
                                      : "No mistake was found. It ended with status " + std::to_string(report.exit_code),
                 .passed = is_clean && report.exit_code == 0,
                 .result = {.diagnostics = report.diagnostics,
@@ -88,7 +88,7 @@ int run(const Arguments& arguments) {
         document.update(report.profile);
         write_file(arguments.report, json_document(document));
     }
-    if (!report.diagnostics.empty() && report.diagnostics.front().kind == "unsupported") return exit_trouble;
+    if (!report.diagnostics.empty() && report.diagnostics.front().kind == Kind::unsupported) return exit_trouble;
     return report.exit_code != 0 ? report.exit_code : report.diagnostics.empty() ? exit_passed : exit_failed;
 }
 

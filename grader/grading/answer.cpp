@@ -21,7 +21,7 @@ Answer read_answer(const Exercise& exercise, const fs::path& folder) {
             }
             const std::optional<std::string> near = closest(name, present);
             answer.problems.push_back(
-                {"missing", where, "There is no such file.",
+                {Kind::missing, where, "There is no such file.",
                  near && *near != name ? "If " + *near + " is your answer, rename it to " + name + "." : ""});
             continue;
         }
@@ -29,14 +29,14 @@ Answer read_answer(const Exercise& exercise, const fs::path& folder) {
         const std::optional<std::string> text = too_large ? std::nullopt : decode_text(read_file(path));
         if (!text) {
             answer.problems.push_back(
-                {"compile-error", where,
+                {Kind::compile_error, where,
                  too_large ? "This file is over 1 MB, far too large to be an answer."
                            : "This file is not text, so it cannot be source code.",
                  "Check that it was saved as plain text, and was not overwritten by a compiled program (as `g++ -o " +
                      name + "` would)."});
         } else if (trim(*text).empty()) {
             answer.problems.push_back(
-                {"missing", where, "This file is empty.", "Check that your editor has saved it."});
+                {Kind::missing, where, "This file is empty.", "Check that your editor has saved it."});
         }
         answer.files[name] = text.value_or("");
     }

@@ -10,9 +10,11 @@ namespace {
 
 Diagnostic read_diagnostic(const Json& record, Places& places) {
     places.learn(record.dump());
-    Diagnostic diagnostic{record.value("kind", ""), places.locate(record.value("at", ""))};
+    const Kind kind = kind_named(record.value("kind", "")).value_or(Kind::undefined_behavior);
+    Diagnostic diagnostic{kind, places.locate(record.value("at", ""))};
     diagnostic.message = places.in_words(record.value("message", ""), diagnostic.where.file);
     diagnostic.advice = record.value("advice", "");
+    diagnostic.is_crash = record.value("is_crash", false);
     for (const Json& other : record.value("related", Json::array())) {
         const Location where = places.locate(other.value("at", ""));
         if (!where.file.empty()) diagnostic.related.push_back({where, other.value("message", "")});
@@ -24,31 +26,35 @@ Diagnostic read_diagnostic(const Json& record, Places& places) {
 
 Json parse_record(std::string_view text) {
     Json record = Json::parse(to_utf8(text), nullptr, false);
-    return record.is_object() && record.contains("type") ? record : Json();
+    return record.is_object() && record_type_named(record.value("type", "")) ? record : Json();
+}
+
+RecordType type_of(const Json& record) {
+    return record_type_named(record.value("type", "")).value_or(RecordType::note);
 }
 
 Findings collect_findings(const std::vector<Json>& records, const fs::path& log_folder, Places& places) {
     Findings findings;
     std::vector<Diagnostic>& found = findings.diagnostics;
     for (const Json& record : records) {
-        const std::string type = record.value("type", "");
+        const RecordType type = type_of(record);
         const std::string at = record.value("at", "");
-        if (type == "diagnostic") merge(found, {read_diagnostic(record, places)});
-        if (type == "suspect" && !places.locate(record.value("reader", "")).file.empty())
+        if (type == RecordType::diagnostic) merge(found, {read_diagnostic(record, places)});
+        if (type == RecordType::suspect && !places.locate(record.value("reader", "")).file.empty())
             found.push_back(read_diagnostic(record, places));
-        if (type == "sanitizer" && record.contains("check")) {
+        if (type == RecordType::sanitizer && record.contains("check")) {
             found.push_back(
                 explain_undefined_behaviour(record.value("check", ""), record.value("message", ""), places.locate(at)));
         }
-        if (type == "aborted") found.push_back(explain_abort(at, record.value("condition", ""), places));
-        if (type == "warning") merge(findings.warnings, {read_diagnostic(record, places)});
-        if (type == "stuck" && findings.stuck_at.file.empty()) findings.stuck_at = places.locate(at);
+        if (type == RecordType::aborted) found.push_back(explain_abort(at, record.value("condition", ""), places));
+        if (type == RecordType::warning) merge(findings.warnings, {read_diagnostic(record, places)});
+        if (type == RecordType::stuck && findings.stuck_at.file.empty()) findings.stuck_at = places.locate(at);
     }
     if (found.empty()) {
         if (const std::optional<Diagnostic> logged = read_sanitizer_logs(log_folder, places)) found.push_back(*logged);
     }
     // The first is the cause. Only leaks are independent of one another.
-    if (!found.empty() && found.front().kind != "leak") found.resize(1);
+    if (!found.empty() && found.front().kind != Kind::leak) found.resize(1);
     return findings;
 }
 

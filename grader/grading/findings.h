@@ -15,8 +15,11 @@ struct Findings {
     Location stuck_at;  ///< where it was when its time ran out
 };
 
-/// A record from a child; null if it is not a JSON object with a type.
+/// A record from a child; null if it is not a JSON object of a known type.
 Json parse_record(std::string_view text);
+
+/// The type of a record that parse_record() has accepted.
+RecordType type_of(const Json& record);
 
 /// Reads the records that report mistakes, and the sanitizers' logs in `log_folder`.
 Findings collect_findings(const std::vector<Json>& records, const fs::path& log_folder, Places& places);

@@ -60,7 +60,7 @@ public:
             if (search_.is_unusable) result_.notes.push_back(note_on_unusable(search_));
         } else {
             result_.diagnostics = answer.problems;
-            result_.status = answer.problems.front().kind == "missing" ? Status::missing : Status::compile_error;
+            result_.status = answer.problems.front().kind == Kind::missing ? Status::missing : Status::compile_error;
         }
         for (Check& check : result_.checks) {
             if (check.status == CheckStatus::skipped && check.message.empty()) check.message = why_skipped();

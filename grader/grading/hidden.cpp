@@ -44,7 +44,6 @@ Result grade_with_hidden(const Exercise& exercise, const Answer& answer, const G
         result.review = hidden.status == Status::compile_error && result.status != Status::compile_error
                             ? "the hidden checks do not compile with it"
                             : hidden.review;
-    std::erase_if(result.notes, [](const std::string& note) { return note.starts_with("No points count"); });
     add_up(result);
     return result;
 }

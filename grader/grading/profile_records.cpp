@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "grading/findings.h"
+
 namespace warpwise {
 
 Json located(Json record, Places& places) {
@@ -38,9 +40,9 @@ Json read_profile(const std::vector<Json>& records, Places& places) {
     Json operations = Json::array();
     Json transfers = Json::object();
     for (const Json& record : records) {
-        if (record["type"] == "operation") operations.push_back(located(record, places));
-        if (record["type"] == "transfers") transfers = record;
-        if (record["type"] != "kernel") continue;
+        if (type_of(record) == RecordType::operation) operations.push_back(located(record, places));
+        if (type_of(record) == RecordType::transfers) transfers = record;
+        if (type_of(record) != RecordType::kernel) continue;
         Json kernel = located(record, places);
         kernel.erase("places");
         kernel["lines"] = by_line(record["places"], places);

@@ -31,24 +31,24 @@ struct Transcript {
     bool passed = false;
 
     void add(Json record) {
-        const std::string type = record.value("type", "");
-        if (type == "begin") begun = true;
-        if (type == "given" && failure.empty()) input = record.value("input", "");
-        if (type == "failure" && failure.empty()) failure = record.value("message", "");
-        if (type == "exception" && failure.empty())
+        const RecordType type = type_of(record);
+        if (type == RecordType::begin) begun = true;
+        if (type == RecordType::given && failure.empty()) input = record.value("input", "");
+        if (type == RecordType::failure && failure.empty()) failure = record.value("message", "");
+        if (type == RecordType::exception && failure.empty())
             failure = "Your code threw an exception: " + record.value("message", "");
-        if (type == "end") {
+        if (type == RecordType::end) {
             ended = true;
             passed = record.value("passed", false);
         }
-        if (type != "given" &&
-            (records.size() < most_records || type == "end" || type == "trace" || type == "comparison"))
+        if (type != RecordType::given && (records.size() < most_records || type == RecordType::end ||
+                                          type == RecordType::trace || type == RecordType::comparison))
             records.push_back(std::move(record));
     }
 
-    const Json* last(std::string_view type) const {
+    const Json* last(RecordType type) const {
         const auto found =
-            std::find_if(records.rbegin(), records.rend(), [&](const Json& r) { return r.value("type", "") == type; });
+            std::find_if(records.rbegin(), records.rend(), [&](const Json& r) { return type_of(r) == type; });
         return found == records.rend() ? nullptr : &*found;
     }
 };
@@ -95,15 +95,15 @@ Trouble trouble_with(Outcome outcome, const Limits& limits, const Location& stuc
 }
 
 void read_measurements(const Transcript& transcript, Check& check) {
-    if (const Json* measure = transcript.last("measure")) {
+    if (const Json* measure = transcript.last(RecordType::measure)) {
         check.value = measure->value("value", 0.0);
         check.threshold = measure->value("threshold", 0.0);
     }
     for (const Json& record : transcript.records) {
-        if (record.value("type", "") == "limit") check.limits_tried.push_back(record.value("name", ""));
+        if (type_of(record) == RecordType::limit) check.limits_tried.push_back(record.value("name", ""));
     }
     for (const Json& timing : transcript.records) {
-        if (timing.value("type", "") != "timing") continue;
+        if (type_of(timing) != RecordType::timing) continue;
         for (const Json& lane : timing.at("lanes")) {
             check.timings.push_back({lane.at("role"), lane.at("name"), timing.at("unit"), lane.at("rate"),
                                      lane.at("seconds"), lane.at("samples"), timing.at("label")});
@@ -148,7 +148,7 @@ public:
         command.on_record = [&](std::string_view text) {
             Json record = parse_record(text);
             if (record.is_null()) return false;
-            const bool begins = record["type"] == "begin";
+            const bool begins = type_of(record) == RecordType::begin;
             if (begins && transcripts_.back().begun && transcripts_.size() < checks_.size())
                 transcripts_.emplace_back();
             transcripts_.back().add(std::move(record));
@@ -164,7 +164,7 @@ public:
 
 private:
     CheckRun judge(const Check& check, const Transcript& transcript, bool is_last) {
-        if (const Json* fault = transcript.last("fault")) throw Error(fault->value("message", ""));
+        if (const Json* fault = transcript.last(RecordType::fault)) throw Error(fault->value("message", ""));
         const Findings findings = collect_findings(transcript.records, is_last ? folder_.path() : fs::path(), places_);
         CheckRun run{check, Status::failed, findings.diagnostics, findings.warnings};
         read_measurements(transcript, run.check);
@@ -173,18 +173,19 @@ private:
             trace.update({{"check", check.name}, {"input", transcript.input}});
             run.trace = trace.dump(-1, ' ', false, Json::error_handler_t::replace);
         }
-        run.is_serial = transcript.last("serial") != nullptr;
+        run.is_serial = transcript.last(RecordType::serial) != nullptr;
         std::string message = places_.in_words(transcript.failure);
         // A failed check leaves early, and so leaks what it would have handed back.
-        if (!message.empty() && !run.diagnostics.empty() && run.diagnostics.front().kind == "leak")
+        if (!message.empty() && !run.diagnostics.empty() && run.diagnostics.front().kind == Kind::leak)
             run.diagnostics.clear();
 
         if (!run.diagnostics.empty()) {
             const Diagnostic& cause = run.diagnostics.front();
-            message = cause.kind + (cause.where.line > 0 ? fmt::format(" at line {}", cause.where.line) : "");
-            if (cause.kind == "unsupported") run.status = Status::unsupported;
-            if (cause.kind == "endless-loop") run.status = Status::timeout;
-            if (is_crash(cause)) run.status = Status::crashed;
+            message = std::string(name_of(cause.kind)) +
+                      (cause.where.line > 0 ? fmt::format(" at line {}", cause.where.line) : "");
+            if (cause.kind == Kind::unsupported) run.status = Status::unsupported;
+            if (cause.kind == Kind::endless_loop) run.status = Status::timeout;
+            if (cause.is_crash) run.status = Status::crashed;
         } else if (const std::optional<Outcome> ending = early_ending(transcript, is_last)) {
             const Trouble trouble = trouble_with(*ending, runner_.limits, findings.stuck_at);
             run.status = trouble.status;
@@ -193,7 +194,7 @@ private:
             return passed(run, transcript);
         }
         const bool names_input =
-            !transcript.input.empty() && (run.diagnostics.empty() || run.diagnostics.front().kind != "leak");
+            !transcript.input.empty() && (run.diagnostics.empty() || run.diagnostics.front().kind != Kind::leak);
         run.check.status = run.status == Status::unsupported ? CheckStatus::skipped : CheckStatus::failed;
         run.check.message = (names_input ? "With " + transcript.input + ":" +
                                                (contains(message, "\n") || message.size() > 40 ? "\n" : " ")
@@ -202,17 +203,11 @@ private:
         return run;
     }
 
-    /// Mistakes that would end the program on their own, with no checker watching.
-    static bool is_crash(const Diagnostic& cause) {
-        return cause.kind == "abort" || contains(cause.message, "follows a") ||
-               contains(cause.message, "out of stack") || contains(cause.message, "by zero");
-    }
-
     /// How the student's code brought a process to an end, if it did.
     std::optional<Outcome> early_ending(const Transcript& transcript, bool is_last) const {
         const bool stopped = outcome_.ending != Ending::exited && outcome_.ending != Ending::signalled;
         if (is_last && stopped) return outcome_;
-        if (const Json* death = transcript.last("signalled")) {
+        if (const Json* death = transcript.last(RecordType::signalled)) {
             const int signal = death->value("signal", 0);
             return Outcome{signal == SIGXFSZ ? Ending::output_limit : Ending::signalled, signal};
         }
@@ -224,10 +219,10 @@ private:
     }
 
     CheckRun passed(CheckRun run, const Transcript& transcript) const {
-        if (!runner_.is_second_pass && transcript.last("end")->value("assertions", 0) == 0)
+        if (!runner_.is_second_pass && transcript.last(RecordType::end)->value("assertions", 0) == 0)
             throw Error("the check \"" + run.check.name + "\" expects nothing, so it could never fail");
-        const Json* skip = transcript.last("skip");
-        const Json* note = skip != nullptr ? skip : transcript.last("note");
+        const Json* skip = transcript.last(RecordType::skip);
+        const Json* note = skip != nullptr ? skip : transcript.last(RecordType::note);
         run.status = Status::passed;
         run.check.status = skip != nullptr ? CheckStatus::skipped : CheckStatus::passed;
         run.check.unmeasured = skip != nullptr;

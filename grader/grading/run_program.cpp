@@ -109,9 +109,9 @@ private:
         command.on_record = [&](std::string_view text) {
             Json record = parse_record(text);
             if (record.is_null()) return false;
-            if (record["type"] == "progress" && !request_.debug)
+            if (type_of(record) == RecordType::progress && !request_.debug)
                 request_.on_progress(places.in_words(record.value("message", "")));
-            if (record["type"] != "progress") records.push_back(std::move(record));
+            if (type_of(record) != RecordType::progress) records.push_back(std::move(record));
             return false;
         };
         const Outcome outcome = execute(command);
@@ -127,7 +127,8 @@ private:
     void run_with(const Gpu& gpu) {
         if ((request_.counts || request_.traces) && request_.backend == Backend::automatic) {
             run_checked(Target::emulator);
-            if (report_.diagnostics.empty() || report_.diagnostics.front().kind != "unsupported" || started_) return;
+            if (report_.diagnostics.empty() || report_.diagnostics.front().kind != Kind::unsupported || started_)
+                return;
             report_.warnings = std::exchange(report_.diagnostics, {});
         }
         report_.backend = "gpu";

@@ -12,9 +12,10 @@ constexpr const char* log_name = "sanitizer-report";
 
 struct Explanation {
     const char* sign;  ///< found in the report's headline, or the name of UBSan's check
-    const char* kind;
+    Kind kind;
     const char* message;
     const char* advice;
+    bool is_crash = false;  ///< it would end the program on its own, with no checker watching
 };
 
 constexpr const char* index_advice =
@@ -26,54 +27,59 @@ constexpr const char* null_advice = "Check that the pointer points to something 
 
 // ~ stands for "reads" or "writes".
 constexpr Explanation address_errors[] = {
-    {"heap-buffer-overflow", "out-of-bounds", "This line ~ outside the memory that was allocated", index_advice},
-    {"global-buffer-overflow", "out-of-bounds", "This line ~ outside a global array or a string literal", index_advice},
-    {"stack-buffer-", "out-of-bounds", "This line ~ outside a local variable or array", index_advice},
-    {"heap-use-after-free", "use-after-free", "This line ~ memory that has been freed",
+    {"heap-buffer-overflow", Kind::out_of_bounds, "This line ~ outside the memory that was allocated", index_advice},
+    {"global-buffer-overflow", Kind::out_of_bounds, "This line ~ outside a global array or a string literal",
+     index_advice},
+    {"stack-buffer-", Kind::out_of_bounds, "This line ~ outside a local variable or array", index_advice},
+    {"heap-use-after-free", Kind::use_after_free, "This line ~ memory that has been freed",
      "Free memory only after its last use. A vector that grows also frees its old elements, so pointers into it go "
      "stale."},
-    {"stack-use-after-", "use-after-free", "This line ~ a local variable that no longer exists", local_advice},
-    {"double-free", "invalid-free", "This frees memory that has been freed already",
+    {"stack-use-after-", Kind::use_after_free, "This line ~ a local variable that no longer exists", local_advice},
+    {"double-free", Kind::invalid_free, "This frees memory that has been freed already",
      "Free each allocation once. If two objects hold the same pointer after a copy, only one of them may own it."},
-    {"alloc-dealloc-mismatch", "invalid-free", "This frees memory in a way that does not match how it was allocated",
+    {"alloc-dealloc-mismatch", Kind::invalid_free,
+     "This frees memory in a way that does not match how it was allocated",
      "`new` goes with `delete`, `new[]` with `delete[]`, and `malloc` with `free`."},
-    {"new-delete-type-mismatch", "invalid-free", "This deletes an object through a pointer to another type",
+    {"new-delete-type-mismatch", Kind::invalid_free, "This deletes an object through a pointer to another type",
      "To delete a derived object through a pointer to its base, give the base a `virtual` destructor."},
-    {"not malloc()-ed", "invalid-free", "This frees a pointer that no allocation returned",
+    {"not malloc()-ed", Kind::invalid_free, "This frees a pointer that no allocation returned",
      "Free only what `new` or `malloc` gave you, and keep that pointer unchanged until then."},
-    {"-param-overlap", "undefined-behavior", "The source and the destination of this copy overlap",
+    {"-param-overlap", Kind::undefined_behavior, "The source and the destination of this copy overlap",
      "Use std::memmove, or copy to a separate place."},
-    {"negative-size-param", "out-of-bounds", "This call is given a negative size",
+    {"negative-size-param", Kind::out_of_bounds, "This call is given a negative size",
      "Check that the start of the range does not come after its end."},
-    {"allocation size", "undefined-behavior", "This asks for an impossible amount of memory",
+    {"allocation size", Kind::undefined_behavior, "This asks for an impossible amount of memory",
      "Check for a negative size: as an unsigned number it becomes huge."},
-    {"out of memory", "undefined-behavior", "This asks for more memory than there is", "Check the size."},
+    {"out of memory", Kind::undefined_behavior, "This asks for more memory than there is", "Check the size."},
 
-    {"", "out-of-bounds", "This line follows a pointer to memory that the program does not own", null_advice},
+    {"", Kind::out_of_bounds, "This line follows a pointer to memory that the program does not own", null_advice, true},
 };
 
 // ~ stands for UBSan's own message.
 constexpr Explanation undefined_errors[] = {
-    {"signed-integer-overflow", "undefined-behavior", "This arithmetic overflows (~)",
+    {"signed-integer-overflow", Kind::undefined_behavior, "This arithmetic overflows (~)",
      "Do it in a wider type, such as `long long`. Convert before the operation, not after it."},
-    {"integer-divide-by-zero", "undefined-behavior", "This divides a whole number by zero", "Check the divisor first."},
-    {"out-of-bounds-index", "out-of-bounds", "This index is outside its array (~)", index_advice},
-    {"null-pointer-use", "undefined-behavior", "This line follows a null pointer",
+    {"integer-divide-by-zero", Kind::undefined_behavior, "This divides a whole number by zero",
+     "Check the divisor first.", true},
+    {"out-of-bounds-index", Kind::out_of_bounds, "This index is outside its array (~)", index_advice},
+    {"null-pointer-use", Kind::undefined_behavior, "This line follows a null pointer",
      "Check that the pointer points to something first. A reference to a local variable that has ended looks like this "
-     "too."},
-    {"stack-overflow", "undefined-behavior", "The program ran out of stack",
-     "Either a function calls itself without end, or a local array is too large: use a std::vector for that."},
-    {"wild-pointer", "out-of-bounds", "This line follows a pointer to memory that the program does not own",
-     null_advice},
-    {"missing-return", "undefined-behavior", "This function promises a value, but reached its end without a `return`",
+     "too.",
+     true},
+    {"stack-overflow", Kind::undefined_behavior, "The program ran out of stack",
+     "Either a function calls itself without end, or a local array is too large: use a std::vector for that.", true},
+    {"wild-pointer", Kind::out_of_bounds, "This line follows a pointer to memory that the program does not own",
+     null_advice, true},
+    {"missing-return", Kind::undefined_behavior,
+     "This function promises a value, but reached its end without a `return`",
      "Return a value on every path through it."},
-    {"invalid-shift", "undefined-behavior", "This shift is not defined (~)",
+    {"invalid-shift", Kind::undefined_behavior, "This shift is not defined (~)",
      "Shift by less than the type's number of bits, and use an unsigned type."},
-    {"invalid-bool-load", "uninitialized-read", "This line uses a bool that was never set",
+    {"invalid-bool-load", Kind::uninitialized_read, "This line uses a bool that was never set",
      "Give it a value where it is declared."},
-    {"float-cast-overflow", "undefined-behavior", "This conversion loses the value (~)",
+    {"float-cast-overflow", Kind::undefined_behavior, "This conversion loses the value (~)",
      "Check the range before converting."},
-    {"", "undefined-behavior", "C++ does not say what this does (~)", ""},
+    {"", Kind::undefined_behavior, "C++ does not say what this does (~)", ""},
 };
 
 template <size_t N>
@@ -113,7 +119,7 @@ Diagnostic explain_leak(std::string_view log, Places& places) {
     }
     const Location where = places.locate(stack_after(leak, heading));
     const std::string bytes(between(leak, " of ", " byte"));
-    return {"leak", where,
+    return {Kind::leak, where,
             where.file.empty() ? bytes + " bytes that were handed to your code are never freed."
                                : "Memory that is allocated here is never freed (" + bytes + " bytes in all).",
             "Every `new` needs its `delete`, and every `malloc` its `free`, on every path: early returns too."};
@@ -130,17 +136,20 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
     const std::string place = stack_after(log, "ERROR: ");
 
     const Explanation& explanation = look_up(address_errors, headline);
-    const std::string kind = explanation.kind;
-    Diagnostic diagnostic{kind, places.locate(place),
+    const Kind kind = explanation.kind;
+    Diagnostic diagnostic{kind,
+                          places.locate(place),
                           replace_all(explanation.message, "~", contains(log, "WRITE") ? "writes" : "reads"),
-                          explanation.advice};
-    diagnostic.message += (kind == "out-of-bounds" ? position_in(log) : "") + ".";
+                          explanation.advice,
+                          {},
+                          explanation.is_crash};
+    diagnostic.message += (kind == Kind::out_of_bounds ? position_in(log) : "") + ".";
     for (const auto& [heading, message] :
          {std::pair{"freed by thread", "it was freed here"}, {"allocated by thread", "it was allocated here"}}) {
         const Location where = places.locate(stack_after(log, heading));
         if (!where.file.empty()) diagnostic.related.push_back({where, message});
     }
-    if (const Location caller = places.locate(place, 1); kind == "out-of-bounds" && !caller.file.empty()) {
+    if (const Location caller = places.locate(place, 1); kind == Kind::out_of_bounds && !caller.file.empty()) {
         diagnostic.related.insert(diagnostic.related.begin(), {caller, "it was called from here"});
     }
     if (diagnostic.where.file.empty() && !diagnostic.related.empty()) {
@@ -183,7 +192,8 @@ Diagnostic explain_undefined_behaviour(const std::string& check, const std::stri
     std::string detail = message;
     if (const std::string_view sum = between(message, "overflow: ", "\n"); !sum.empty()) detail = sum;
     if (!detail.empty() && detail[0] >= 'A' && detail[0] <= 'Z') detail[0] = static_cast<char>(detail[0] - 'A' + 'a');
-    return {explanation.kind, where, replace_all(explanation.message, "~", detail) + ".", explanation.advice};
+    return {explanation.kind,   where, replace_all(explanation.message, "~", detail) + ".",
+            explanation.advice, {},    explanation.is_crash};
 }
 
 Diagnostic explain_abort(const std::string& place, const std::string& condition, Places& places) {
@@ -191,24 +201,28 @@ Diagnostic explain_abort(const std::string& place, const std::string& condition,
     for (const std::string& function : places.functions_inside(place)) {
         if (!function.starts_with("std::") && !contains(function, " std::")) continue;
         if (contains(function, "::operator[]"))
-            return {"out-of-bounds", where, "This index is outside its container.", index_advice};
+            return {Kind::out_of_bounds, where, "This index is outside its container.", index_advice};
         for (const std::string member : {"front", "back", "top", "pop", "pop_back", "pop_front"}) {
             if (contains(function, "::" + member + "()")) {
-                return {"out-of-bounds", where, "This calls `" + member + "()` on an empty container.",
+                return {Kind::out_of_bounds, where, "This calls `" + member + "()` on an empty container.",
                         "Check `empty()` first."};
             }
         }
         if (contains(function, "::operator*") || contains(function, "::operator->") || contains(function, "::_M_get")) {
-            return {"undefined-behavior", where, "This looks inside a smart pointer or optional that holds nothing.",
+            return {Kind::undefined_behavior, where,
+                    "This looks inside a smart pointer or optional that holds nothing.",
                     "Check it first. A std::unique_ptr is empty once it has been moved from."};
         }
     }
     if (!condition.empty())
-        return {"undefined-behavior", where,
+        return {Kind::undefined_behavior, where,
                 "This call breaks a rule of the standard library, which needs `" + condition + "`."};
-    return {"abort", where,
+    return {Kind::abort,
+            where,
             "The program stopped itself here: an assertion failed, or an exception was thrown and never caught.",
-            "What it printed last says which."};
+            "What it printed last says which.",
+            {},
+            true};
 }
 
 }  // namespace warpwise

@@ -11,6 +11,7 @@ void add_up(Result& result) {
     const auto is_failed_gate = [](const Check& c) { return c.points == 0 && c.status == CheckStatus::failed; };
     const bool forfeit = result.status == Status::compile_error || any(is_failed_gate);
     result.score = result.max_score = result.unmeasured_points = 0;
+    result.closed_gate.clear();
     for (const Check& check : result.checks) {
         (check.unmeasured ? result.unmeasured_points : result.max_score) += check.points;
         if (check.status == CheckStatus::passed && !forfeit && (correct || check.kind == CheckKind::correctness))
@@ -19,7 +20,7 @@ void add_up(Result& result) {
     if (forfeit && any([](const Check& c) { return c.points > 0 && c.status == CheckStatus::passed; }) &&
         result.status != Status::compile_error) {
         const auto gate = std::find_if(result.checks.begin(), result.checks.end(), is_failed_gate);
-        result.notes.push_back("No points count until \"" + gate->name + "\" passes.");
+        result.closed_gate = gate->name;
     }
 }
 

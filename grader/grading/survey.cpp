@@ -28,7 +28,7 @@ std::string miss_overrun(const fs::path& file, const char* source) {
     write_file(file, source);
     const ProgramReport report =
         run_program({.files = {file.string()}, .backend = Backend::emulator, .unattended = true});
-    if (!report.diagnostics.empty() && report.diagnostics.front().kind == "out-of-bounds") return "";
+    if (!report.diagnostics.empty() && report.diagnostics.front().kind == Kind::out_of_bounds) return "";
     return "a planted overrun was not named. " +
            first_lines(report.diagnostics.empty() ? report.output : report.diagnostics.front().message);
 }

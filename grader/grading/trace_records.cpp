@@ -1,5 +1,6 @@
 #include "grading/trace_records.h"
 
+#include "grading/findings.h"
 #include "grading/profile_records.h"
 #include "report/timeline.h"
 
@@ -8,8 +9,8 @@ namespace warpwise {
 std::string read_trace(const std::vector<Json>& records, Places& places) {
     Json trace = Json::object();
     for (const Json& record : records) {
-        if (record["type"] == "comparison") trace["comparison"] = record;
-        if (record["type"] != "trace") continue;
+        if (type_of(record) == RecordType::comparison) trace["comparison"] = record;
+        if (type_of(record) != RecordType::trace) continue;
         places.learn(record.dump());
         trace["lines"] = by_line(record["places"], places);
         trace["operations_in_all"] = record["operations_in_all"];

@@ -54,8 +54,8 @@ Ruling judge_sound(const Result& result) {
     if (result.status != Status::passed) return broken("it does not pass");
 
     for (const Diagnostic& warning : result.warnings) {
-        if (warning.kind == "warning") return broken("it compiles with warnings");
-        if (warning.kind == "unlaunched-kernel") return broken("it has a kernel that no check launches");
+        if (warning.kind == Kind::warning) return broken("it compiles with warnings");
+        if (warning.kind == Kind::unlaunched_kernel) return broken("it has a kernel that no check launches");
     }
     return {};
 }
@@ -91,7 +91,7 @@ Ruling judge_wrong(const Sample& sample, const Result& result) {
     if (expected == "nvcc" && !nvcc()) return {CheckStatus::skipped, "only nvcc rejects it, and that is not installed"};
     const bool by_status =
         name_of(result.status) == (expected == "nvcc" ? "compile-error" : expected) && result.status != Status::passed;
-    if (!by_status && (result.diagnostics.empty() || result.diagnostics.front().kind != expected))
+    if (!by_status && (result.diagnostics.empty() || name_of(result.diagnostics.front().kind) != expected))
         return broken("it does not fail with " + expected);
     if (sample.marked_lines.empty()) return {};
     const Location where = result.diagnostics.empty() ? Location{} : result.diagnostics.front().where;
@@ -107,7 +107,8 @@ Ruling judge_app(const Exercise& exercise, Backend backend) {
     request.backend = backend;
     request.unattended = true;
     const ProgramReport report = run_program(request);
-    if (!report.diagnostics.empty()) return broken(report.diagnostics[0].kind + ": " + report.diagnostics[0].message);
+    if (!report.diagnostics.empty())
+        return broken(std::string(name_of(report.diagnostics[0].kind)) + ": " + report.diagnostics[0].message);
     return report.exit_code == 0
                ? Ruling{}
                : broken("it exits with status " + std::to_string(report.exit_code) + ":\n" + report.output);

@@ -7,8 +7,8 @@ void to_json(Json& json, const Diagnostic& diagnostic) {
     for (const Diagnostic::Related& other : diagnostic.related) {
         related.push_back({{"file", other.where.file}, {"line", other.where.line}, {"message", other.message}});
     }
-    json = {{"kind", diagnostic.kind},       {"message", diagnostic.message}, {"file", diagnostic.where.file},
-            {"line", diagnostic.where.line}, {"advice", diagnostic.advice},   {"related", related}};
+    json = {{"kind", name_of(diagnostic.kind)}, {"message", diagnostic.message}, {"file", diagnostic.where.file},
+            {"line", diagnostic.where.line},    {"advice", diagnostic.advice},   {"related", related}};
 }
 
 void to_json(Json& json, const Timing& timing) {
@@ -31,11 +31,16 @@ void to_json(Json& json, const Check& check) {
 }
 
 void to_json(Json& json, const Result& result) {
-    json = {
-        {"id", result.id},         {"status", name_of(result.status)},  {"backend", result.backend},
-        {"score", result.score},   {"max_score", result.max_score},     {"unmeasured_points", result.unmeasured_points},
-        {"checks", result.checks}, {"diagnostics", result.diagnostics}, {"warnings", result.warnings},
-        {"notes", result.notes}};
+    json = {{"id", result.id},
+            {"status", name_of(result.status)},
+            {"backend", result.backend},
+            {"score", result.score},
+            {"max_score", result.max_score},
+            {"unmeasured_points", result.unmeasured_points},
+            {"checks", result.checks},
+            {"diagnostics", result.diagnostics},
+            {"warnings", result.warnings},
+            {"notes", notes_of(result)}};
     if (!result.review.empty()) json["review"] = result.review;
     if (!result.device.empty()) json["device"] = result.device;
 }

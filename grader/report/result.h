@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "child/kinds.h"
+
 /// A verdict as plain data. docs/reference/json.md describes each field for those who script against it.
 namespace warpwise {
 
@@ -20,11 +22,12 @@ struct Diagnostic {
         std::string message;
     };
 
-    std::string kind;
+    Kind kind = Kind::compile_error;
     Location where;
     std::string message;
     std::string advice;
     std::vector<Related> related;
+    bool is_crash = false;  ///< it would end the program on its own, with no checker watching
 };
 
 /// One contestant of a speed check.
@@ -70,9 +73,17 @@ struct Result {
     std::vector<Diagnostic> diagnostics;
     std::vector<Diagnostic> warnings;  ///< these change no verdict
     std::vector<std::string> notes;
-    std::string review;  ///< why an instructor should look, if the emulator and the real tools disagree
-    std::string trace;   ///< JSON text for `--html`, if that was asked for
+    std::string review;       ///< why an instructor should look, if the emulator and the real tools disagree
+    std::string trace;        ///< JSON text for `--html`, if that was asked for
+    std::string closed_gate;  ///< the check whose failure keeps earned points from counting, if any
 };
+
+/// Its notes, and last the one on a closed gate.
+inline std::vector<std::string> notes_of(const Result& result) {
+    std::vector<std::string> notes = result.notes;
+    if (!result.closed_gate.empty()) notes.push_back("No points count until \"" + result.closed_gate + "\" passes.");
+    return notes;
+}
 
 constexpr std::string_view name_of(CheckKind kind) {
     constexpr std::string_view names[] = {"correctness", "technique", "speed"};

@@ -109,14 +109,13 @@ std::string Style::paragraph(const std::string& text, size_t indent) const {
 }
 
 std::string render(const Diagnostic& diagnostic, const Style& style, bool is_warning) {
-    const bool gentle = is_warning || diagnostic.kind == "unsupported";
-    const std::string kind =
-        is_warning && diagnostic.kind != "warning" ? "warning (" + diagnostic.kind + ")" : diagnostic.kind;
+    const bool gentle = is_warning || diagnostic.kind == Kind::unsupported;
+    const std::string name(name_of(diagnostic.kind));
+    const std::string kind = is_warning && diagnostic.kind != Kind::warning ? "warning (" + name + ")" : name;
     std::string out = diagnostic.where.file.empty()
                           ? ""
                           : style.bold(style.link(address_of(diagnostic.where), diagnostic.where.file)) + ": ";
-    out +=
-        (gentle ? style.caution(printable(kind)) : style.bad(printable(kind))) + "\n" + quote(diagnostic.where, style);
+    out += (gentle ? style.caution(kind) : style.bad(kind)) + "\n" + quote(diagnostic.where, style);
     out += style.paragraph(diagnostic.message, 2);
     for (const Diagnostic::Related& other : diagnostic.related) {
         out += style.paragraph(address_of(other.where) + ": " + other.message, 2) + quote(other.where, style);
@@ -127,7 +126,9 @@ std::string render(const Diagnostic& diagnostic, const Style& style, bool is_war
 std::string render(const std::vector<Diagnostic>& diagnostics, const Style& style) {
     std::string out;
     for (const Diagnostic& diagnostic : diagnostics) out += "\n" + render(diagnostic, style);
-    return out.empty() ? "" : out + style.dim("  More: warpwise explain " + printable(diagnostics.front().kind)) + "\n";
+    return out.empty()
+               ? ""
+               : out + style.dim("  More: warpwise explain " + std::string(name_of(diagnostics.front().kind))) + "\n";
 }
 
 std::string render(const Result& result, const Style& style) {
@@ -142,7 +143,7 @@ std::string render(const Result& result, const Style& style) {
     for (size_t i = 0; i < std::min(result.warnings.size(), most_warnings); ++i)
         out += "\n" + render(result.warnings[i], style, true);
     out += "\n";
-    for (const std::string& note : result.notes) out += style.paragraph(note, 0);
+    for (const std::string& note : notes_of(result)) out += style.paragraph(note, 0);
     return out + render_verdict(result, style) + ".\n";
 }
 
@@ -171,7 +172,7 @@ std::string render_next_step(const Result& result, const Style& style) {
     } else if (!result.warnings.empty()) {
         out += "\n" + render(result.warnings.front(), style, true);
     }
-    for (const std::string& note : result.notes) out += style.paragraph(note, 0);
+    for (const std::string& note : notes_of(result)) out += style.paragraph(note, 0);
     return out;
 }
 

@@ -46,7 +46,7 @@ struct Built {
     std::vector<Diagnostic> warnings;
 
     bool ok() const { return errors.empty(); }
-    bool is_unsupported() const { return !ok() && errors.front().kind == "unsupported"; }
+    bool is_unsupported() const { return !ok() && errors.front().kind == Kind::unsupported; }
     const fs::path& executable() const { return files.front(); }
 };
 

@@ -163,7 +163,7 @@ private:
     bool fail(const Outcome& outcome) {
         const Location file = options_.sources.main_file();
         if (outcome.ending == Ending::cancelled) {
-            built_.errors = {{"compile-error", file, "The build was cancelled."}};
+            built_.errors = {{Kind::compile_error, file, "The build was cancelled."}};
             return false;
         }
         const bool too_much = outcome.ending != Ending::exited || contains(outcome.output, "out of memory") ||
@@ -172,7 +172,7 @@ private:
             messages(is_fortran(unit_) ? replace_all(outcome.output, "Error:", "error:") : outcome.output).errors;
         // The assembler's errors have no line of the source, and can come only from the student's own `asm`.
         if (built_.errors.empty() && contains(outcome.output, "Assembler messages"))
-            built_.errors = {{"compile-error", file,
+            built_.errors = {{Kind::compile_error, file,
                               "The assembler rejects it: " + std::string(between(outcome.output, "rror: ", "\n"))}};
         if (!unit_.is_students || contains(outcome.output, "No space left on device") ||
             (built_.errors.empty() && !too_much) || is_toolchain_fault(outcome.output)) {
@@ -180,7 +180,8 @@ private:
                         outcome.output.substr(0, 4000));
         }
         if (built_.errors.empty()) {
-            built_.errors = {{"compile-error", file, "The compiler ran past its limit on time, memory or file size.",
+            built_.errors = {{Kind::compile_error, file,
+                              "The compiler ran past its limit on time, memory or file size.",
                               "Look for a huge initialised array, a template without end, or an #include of something "
                               "that is no header."}};
         } else if (options_.target == Target::emulator) {

@@ -101,15 +101,16 @@ CompilerMessages read_compiler_messages(std::string_view log, const fs::path& fo
     constexpr size_t most_read = 50;
     for (const std::string_view text : lines_of(log)) {
         if (text.starts_with("ptxas error") || text.starts_with("nvlink error"))
-            all.push_back({"compile-error", {}, simplified(after_colon(text))});
+            all.push_back({Kind::compile_error, {}, simplified(after_colon(text))});
         const std::optional<Line> line = split_line(text);
         if (!line || all.size() == most_read) continue;
         const bool is_error = line->rest.starts_with("error") || line->rest.starts_with("fatal error") ||
                               line->rest.starts_with("catastrophic error");
         const std::optional<Location> own = sources.locate(folder, line->file, line->number);
         if (is_error || line->rest.starts_with("warning")) {
-            Diagnostic& added = all.emplace_back(Diagnostic{
-                is_error ? "compile-error" : "warning", own.value_or(Location{}), simplified(after_colon(line->rest))});
+            Diagnostic& added =
+                all.emplace_back(Diagnostic{is_error ? Kind::compile_error : Kind::warning, own.value_or(Location{}),
+                                            simplified(after_colon(line->rest))});
             if (!own && is_error) added.where = led_there.value_or(Location{});
             if (!own && is_error && !led_there && line->file.find('/') == npos) {
                 const std::optional<Location> there = SourceMap().locate(folder, line->file, line->number);
@@ -135,27 +136,29 @@ CompilerMessages read_compiler_messages(std::string_view log, const fs::path& fo
     }
     CompilerMessages messages;
     for (Diagnostic& diagnostic : all) {
-        if (diagnostic.kind == "compile-error") blame_note(diagnostic, sources);
+        if (diagnostic.kind == Kind::compile_error) blame_note(diagnostic, sources);
         if (diagnostic.advice.empty()) diagnostic.advice = advice_for(diagnostic);
-        if (diagnostic.kind == "compile-error" || diagnostic.where.line > 0) {
-            std::vector<Diagnostic>& list = diagnostic.kind == "warning" ? messages.warnings : messages.errors;
+        if (diagnostic.kind == Kind::compile_error || diagnostic.where.line > 0) {
+            std::vector<Diagnostic>& list = diagnostic.kind == Kind::warning ? messages.warnings : messages.errors;
             add_once(list, std::move(diagnostic));
         }
     }
     return messages;
 }
 
+std::string_view first_undefined(std::string_view log) { return between(log, "undefined reference to `", "'"); }
+
 std::vector<Diagnostic> read_linker_messages(std::string_view log, const SourceMap& sources) {
     std::vector<Diagnostic> errors;
     for (std::string_view text : lines_of(log)) {
         if (const size_t tool = text.find("ld: "); tool != npos) text.remove_prefix(tool + 4);
-        const std::string missing = simplified(between(text, "undefined reference to `", "'"));
+        const std::string missing = simplified(first_undefined(text));
         const std::string repeated = simplified(between(text, "multiple definition of `", "'"));
         if (missing.empty() && repeated.empty()) continue;
         const std::optional<Line> line =
             split_line(text.substr(0, text.find(missing.empty() ? "multiple definition" : "undefined reference")));
         const std::optional<Location> own = line ? sources.locate("/", line->file, line->number) : std::nullopt;
-        Diagnostic error{"compile-error", own.value_or(sources.main_file())};
+        Diagnostic error{Kind::compile_error, own.value_or(sources.main_file())};
         if (missing == "main") {
             error.message =
                 "The program has no `main` function, so it has nowhere to start (the linker says: undefined "

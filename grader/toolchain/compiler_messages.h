@@ -15,6 +15,9 @@ struct CompilerMessages {
 /// Reads what g++ or nvcc printed in `folder`. An error inside a library is put on the line that led there.
 CompilerMessages read_compiler_messages(std::string_view log, const fs::path& folder, const SourceMap& sources);
 
+/// The first name that the linker could not find; empty if there is none.
+std::string_view first_undefined(std::string_view log);
+
 /// Reads what the linker printed: missing and repeated definitions.
 std::vector<Diagnostic> read_linker_messages(std::string_view log, const SourceMap& sources);
 

@@ -31,7 +31,7 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
         if (outcome.succeeded()) return true;
         objects.errors = read_linker_messages(outcome.output, options.sources);
         if (contains(outcome.output, "relocation truncated")) {
-            objects.errors = {{"compile-error", options.sources.main_file(),
+            objects.errors = {{Kind::compile_error, options.sources.main_file(),
                                "The program's global arrays are too large to link.",
                                "Allocate large arrays while the program runs."}};
         }

@@ -73,7 +73,7 @@ bool is_the_checks_own(std::string_view name) {
 }
 
 Diagnostic trespass(std::string_view name, const Location& where) {
-    return {"compile-error", where,
+    return {Kind::compile_error, where,
             "Your code defines or uses `" + std::string(name) + "`, a name that the checks rely on.",
             "Give yours another name."};
 }

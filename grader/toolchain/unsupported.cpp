@@ -54,7 +54,7 @@ bool starts_with_any(std::string_view text, const char* prefixes) {
 }  // namespace
 
 Diagnostic unsupported(const std::string& feature, const Location& where) {
-    return {"unsupported", where, "The emulator cannot run " + feature + ".",
+    return {Kind::unsupported, where, "The emulator cannot run " + feature + ".",
             "That is a limit of the emulator, not a mistake of yours. Run it on a GPU."};
 }
 
