@@ -55,6 +55,17 @@ constexpr Explanation address_errors[] = {
     {"", Kind::out_of_bounds, "This line follows a pointer to memory that the program does not own", null_advice, true},
 };
 
+// A vector's memory past its size. A read there has mostly outlived an element, and a write has come before one.
+constexpr Explanation read_past_size{"container-overflow", Kind::use_after_free,
+                                     "This line reads an element that the vector no longer holds, or does not hold yet",
+                                     "After `erase`, `pop_back` or `clear`, pointers and iterators to the last "
+                                     "elements are stale, and so is a range-for "
+                                     "over the vector. To remove elements as you go, use `std::erase_if`. To make "
+                                     "elements, use `resize`, not `reserve`."};
+constexpr Explanation write_past_size{
+    "container-overflow", Kind::out_of_bounds, "This line writes past the last element of a vector",
+    "`reserve` only makes room, and adds no elements. Use `resize`, or add them with `push_back`."};
+
 // ~ stands for UBSan's own message.
 constexpr Explanation undefined_errors[] = {
     {"signed-integer-overflow", Kind::undefined_behavior, "This arithmetic overflows (~)",
@@ -87,11 +98,18 @@ const Explanation& look_up(const Explanation (&table)[N], std::string_view text)
     return *std::find_if(table, table + N, [&](const Explanation& e) { return contains(text, e.sign); });
 }
 
+const Explanation& explain_access(std::string_view headline, bool writes) {
+    if (contains(headline, read_past_size.sign)) return writes ? write_past_size : read_past_size;
+    return look_up(address_errors, headline);
+}
+
 /// The stack that follows `heading` in the log, as a place.
 std::string stack_after(std::string_view log, std::string_view heading) {
     std::string place = "{@";
     for (const std::string_view line : lines_of(between(between(log, heading, "SUMMARY"), "    #0", "\n\n"))) {
-        place.append(between(line, " 0x", " ")) += ',';
+        // GCC 15 pads addresses with zeros.
+        const std::string_view address = between(line, " 0x", " ");
+        place.append(address.substr(std::min(address.find_first_not_of('0'), address.size()))) += ',';
     }
     return place + "}";
 }
@@ -135,11 +153,12 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
     }
     const std::string place = stack_after(log, "ERROR: ");
 
-    const Explanation& explanation = look_up(address_errors, headline);
+    const bool writes = contains(log, "WRITE of size");
+    const Explanation& explanation = explain_access(headline, writes);
     const Kind kind = explanation.kind;
     Diagnostic diagnostic{kind,
                           places.locate(place),
-                          replace_all(explanation.message, "~", contains(log, "WRITE") ? "writes" : "reads"),
+                          replace_all(explanation.message, "~", writes ? "writes" : "reads"),
                           explanation.advice,
                           {},
                           explanation.is_crash};
