@@ -107,6 +107,11 @@ void run_race(const Race& race) {
         return skip(
             text(rate, ". Not graded: on this hardware ", race.baseline.name, " is nearly as fast as a sound answer."));
     }
+    if (result.verdict == SpeedVerdict::below_the_baseline) {
+        return expect_at_least(median(answer) / baseline, result.threshold / baseline,
+                               text(figures, "\nYour code is well below the speed of ", race.baseline.name,
+                                    ", which it is meant to improve on. Look for work that it adds."));
+    }
     Record(RecordType::note).add("message", figures).send();
     expect_at_least(median(answer) / baseline, result.threshold / baseline, figures);
 }

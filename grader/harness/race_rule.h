@@ -17,7 +17,7 @@ inline double quantile(std::vector<double> values, double share) {
 
 inline double median(const std::vector<double>& values) { return quantile(values, 0.5); }
 
-enum class SpeedVerdict { fast_enough, too_slow, too_close_to_call, beyond_the_hardware };
+enum class SpeedVerdict { fast_enough, too_slow, too_close_to_call, below_the_baseline, beyond_the_hardware };
 
 struct SpeedRuling {
     SpeedVerdict verdict;
@@ -28,12 +28,18 @@ struct SpeedRuling {
 inline SpeedRuling rule_on(const std::vector<double>& answer, double baseline, double ceiling, double share,
                            double beyond_belief) {
     constexpr double least_gap = 1.4;
+    constexpr double least_share_of_baseline = 0.75;
+
+    // Where a sound answer cannot be told from the baseline, one that is far slower than both still can.
     const double sound = share * ceiling;
-    const double threshold = std::sqrt(baseline * sound);
+    const bool is_close = sound < least_gap * baseline;
+    const double threshold = is_close ? least_share_of_baseline * baseline : std::sqrt(baseline * sound);
     const bool clear = quantile(answer, 0.1) >= threshold || quantile(answer, 0.9) < threshold;
+
     if (median(answer) > beyond_belief * ceiling) return {SpeedVerdict::beyond_the_hardware, threshold, clear};
-    if (sound < least_gap * baseline) return {SpeedVerdict::too_close_to_call, threshold, true};
-    return {median(answer) >= threshold ? SpeedVerdict::fast_enough : SpeedVerdict::too_slow, threshold, clear};
+    if (median(answer) < threshold)
+        return {is_close ? SpeedVerdict::below_the_baseline : SpeedVerdict::too_slow, threshold, clear};
+    return {is_close ? SpeedVerdict::too_close_to_call : SpeedVerdict::fast_enough, threshold, clear};
 }
 
 }  // namespace warpwise::harness

@@ -67,8 +67,19 @@ TEST_CASE("a speed threshold is the geometric mean of the baseline and a sound a
     CHECK(rule({101, 102, 103}).verdict == SpeedVerdict::fast_enough);
     CHECK(rule({99, 98, 2500}).verdict == SpeedVerdict::too_slow);
     CHECK(rule({3001}).verdict == SpeedVerdict::beyond_the_hardware);
-    CHECK(rule({100}, 720).verdict == SpeedVerdict::too_close_to_call);
+    CHECK(rule({700}, 720).verdict == SpeedVerdict::too_close_to_call);
     CHECK(rule({100}, 710).verdict == SpeedVerdict::too_slow);
     CHECK(rule({120, 130, 140}).clear_of_noise);
     CHECK_FALSE(rule({80, 130, 140}).clear_of_noise);
+}
+
+TEST_CASE("where the baseline is too near the ceiling, an answer well below it still fails") {
+    using namespace harness;
+    const auto rule = [](const std::vector<double>& rates) { return rule_on(rates, 800, 2000, 0.5, 1.5); };
+    CHECK(rule({400}).verdict == SpeedVerdict::below_the_baseline);
+    CHECK(rule({400}).threshold == doctest::Approx(600));
+    CHECK(rule({400}).clear_of_noise);
+    CHECK(rule({610}).verdict == SpeedVerdict::too_close_to_call);
+    CHECK(rule({300, 790, 800}).verdict == SpeedVerdict::too_close_to_call);
+    CHECK_FALSE(rule({300, 590, 800}).clear_of_noise);
 }

@@ -39,8 +39,8 @@ struct Race {
     std::string label;  ///< tells a check's races apart in the benchmark, as in "4096"
 };
 
-/// Runs the race and passes or fails the check. It is skipped if, on this hardware, a sound answer would be less than
-/// 1.4 times as fast as the baseline.
+/// Runs the race and passes or fails the check. If, on this hardware, a sound answer would be less than 1.4 times as
+/// fast as the baseline, it fails only an answer under 0.75 of the baseline's speed, and is skipped for any other.
 void run_race(const Race& race);
 
 /// Whether this is `warpwise bench`.
