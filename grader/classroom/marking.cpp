@@ -12,6 +12,7 @@
 #include "support/sha256.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
+#include "toolchain/nvcc_trial.h"
 #include "toolchain/tools.h"
 
 namespace warpwise {
@@ -49,7 +50,7 @@ std::string answer_digest(const Job& job) { return sha256(Json(job.hashes).dump(
 const std::string& compilers() {
     static const std::string names =
         "g++ " + std::string(trim(run(tool_command({host_compiler().string(), "-dumpfullversion"})).output)) +
-        (nvcc() ? ", nvcc " + toolkit_version() : "");
+        (nvcc_works() ? ", nvcc " + toolkit_version() : "");
     return names;
 }
 

@@ -8,11 +8,12 @@
 #include "grading/findings.h"
 #include "grading/run_checks.h"
 #include "grading/score.h"
+#include "grading/second_opinion.h"
 #include "process/machine.h"
 #include "support/error.h"
 #include "support/parallel.h"
+#include "toolchain/nvcc_trial.h"
 #include "toolchain/tools.h"
-#include "toolchain/unsupported.h"
 
 namespace warpwise {
 namespace {
@@ -57,6 +58,7 @@ public:
             build_.emplace(exercise_, answer, options_.jobs);
             exercise_.is_cuda ? grade_cuda() : grade_cpp();
             if (options_.traces) trace();
+            if (exercise_.is_cuda) add_note_on_nvcc(result_.notes);
             if (search_.is_unusable) result_.notes.push_back(note_on_unusable(search_));
         } else {
             result_.diagnostics = answer.problems;
@@ -126,22 +128,26 @@ private:
         if (!run_separately(emulated, CheckKind::correctness)) return;
         const bool sound = run_separately(emulated, CheckKind::technique) || result_.diagnostics.empty();
         if (!sound || result_.status == Status::timeout || result_.status == Status::crashed) return;
-        if (!opinion_.valid()) {
-            result_.notes.emplace_back(
-                "Your code is not yet compiled by nvcc, which is not installed here. It enforces a few rules that the "
-                "emulator cannot.");
-            return;
-        }
-        options_.on_step("compiling with nvcc");
-        const Built opinion = opinion_.get();
-        if (!opinion.ok())
-            result_.notes.emplace_back(
-                "The emulator ran your code, but nvcc, which enforces CUDA's own rules, rejects it.");
-        if (!opinion.ok()) result_.review = "it passes on the emulator, but nvcc rejects it";
-        if (!accept(opinion) || !search_.gpu) return;
+        if (!satisfies_nvcc() || !search_.gpu) return;
         if (is_too_serial_) return fail_speed_untimed();
         grade_on_gpu(options_.sanitize ? std::vector<std::string>{"memcheck", "racecheck", "synccheck"}
                                        : std::vector<std::string>{});
+    }
+
+    /// False too if there is no nvcc to ask, which changes no status.
+    bool satisfies_nvcc() {
+        if (!nvcc()) result_.notes.emplace_back(no_nvcc_note);
+        if (!opinion_.valid()) return false;
+
+        options_.on_step("compiling with nvcc");
+        const std::optional<Built> opinion = if_nvcc_works([&] { return opinion_.get(); });
+        if (!opinion) return false;
+
+        if (!opinion->ok()) {
+            result_.notes.emplace_back(nvcc_rejects_note);
+            result_.review = "it passes on the emulator, but nvcc rejects it";
+        }
+        return accept(*opinion);
     }
 
     /// Traces the first check that failed, or else the last that ran: a technique check, if there is one.
@@ -172,7 +178,7 @@ private:
 
     /// nvcc works in the background on a spare core, and is cancelled if the emulator finds a mistake first.
     void ask_nvcc() {
-        if (!nvcc()) return;
+        if (!nvcc_may_work()) return;
         BuildOptions options = gpu_options();
         options.cancel = &cancel_nvcc_;
         opinion_ = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
@@ -181,16 +187,8 @@ private:
 
     /// The emulator could not build the answer. That is the student's mistake only if it is not valid CUDA.
     void grade_without_emulator(Built emulated) {
-        const bool compiled = build_->compile_answer(build_->options(Target::emulator)).ok();
-        if (opinion_.valid() && !compiled) {
-            const Built opinion = opinion_.get();
-            if (!opinion.ok() && emulated.is_unsupported()) emulated = opinion;
-            if (opinion.ok() && !emulated.is_unsupported()) {
-                emulated.errors = {
-                    unsupported("this code, though nvcc accepts it (" + emulated.errors.front().message + ")",
-                                emulated.errors.front().where)};
-            }
-        }
+        if (opinion_.valid() && !build_->compile_answer(build_->options(Target::emulator)).ok())
+            emulated = with_second_opinion(std::move(emulated), [&] { return opinion_.get(); });
         accept(emulated);
         if (!emulated.is_unsupported() || !search_.gpu) return;
 
@@ -251,7 +249,8 @@ private:
     }
 
     BuildOptions gpu_options() const {
-        BuildOptions options = build_->options(Target::gpu, search_.gpu ? search_.gpu->architecture : "");
+        BuildOptions options =
+            build_->options(Target::gpu, search_.gpu ? search_.gpu->architecture : emulated_architecture);
         options.with_peers = options_.is_benchmark && build_->names_peers();
         return options;
     }

@@ -7,12 +7,13 @@
 #include "grading/findings.h"
 #include "grading/profile_records.h"
 #include "grading/sanitizer_reports.h"
+#include "grading/second_opinion.h"
 #include "grading/trace_records.h"
 #include "process/machine.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 #include "toolchain/tools.h"
-#include "toolchain/unsupported.h"
 
 namespace warpwise {
 namespace {
@@ -32,6 +33,7 @@ public:
         const GpuSearch search =
             is_cuda_ ? choose_gpu(request_.debug ? Backend::emulator : request_.backend) : GpuSearch{};
         search.gpu ? run_with(*search.gpu) : run_checked(is_cuda_ ? Target::emulator : Target::sanitized);
+        if (is_cuda_ && (!started_ || search.is_unusable)) add_note_on_nvcc(report_.notes);
         if (search.is_unusable) report_.notes.push_back(note_on_unusable(search));
         return report_;
     }
@@ -91,11 +93,8 @@ private:
     void run_checked(Target target) {
         report_.backend = target == Target::emulator ? "emulator" : "cpu";
         Built built = build(target);
-        // What nvcc accepts is valid CUDA, whatever the emulator makes of it.
-        if (target == Target::emulator && !built.ok() && !built.is_unsupported() && nvcc() && build(Target::gpu).ok()) {
-            built.errors = {unsupported("this code, though nvcc accepts it (" + built.errors.front().message + ")",
-                                        built.errors.front().where)};
-        }
+        if (target == Target::emulator && !built.ok() && !built.is_unsupported() && nvcc_may_work())
+            built = with_second_opinion(std::move(built), [&] { return build(Target::gpu, emulated_architecture); });
         if (!accept(built)) return;
 
         Places places(built.executable(), {});

@@ -3,6 +3,7 @@
 #include "grading/run_program.h"
 #include "process/machine.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 #include "toolchain/tools.h"
 
 namespace warpwise {
@@ -66,9 +67,10 @@ Survey survey_machine(const std::function<void(const std::string&)>& on_step) {
     on_step("trying nvcc");
     survey.toolkit_fault = attempt([&] {
         survey.toolkit = "of an unknown version";
-        survey.toolkit = toolkit_version();
+        if (const std::string version = toolkit_version(); !version.empty() || !nvcc()) survey.toolkit = version;
         survey.has_compute_sanitizer = cuda_tool("compute-sanitizer").has_value();
         if (!nvcc()) return std::string();
+        if (std::string fault = try_nvcc(); !fault.empty()) return fault;
         const Outcome outcome = run(tool_command({nvcc()->string(), "-std=c++20", "a.cu"}, scratch.path()));
         return outcome.succeeded() ? "" : first_lines(outcome.output);
     });

@@ -22,12 +22,13 @@ std::pair<int, int> version_of(const std::string& text) {
 
 Finding toolkit(const Survey& survey) {
     if (survey.toolkit.empty()) return {"toolkit", State::absent, "nvcc is not installed", getting_nvcc};
-    if (version_of(survey.toolkit).first < 12)
+    if (const int major = version_of(survey.toolkit).first; major > 0 && major < 12)
         return {"toolkit", State::broken, "CUDA " + survey.toolkit + " is too old for C++20", getting_nvcc};
     if (survey.toolkit_fault.empty()) return {"toolkit", State::works, "CUDA " + survey.toolkit + " compiles a kernel"};
-    return {"toolkit", State::broken, "CUDA " + survey.toolkit + " cannot compile a kernel: " + survey.toolkit_fault,
-            "If it rejects your g++, install a newer toolkit, or name an older g++ in NVCC_CCBIN. To grade without it, "
-            "set WARPWISE_NVCC=none."};
+    return {
+        "toolkit", State::broken, "CUDA " + survey.toolkit + " cannot compile a kernel: " + survey.toolkit_fault,
+        "Answers are graded without it meanwhile. If it rejects your g++, install a newer toolkit, or name an older "
+        "g++ in NVCC_CCBIN. If the errors are in the system's headers, your C library needs a newer toolkit."};
 }
 
 Finding driver(const Survey& survey) {

@@ -3,10 +3,13 @@
 #include "process/machine.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 #include "toolchain/tools.h"
 
 namespace warpwise {
 namespace {
+
+constexpr const char* nvcc_is_broken = "there is a GPU, but no nvcc that works to build for it";
 
 Unit harness_unit(const std::string& file) {
     return {.folder = runtime_folder() / "source",
@@ -28,6 +31,7 @@ GpuSearch search() {
     if (!has_gpu_device() && has_nvidia_card()) return {{}, "there is an NVIDIA GPU, but no driver offers it", true};
     if (!has_gpu_device()) return {{}, "this machine has no NVIDIA GPU"};
     if (!nvcc()) return {{}, "there is a GPU, but no nvcc to build for it (install the CUDA Toolkit)", true};
+    if (!nvcc_may_work()) return {{}, nvcc_is_broken, true};
     try {
         Outcome outcome = probe("");
         const auto field = [&](const std::string& name) {
@@ -43,6 +47,7 @@ GpuSearch search() {
                 true,
                 field("driver")};
     } catch (const Error& error) {
+        if (!nvcc_works()) return {{}, nvcc_is_broken, true};
         return {{}, std::string("nvcc cannot build for the GPU (") + error.what() + ")", true};
     }
 }
