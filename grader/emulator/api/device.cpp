@@ -1,6 +1,9 @@
 // The one small device that the emulator reports, and what depends on its size.
 
+#include "emulator/api/device.h"
+
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "emulator/api/runtime.h"
@@ -18,6 +21,7 @@ constexpr int registers_per_thread = 32;
 /// Few SMs, so that a grid sized to them is quick to run and has to stride.
 constinit cudaDeviceProp emulated{
     .name = "Warpwise emulator",
+    .uuid = {"warpwise-device"},
     .totalGlobalMem = Memory::device_bytes,
     .sharedMemPerBlock = default_shared_bytes,
     .sharedMemPerBlockOptin = warpwise_cuda::most_dynamic_shared_bytes,
@@ -27,6 +31,7 @@ constinit cudaDeviceProp emulated{
     .memPitch = 0x7FFFFFFF,
     .textureAlignment = 512,
     .texturePitchAlignment = 32,
+    .surfaceAlignment = 512,
     .major = 8,
     .minor = 0,
     .multiProcessorCount = 4,
@@ -38,12 +43,9 @@ constinit cudaDeviceProp emulated{
     .maxBlocksPerMultiProcessor = 32,
     .maxThreadsDim = {1024, 1024, 64},
     .maxGridSize = {0x7FFFFFFF, 65535, 65535},
-    .clockRate = 1'000'000,
-    .memoryClockRate = 1'000'000,
     .memoryBusWidth = 128,
     .l2CacheSize = 1 << 20,
     .asyncEngineCount = 2,
-    .deviceOverlap = 1,
     .concurrentKernels = 1,
     .streamPrioritiesSupported = 1,
     .canMapHostMemory = 1,
@@ -54,9 +56,39 @@ constinit cudaDeviceProp emulated{
     .memoryPoolsSupported = 1,
     .globalL1CacheSupported = 1,
     .localL1CacheSupported = 1,
+    .canUseHostPointerForRegisteredMem = 1,
+    .computePreemptionSupported = 1,
+    .deviceNumaId = -1,
+    .hostNumaId = -1,
+    .maxTexture1D = 131072,
+    .maxTexture1DMipmap = 32768,
+    .maxTexture1DLayered = {32768, 2048},
+    .maxTexture2D = {131072, 65536},
+    .maxTexture2DMipmap = {32768, 32768},
+    .maxTexture2DLinear = {131072, 65000, 2097120},
+    .maxTexture2DGather = {32768, 32768},
+    .maxTexture2DLayered = {32768, 32768, 2048},
+    .maxTexture3D = {16384, 16384, 16384},
+    .maxTexture3DAlt = {8192, 8192, 32768},
+    .maxTextureCubemap = 32768,
+    .maxTextureCubemapLayered = {32768, 2046},
+    .maxSurface1D = 32768,
+    .maxSurface1DLayered = {32768, 2048},
+    .maxSurface2D = {131072, 65536},
+    .maxSurface2DLayered = {32768, 32768, 2048},
+    .maxSurface3D = {16384, 16384, 16384},
+    .maxSurfaceCubemap = 32768,
+    .maxSurfaceCubemapLayered = {32768, 2046},
+    .clockRate = 1'000'000,
+    .memoryClockRate = 1'000'000,
+    .deviceOverlap = 1,
+    .maxTexture1DLinear = 1 << 28,
+    .singleToDoublePrecisionPerfRatio = 2,
 };
 
-size_t limits[] = {1024, 1 << 20, 8 << 20};
+/// In the order of cudaLimit.
+constexpr std::array<size_t, cudaLimitPersistingL2CacheSize + 1> default_limits{1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+constinit auto limits = default_limits;
 
 int resident_blocks(const void* kernel, int block_size, size_t dynamic_shared_bytes) {
     if (block_size > emulated.maxThreadsPerBlock) return 0;
@@ -65,10 +97,6 @@ int resident_blocks(const void* kernel, int block_size, size_t dynamic_shared_by
         facts_of(kernel).static_shared_bytes + dynamic_shared_bytes + emulated.reservedSharedMemPerBlock;
     return std::min({emulated.maxBlocksPerMultiProcessor, emulated.maxThreadsPerMultiProcessor / threads,
                      static_cast<int>(emulated.sharedMemPerMultiprocessor / shared)});
-}
-
-cudaError_t accept(const char* function) {
-    return api(function, [] { return cudaSuccess; });
 }
 
 }  // namespace
@@ -83,6 +111,8 @@ void warpwise::emulate_device(const EmulatedDevice& device) {
     emulated.concurrentManagedAccess = device.concurrent_managed_access ? 1 : 0;
 }
 
+size_t warpwise::emulator::device_heap_limit() { return limits[cudaLimitMallocHeapSize]; }
+
 bool warpwise::emulator::migrates_pages() { return emulated.concurrentManagedAccess != 0; }
 
 cudaError_t cudaGetDeviceCount(int* count) { return leave_api(give(count, 1)); }
@@ -90,12 +120,6 @@ cudaError_t cudaGetDevice(int* device) { return leave_api(give(device, 0)); }
 cudaError_t cudaSetDevice(int device) { return leave_api(device == 0 ? cudaSuccess : cudaErrorInvalidDevice); }
 cudaError_t cudaDriverGetVersion(int* version) { return leave_api(give(version, CUDART_VERSION)); }
 cudaError_t cudaRuntimeGetVersion(int* version) { return leave_api(give(version, CUDART_VERSION)); }
-
-cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) { return accept(__func__); }
-cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) { return accept(__func__); }
-cudaError_t cudaFuncSetCacheConfig(const void* /*kernel*/, cudaFuncCache /*preference*/) { return accept(__func__); }
-cudaError_t cudaProfilerStart() { return accept(__func__); }
-cudaError_t cudaProfilerStop() { return accept(__func__); }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     return leave_api(device == 0 ? give(properties, emulated) : cudaErrorInvalidDevice);
@@ -106,6 +130,10 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 #define ANSWER(name, number, field) \
     if (attribute == (number)) return leave_api(give(value, static_cast<int>(emulated.field)));
     WARPWISE_CUDA_ATTRIBUTES(ANSWER)
+#define FIXED_ANSWER(name, number, answer) \
+    if (attribute == (number)) return leave_api(give(value, answer));
+    WARPWISE_CUDA_FIXED_ATTRIBUTES(FIXED_ANSWER)
+    if (attribute == cudaDevAttrCooperativeMultiDeviceLaunch) return leave_api(give(value, 0));
     return leave_api(cudaErrorInvalidValue);
 }
 
@@ -115,8 +143,11 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-    return api(__func__,
-               [&] { return limit < std::size(limits) ? give(&limits[limit], value) : cudaErrorUnsupportedLimit; });
+    return api(__func__, [&] {
+        if (limit >= std::size(limits)) return cudaErrorUnsupportedLimit;
+        limits[limit] = value;
+        return cudaSuccess;
+    });
 }
 
 cudaError_t cudaDeviceSynchronize() { return api(__func__, wait_for_device); }
@@ -126,6 +157,8 @@ cudaError_t cudaDeviceReset() {
     const std::lock_guard lock(runtime_mutex);
     wait_for_device();
     forget_errors();
+    reset_settings();
+    limits = default_limits;
     const SiteId site = sites.here();
     for (Allocation& allocation : memory.all()) {
         const bool from_cuda = allocation.maker == Maker::cuda_malloc || allocation.maker == Maker::cuda_malloc_host;
@@ -162,6 +195,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
         return block_size < 1 ? cudaErrorInvalidValue
                               : give(blocks, resident_blocks(kernel, block_size, dynamic_shared_bytes));
     });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int block_size,
+                                                                   size_t dynamic_shared_bytes, unsigned /*flags*/) {
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, block_size, dynamic_shared_bytes);
 }
 
 cudaError_t warpwise_cuda::best_block_size(int* grid, int* block, const void* kernel, size_t dynamic_shared_bytes,

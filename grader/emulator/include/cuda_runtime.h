@@ -1,6 +1,22 @@
 // The CUDA runtime as the emulator provides it. As with nvcc, every .cu file gets this header unasked.
 #pragma once
 
+// The toolkit's own include guards, by which helper headers tell that they may use the runtime.
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __CUDA_DEVICE_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define __DRIVER_FUNCTIONS_H__
+#define __DEVICE_TYPES_H__
+#define __VECTOR_TYPES_H__
+#define __VECTOR_FUNCTIONS_H__
+#define __HOST_DEFINES_H__
+#define __HOST_CONFIG_H__
+#define __LIBRARY_TYPES_H__
+#define __TEXTURE_TYPES_H__
+#define __SURFACE_TYPES_H__
+#define __CHANNEL_DESCRIPTOR_H__
+
 #include "warpwise_cuda/api.h"
 
 #ifdef __cplusplus
@@ -8,6 +24,11 @@
 #endif
 
 #ifdef __CUDACC__
+#define __COMMON_FUNCTIONS_H__
+#define __DEVICE_FUNCTIONS_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define __MATH_FUNCTIONS_H__
+
 // nvcc brings these in, and programs rely on it.
 #include <assert.h>
 #include <ctype.h>
