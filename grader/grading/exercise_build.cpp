@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/findings.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
 #include "toolchain/gpu.h"
@@ -12,6 +13,17 @@ namespace {
 
 void add(Files& files, const fs::path& path) {
     files.try_emplace(path.filename().string(), decode_text(read_file(path)).value_or(""));
+}
+
+/// An answer must suit CUDA 13, whichever nvcc is here.
+Built refusing_removed(Built built) {
+    if (built.removed.empty()) return built;
+
+    built.errors.clear();
+    merge(built.errors, built.removed);
+    for (Diagnostic& error : built.errors) error.kind = Kind::compile_error;
+    built.breaks_a_rule = true;
+    return built;
 }
 
 }  // namespace
@@ -95,7 +107,7 @@ bool ExerciseBuild::needs_managed_memory(const BuildOptions& options) const {
 
 ExerciseBuild::Executables ExerciseBuild::build(const BuildOptions& options) const {
     if (exercise_.is_program) {
-        const Built program = link(compile(answer_units_, options), false, options);
+        const Built program = link(refusing_removed(compile(answer_units_, options)), false, options);
         if (!program.ok()) return {program, {}};
         const BuildOptions plain = this->options(Target::plain);
         Built checks = link(compile(check_units(Target::plain), plain), true, plain);
@@ -106,7 +118,7 @@ ExerciseBuild::Executables ExerciseBuild::build(const BuildOptions& options) con
     for (const Unit& unit : check_units(options.target)) units.push_back(unit);
     if (options.target == Target::gpu) units.push_back(gpu_harness_unit());
     if (options.with_peers) units.push_back(peers_unit());
-    Built objects = compile(units, options);
+    Built objects = refusing_removed(compile(units, options));
     if (objects.ok()) {
         std::vector<fs::path> students;
         std::vector<fs::path> with_checks;

@@ -187,7 +187,8 @@ private:
 
     /// The emulator could not build the answer. That is the student's mistake only if it is not valid CUDA.
     void grade_without_emulator(Built emulated) {
-        if (opinion_.valid() && !build_->compile_answer(build_->options(Target::emulator)).ok())
+        if (opinion_.valid() && !emulated.breaks_a_rule &&
+            !build_->compile_answer(build_->options(Target::emulator)).ok())
             emulated = with_second_opinion(std::move(emulated), [&] { return opinion_.get(); });
         accept(emulated);
         if (!emulated.is_unsupported() || !search_.gpu) return;

@@ -83,6 +83,7 @@ private:
     }
 
     bool accept(const Built& built) {
+        merge(report_.warnings, built.removed);
         merge(report_.warnings, built.warnings);
         if (built.ok()) return true;
         report_.diagnostics = built.errors;
@@ -132,6 +133,10 @@ private:
         }
         report_.backend = "gpu";
         const Built objects = build(Target::gpu, gpu.architecture, false);
+        if (!objects.ok() && request_.backend == Backend::automatic && is_for_older_cuda()) {
+            report_.notes.emplace_back("The nvcc here does not compile this program, so the emulator ran it.");
+            return run_checked(Target::emulator);
+        }
         if (!accept(objects)) return;
         if (managed_memory_is_barred() && uses_managed_memory(objects.files)) {
             report_.notes.emplace_back(managed_memory_note);
@@ -144,6 +149,11 @@ private:
         note_crash(execute(command_for(built)));
         report_.notes.push_back("That ran on " + gpu.name +
                                 ", where mistakes can pass unseen. To have them named, add --backend emulator.");
+    }
+
+    bool is_for_older_cuda() const {
+        const Built emulated = build(Target::emulator, "", false);
+        return emulated.ok() && !emulated.removed.empty();
     }
 
     Command command_for(const Built& built) const {

@@ -149,7 +149,7 @@ int f(int* p) {
     float ms;
     cudaEventRecord(b), cudaEventSynchronize(b), cudaEventElapsedTime(&ms, a, b), cudaEventDestroy(a);
     cudaMallocManaged(&p, 4);
-    cudaMemPrefetchAsync(p, 4, 0), cudaFree(p);
+    cudaMemPrefetchAsync(p, 4, cudaMemLocation{cudaMemLocationTypeDevice, 0}, 0), cudaFree(p);
     return 100 * sms + cudaGetLastError();
 })");
     CHECK_MESSAGE(result["status"] == "passed", result.dump(2));

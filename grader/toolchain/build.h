@@ -44,7 +44,8 @@ struct Built {
     std::vector<fs::path> files;  ///< objects, or one executable
     std::vector<Diagnostic> errors;
     std::vector<Diagnostic> warnings;
-    bool breaks_a_rule = false;  ///< the errors are CUDA's own (toolchain/cuda_rules.h), whatever an nvcc says
+    std::vector<Diagnostic> removed;  ///< warnings on uses of what CUDA 13 has removed
+    bool breaks_a_rule = false;       ///< the errors are CUDA's own (toolchain/cuda_rules.h), whatever an nvcc says
 
     bool ok() const { return errors.empty(); }
     bool is_unsupported() const { return !ok() && errors.front().kind == Kind::unsupported; }

@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "toolchain/cache.h"
 #include "toolchain/compiler_messages.h"
+#include "toolchain/cuda_rules.h"
 #include "toolchain/flags.h"
 #include "toolchain/tools.h"
 #include "toolchain/translate/translate.h"
@@ -31,7 +32,7 @@ public:
         const std::optional<fs::path> entry = cached(key, [&](const fs::path& folder) { return make(folder); });
         if (!entry) return built_;
         built_.files = {*entry / "unit.o"};
-        if (unit_.is_students) built_.warnings = messages(read_file(*entry / "log")).warnings;
+        if (unit_.is_students) read_warnings(read_file(*entry / "log"));
         return built_;
     }
 
@@ -43,6 +44,11 @@ private:
 
     CompilerMessages messages(const std::string& log) const {
         return read_compiler_messages(log, unit_.folder, options_.sources);
+    }
+
+    void read_warnings(const std::string& log) {
+        built_.warnings = messages(without_removed(log)).warnings;
+        built_.removed = find_removed(log, unit_.folder, options_.sources);
     }
 
     Outcome tool(const Arguments& arguments) const {
@@ -75,7 +81,8 @@ private:
         outcome = with_device_lambdas(std::move(outcome), output);
         if (!outcome.succeeded()) {
             fail(outcome);
-            if (is_rewritten() && outcome.ending == Ending::exited && !built_.is_unsupported()) retry_with_macros();
+            if (is_rewritten() && outcome.ending == Ending::exited && !built_.is_unsupported() && !built_.breaks_a_rule)
+                retry_with_macros();
             return false;
         }
         write_file(folder / "log", log_ + outcome.output);
@@ -185,9 +192,19 @@ private:
                               "Look for a huge initialised array, a template without end, or an #include of something "
                               "that is no header."}};
         } else if (options_.target == Target::emulator) {
-            if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors.front())) built_.errors = {*lack};
+            built_.removed = find_removed(outcome.output, unit_.folder, options_.sources);
+            explain_first_error();
         }
         return false;
+    }
+
+    void explain_first_error() {
+        if (const std::optional<Diagnostic> limit = as_passed_limit(built_.errors.front())) {
+            built_.errors = {*limit};
+            built_.breaks_a_rule = true;
+        } else if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors.front())) {
+            built_.errors = {*lack};
+        }
     }
 
     static bool is_toolchain_fault(const std::string& log) {
@@ -213,9 +230,11 @@ Built compile(const std::vector<Unit>& units, const BuildOptions& options) {
     for_each_parallel(units.size(), options.jobs, [&](size_t i) { parts[i] = Compilation(units[i], options).run(); });
     Built all;
     for (const Built& part : parts) {
+        if (all.ok()) all.breaks_a_rule = part.breaks_a_rule;
         if (all.ok()) all.errors = part.errors;  // later files mostly repeat an error in a header
         all.files.insert(all.files.end(), part.files.begin(), part.files.end());
         all.warnings.insert(all.warnings.end(), part.warnings.begin(), part.warnings.end());
+        all.removed.insert(all.removed.end(), part.removed.begin(), part.removed.end());
     }
     return all;
 }

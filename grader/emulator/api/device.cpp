@@ -151,7 +151,6 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
 }
 
 cudaError_t cudaDeviceSynchronize() { return api(__func__, wait_for_device); }
-cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 
 cudaError_t cudaDeviceReset() {
     const std::lock_guard lock(runtime_mutex);

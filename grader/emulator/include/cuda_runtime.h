@@ -23,6 +23,9 @@
 #include "warpwise_cuda/api_templates.h"
 #endif
 
+// It marks some of the overloads above.
+#include "warpwise_cuda/removed.h"
+
 #ifdef __CUDACC__
 #define __COMMON_FUNCTIONS_H__
 #define __DEVICE_FUNCTIONS_H__

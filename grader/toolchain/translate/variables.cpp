@@ -38,6 +38,18 @@ std::string declaration_call(const std::string& qualifier, bool in_function) {
            "::warpwise_cuda::declare_variable(::warpwise_cuda::Qualifier::" + qualifier + ", $, \"$\");";
 }
 
+/// Counts the declaration towards the file's constant memory (warpwise_cuda/limits.h).
+std::string constant_memory_check(const Tokens& tokens, size_t begin, size_t end) {
+    size_t number = 0;
+    for (size_t i = 0; i < begin; ++i) number += tokens[i] == "__constant__" ? 1 : 0;
+
+    std::string bytes = "0";
+    for (const size_t name : declared_names(tokens, begin, end)) bytes += fill_in(" + sizeof($)", tokens, name);
+
+    return " static_assert(::warpwise_cuda::ConstantUse<" + std::to_string(number) + ", " + bytes +
+           ">::fits, \"warpwise-limit: constant memory\");";
+}
+
 }  // namespace
 
 void rewrite_shared(Tokens& tokens, size_t begin, size_t end, bool in_function) {
@@ -82,6 +94,7 @@ void rewrite_device_variable(Tokens& tokens, size_t begin, size_t end, bool in_f
     for (const size_t name : declared_names(tokens, begin, end)) {
         tokens.insert_after(end, fill_in(declaration_call(qualifier, in_function), tokens, name));
     }
+    if (qualifier == "constant" && !in_function) tokens.insert_after(end, constant_memory_check(tokens, begin, end));
     if (own_section) tokens.insert_after(end, attribute + fill_in("static char @_padding[4096];", tokens, end));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "warpwise_cuda/api.h"
+#include "warpwise_cuda/limits.h"
 
 namespace warpwise_cuda {
 
@@ -53,6 +54,7 @@ void launch(const KernelBody& body);
 /// A kernel's body becomes a lambda that is handed to this.
 template <class Body>
 void kernel(const char* signature, unsigned most_threads, const Body& body) {
+    static_assert(fits_parameters<Body>, "warpwise-limit: parameters");
     launch({signature, most_threads, &body, sizeof body, [](void* copy) { (*static_cast<Body*>(copy))(); },
             __builtin_return_address(0)});
 }

@@ -1,0 +1,52 @@
+#include "toolchain/cuda_rules.h"
+
+#include "support/text.h"
+#include "toolchain/compiler_messages.h"
+
+namespace warpwise {
+namespace {
+
+constexpr std::string_view removed_tag = "warpwise-removed: ";
+
+struct Limit {
+    const char* tag;
+    const char* message;
+    const char* advice;
+};
+
+constexpr Limit limits[] = {
+    {"warpwise-limit: constant memory",
+     "This takes the file past its 64 KiB (65,536 bytes) of constant memory, which all its `__constant__` variables "
+     "share.",
+     "Keep large tables in global memory: allocate them with cudaMalloc, or declare them `__device__`."},
+    {"warpwise-limit: parameters", "This kernel's parameters take more than the 32,764 bytes that a launch can pass.",
+     "A struct that is passed by value is copied whole. Put it in device memory, and pass a pointer to it."},
+};
+
+std::string lines_where(std::string_view log, bool is_tagged) {
+    std::string kept;
+    for (const std::string_view line : lines_of(log)) {
+        if ((contains(line, removed_tag) && contains(line, "is deprecated")) == is_tagged) kept.append(line) += '\n';
+    }
+    return kept;
+}
+
+}  // namespace
+
+std::optional<Diagnostic> as_passed_limit(const Diagnostic& error) {
+    for (const Limit& limit : limits) {
+        if (contains(error.message, limit.tag))
+            return Diagnostic{Kind::compile_error, error.where, limit.message, limit.advice};
+    }
+    return std::nullopt;
+}
+
+std::vector<Diagnostic> find_removed(std::string_view log, const fs::path& folder, const SourceMap& sources) {
+    std::vector<Diagnostic> uses = read_compiler_messages(lines_where(log, true), folder, sources).warnings;
+    for (Diagnostic& use : uses) use.message = std::string(between(use.message, removed_tag, " [-W"));
+    return uses;
+}
+
+std::string without_removed(std::string_view log) { return lines_where(log, false); }
+
+}  // namespace warpwise

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "toolchain/source_map.h"
+
+/// Rules of CUDA's that hold with any nvcc, or none. The emulator's headers (warpwise_cuda/limits.h and removed.h) have
+/// g++ report them, each behind a tag.
+namespace warpwise {
+
+/// If a compile error is a limit of CUDA's that was passed, says so in plain words.
+std::optional<Diagnostic> as_passed_limit(const Diagnostic& error);
+
+/// A warning for each line of the author's that uses what CUDA 13 has removed, from what g++ printed in `folder`.
+std::vector<Diagnostic> find_removed(std::string_view log, const fs::path& folder, const SourceMap& sources);
+
+/// The log without the lines that find_removed() reads.
+std::string without_removed(std::string_view log);
+
+}  // namespace warpwise
