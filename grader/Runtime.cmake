@@ -57,9 +57,20 @@ foreach(file harness.h device_array.cpp backends/gpu.cu backends/gpu_probe.cu ba
 endforeach()
 
 # Headers of the toolkit that programs include out of habit, and that add nothing to cuda_runtime.h here.
-foreach(header cuda.h cuda_runtime_api.h cuda_profiler_api.h cuda_fp16.h device_launch_parameters.h device_functions.h
-               device_atomic_functions.h driver_types.h builtin_types.h vector_types.h vector_functions.h math_functions.h)
-  file(CONFIGURE OUTPUT ${RUNTIME}/cuda/${header} CONTENT "#include \"cuda_runtime.h\"\n")
+# cuda.h gets no guard of the toolkit's: helper headers take that as leave to use the driver API.
+foreach(header cuda.h cuda_runtime_api.h cuda_fp16.h device_functions.h device_atomic_functions.h driver_types.h
+               builtin_types.h vector_types.h vector_functions.h math_functions.h device_types.h driver_functions.h
+               host_defines.h host_config.h common_functions.h library_types.h channel_descriptor.h texture_types.h
+               surface_types.h texture_indirect_functions.h
+               surface_indirect_functions.h cuda_device_runtime_api.h
+               device_double_functions.h sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h
+               sm_32_atomic_functions.h sm_32_intrinsics.h sm_35_atomic_functions.h sm_35_intrinsics.h
+               sm_60_atomic_functions.h sm_61_intrinsics.h crt/host_defines.h)
+  file(CONFIGURE OUTPUT ${RUNTIME}/cuda/${header} CONTENT "#include <cuda_runtime.h>\n")
+endforeach()
+foreach(name cuda_profiler_api device_launch_parameters)
+  string(TOUPPER ${name} guard)
+  file(CONFIGURE OUTPUT ${RUNTIME}/cuda/${name}.h CONTENT "#define __${guard}_H__\n#include <cuda_runtime.h>\n")
 endforeach()
 foreach(header reduce.h scan.h)
   file(CONFIGURE OUTPUT ${RUNTIME}/cuda/cooperative_groups/${header} CONTENT "#include <cooperative_groups.h>\n")

@@ -153,8 +153,9 @@ TEST_CASE("without a GPU the emulator grades, and speed is not measured") {
 
     CHECK(course.check("saxpy", replace_all(course.reference("saxpy"), "if (i < n) {", "while (i < n) {"))["status"] ==
           "timeout");
-    const Json library = course.check("saxpy", "#include <thrust/transform.h>\n" + course.reference("saxpy"));
-    expect_diagnostic(library, "unsupported", "unsupported", 1);
+    const Json library = course.check(
+        "saxpy", "#include <thrust/device_vector.h>\nthrust::device_vector<float> v;\n" + course.reference("saxpy"));
+    expect_diagnostic(library, "unsupported", "unsupported", 2);
 }
 
 TEST_CASE("computing on the host earns no technique") {

@@ -19,6 +19,8 @@ public:
         : unit_(unit), options_(options), code_(code_flags(unit, options)), source_(source_flags(unit, options)) {}
 
     Built run() {
+        if (options_.target == Target::emulator) use_stand_ins();
+
         Hash key;
         key.add(join(code_ + source_, "\n")).add(unit_.folder.string()).add(unit_.file);
         if (options_.target == Target::gpu) key.add(identity_of(*nvcc()));
@@ -37,6 +39,24 @@ public:
     }
 
 private:
+    /// False if they are in use already, or none is needed.
+    bool use_stand_ins() {
+        if (!unit_.is_students || is_fortran(unit_) || !stand_ins_.empty()) return false;
+        mentions_ = find_mentions(unit_);
+        if (mentions_.headers.empty()) return false;
+
+        stand_ins_ = stand_ins_for(mentions_, options_.target);
+        source_.insert(source_.begin(), {"-isystem", stand_ins_.string()});
+        return true;
+    }
+
+    /// Runs the compiler on the source. A toolkit may lack a library, so if nvcc misses a header it gets stand-ins too.
+    Outcome on_source(const Arguments& more) {
+        Outcome outcome = tool(code_ + source_ + more);
+        const bool misses_header = options_.target == Target::gpu && contains(outcome.output, "No such file");
+        return !outcome.succeeded() && misses_header && use_stand_ins() ? tool(code_ + source_ + more) : outcome;
+    }
+
     bool is_rewritten() const {
         return unit_.is_students && !is_c(unit_) && !is_fortran(unit_) &&
                (options_.target == Target::emulator || options_.target == Target::sanitized);
@@ -56,6 +76,7 @@ private:
         command.environment["TMPDIR"] = scratch_.path().string();
         command.allowance = Allowance{.readable = {unit_.folder, runtime_folder()}, .writable = {scratch_.path()}};
         if (!draft_.empty()) command.allowance->writable.push_back(draft_);
+        if (!stand_ins_.empty()) command.allowance->readable.push_back(stand_ins_);
         command.cancel = options_.cancel;
         command.low_priority = options_.cancel != nullptr;
         return warpwise::run(command);
@@ -64,7 +85,7 @@ private:
     std::string in_scratch(const std::string& name) const { return (scratch_.path() / name).string(); }
 
     bool preprocess() {
-        const Outcome outcome = tool(code_ + source_ + Arguments{"-E", unit_.file, "-o", in_scratch("source.ii")});
+        const Outcome outcome = on_source(Arguments{"-E", unit_.file, "-o", in_scratch("source.ii")});
         if (!outcome.succeeded()) return fail(outcome);
         preprocessed_ = read_file(in_scratch("source.ii"));
         log_ = outcome.output;
@@ -76,8 +97,8 @@ private:
         Arguments output{"-c", "-o", (folder / "unit.o").string()};
         if (is_fortran(unit_)) output.push_back("-J" + scratch_.path().string());
         if (is_rewritten() && ((preprocessed_.empty() && !preprocess()) || !rewrite())) return false;
-        Outcome outcome = tool(is_rewritten() ? code_ + Arguments{in_scratch("source.ii")} + output
-                                              : code_ + source_ + Arguments{unit_.file} + output);
+        Outcome outcome = is_rewritten() ? tool(code_ + Arguments{in_scratch("source.ii")} + output)
+                                         : on_source(Arguments{unit_.file} + output);
         outcome = with_device_lambdas(std::move(outcome), output);
         if (!outcome.succeeded()) {
             fail(outcome);
@@ -194,6 +215,8 @@ private:
         } else if (options_.target == Target::emulator) {
             built_.removed = find_removed(outcome.output, unit_.folder, options_.sources);
             explain_first_error();
+        } else if (const std::optional<Diagnostic> lack = as_use_of_library(built_.errors.front(), mentions_)) {
+            built_.errors = {*lack};
         }
         return false;
     }
@@ -202,7 +225,7 @@ private:
         if (const std::optional<Diagnostic> limit = as_passed_limit(built_.errors.front())) {
             built_.errors = {*limit};
             built_.breaks_a_rule = true;
-        } else if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors.front())) {
+        } else if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors.front(), mentions_)) {
             built_.errors = {*lack};
         }
     }
@@ -214,8 +237,10 @@ private:
     const Unit& unit_;
     const BuildOptions& options_;
     const Arguments code_;
-    const Arguments source_;
+    Arguments source_;
     const ScratchFolder scratch_;
+    Mentions mentions_;
+    fs::path stand_ins_;
     fs::path draft_;
     std::string preprocessed_;
     std::string log_;

@@ -35,10 +35,9 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
                                "The program's global arrays are too large to link.",
                                "Allocate large arrays while the program runs."}};
         }
-        if (const auto lack = objects.ok() || options.target != Target::emulator
-                                  ? std::nullopt
-                                  : as_unsupported(objects.errors.front()))
-            objects.errors = {*lack};
+        const Library* lacked = library_of_symbol(first_undefined(outcome.output));
+        if (lacked != nullptr && !objects.ok() && options.target == Target::emulator)
+            objects.errors = {unsupported(lacked->name, objects.errors.front().where)};
         if (objects.ok())
             throw Error("cannot link, through no fault of the answer:\n" + outcome.output.substr(0, 4000));
         return false;

@@ -2,53 +2,92 @@
 
 #include <algorithm>
 #include <cctype>
-#include <utility>
 
 #include "support/text.h"
 
 namespace warpwise {
 namespace {
 
+/// A part of CUDA itself. toolchain/libraries.cpp has those that need a header of their own.
 struct Feature {
     const char* name;
-    const char* headers;  ///< how their paths start
-    const char* words;    ///< how their names start; a trailing $ asks for the whole name
+    const char* words;  ///< how their names start; a trailing $ asks for the whole name
 };
 
 // docs/reference/emulator.md lists the same features.
 constexpr Feature features[] = {
-    {"Thrust", "thrust/", ""},
-    {"CUB", "cub/", ""},
-    {"libcu++", "cuda/", ""},
-    {"NVIDIA's libraries",
-     "cublas curand cufft cusparse cusolver cudnn nccl npp nvrtc nvml nvtx nvToolsExt cutlass/ cute/ cuComplex", ""},
-    {"tensor cores", "mma.h", "nvcuda$ wmma$"},
-    {"half-precision types", "cuda_bf16 cuda_fp8 cuda_fp4", "half$ half2$ __half __float2half __floats2half __nv_"},
-    {"asynchronous copies in kernels", "cuda_pipeline cooperative_groups/memcpy_async", "__pipeline_ memcpy_async$"},
-    {"graphics interoperation", "cuda_gl_interop", "cudaGraphics"},
-    {"textures and surfaces", "texture_ surface_",
+    {"tensor cores", "nvcuda$ wmma$"},
+    {"half-precision types", "half$ half2$ __half __float2half __floats2half __nv_"},
+    {"asynchronous copies in kernels", "__pipeline_ memcpy_async$"},
+    {"graphics interoperation", "cudaGraphics"},
+    {"textures and surfaces",
      "texture$ tex1D tex2D tex3D surf1D surf2D surf3D cudaTexture cudaSurface cudaResource cudaCreateTexture "
      "cudaCreateSurface cudaCreateChannel cudaChannel cudaArray cudaMallocArray cudaBindTexture"},
-    {"CUDA graphs", "", "cudaGraph cudaStreamBeginCapture cudaStreamCapture"},
-    {"3D allocations and copies", "",
-     "cudaMalloc3D cudaMemcpy3D cudaMemset3D cudaExtent cudaPitchedPtr make_cudaExtent"},
-    {"several GPUs", "", "cudaDeviceCanAccessPeer cudaDeviceEnablePeer cudaMemcpyPeer cudaIpc"},
-    {"explicit memory pools", "", "cudaMemPool cudaDeviceGetDefaultMemPool cudaMallocFromPool"},
-    {"cooperative and cluster launches", "",
+    {"CUDA graphs", "cudaGraph cudaStreamBeginCapture cudaStreamCapture"},
+    {"3D allocations and copies", "cudaMalloc3D cudaMemcpy3D cudaMemset3D cudaExtent cudaPitchedPtr make_cudaExtent"},
+    {"several GPUs", "cudaDeviceGetP2P cudaMemcpyPeer cudaIpc"},
+    {"explicit memory pools", "cudaMemPool cudaDeviceGetDefaultMemPool cudaMallocFromPool"},
+    {"cooperative and cluster launches",
      "cudaLaunchCooperative cudaLaunchKernelEx cudaLaunchConfig __cluster_dims__ cluster_group this_cluster"},
-    {"coalesced groups", "", "coalesced_group coalesced_threads labeled_partition binary_partition"},
-    {"the driver API", "",
-     "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch"},
+    {"coalesced groups", "coalesced_group coalesced_threads labeled_partition binary_partition"},
+    {"the driver API", "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch"},
 };
 
-constexpr const char* linked_libraries[] = {"cublas", "curand", "cufft", "cusparse", "cusolver",
-                                            "cudnn",  "nccl",   "nvrtc", "nvml"};
+using Words = std::vector<std::string>;
 
-bool starts_with_any(std::string_view text, const char* prefixes) {
-    for (const std::string_view prefix : split(prefixes, ' ')) {
-        if (prefix.ends_with('$') ? text == prefix.substr(0, prefix.size() - 1) : text.starts_with(prefix)) return true;
+/// The names in a text. One that qualifies another keeps its `::`.
+Words words_in(std::string_view text) {
+    Words words(1);
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (std::isalnum(static_cast<unsigned char>(text[i])) != 0 || text[i] == '_') {
+            words.back() += text[i];
+        } else if (!words.back().empty()) {
+            if (text.substr(i).starts_with("::")) words.push_back(words.back() + "::");
+            words.emplace_back();
+        }
     }
-    return false;
+    return words;
+}
+
+bool any_listed(const Words& words, const char* list) {
+    return std::any_of(words.begin(), words.end(), [&](const std::string& word) { return is_listed(word, list); });
+}
+
+/// In g++'s words, and then in nvcc's.
+bool misses_a_name(std::string_view message) {
+    constexpr std::string_view signs[] = {"not declared",    "not been declared", "not name a",   "not a member",
+                                          "not a namespace", "is undefined",      "has no member"};
+    return std::any_of(std::begin(signs), std::end(signs),
+                       [&](std::string_view sign) { return contains(message, sign); });
+}
+
+/// The name that the compiler misses, and after it the scope that it looked in, as a qualifier.
+Words missed_in(std::string_view message) {
+    const std::string claim = replace_all(std::string(message.substr(0, message.find_first_of(";\n"))), "\"", "'");
+    const std::vector<std::string_view> pieces = split(claim, '\'');
+
+    std::string quoted;
+    for (size_t i = 1; i < pieces.size(); i += 2) quoted.append(pieces[i]) += pieces.size() > 3 ? ":: " : " ";
+    return words_in(quoted);
+}
+
+/// Where the compiler names nothing that it misses, an unknown type has thrown it off, and the line has to tell.
+Words suspects_of(const Diagnostic& error) {
+    if (misses_a_name(error.message)) return missed_in(error.message);
+
+    const std::string_view line = error.where.source;
+    return contains(line, "using namespace") || trim(line).starts_with('#') ? Words{}
+                                                                            : words_in(line.substr(0, line.find("//")));
+}
+
+bool belongs_to(const Library& library, const Words& words, const Mentions& mentions) {
+    for (const std::string_view space : split(library.namespaces, ' ')) {
+        // `std::` alone is not libcu++'s.
+        const std::string last = std::string(space.substr(space.rfind(':') + 1)) + "::";
+        if (last != "std::" && std::count(words.begin(), words.end(), last) > 0) return true;
+    }
+    return any_listed(words, library.words) ||
+           (mentions.laid_open.contains(&library) && any_listed(words, library.inner_words));
 }
 
 }  // namespace
@@ -58,41 +97,24 @@ Diagnostic unsupported(const std::string& feature, const Location& where) {
             "That is a limit of the emulator, not a mistake of yours. Run it on a GPU."};
 }
 
-std::optional<Diagnostic> as_unsupported(const Diagnostic& error) {
-    const std::string& message = error.message;
-    if (const std::string_view named = between(message, "warpwise-unsupported: ", "\n"); !named.empty())
+std::optional<Diagnostic> as_use_of_library(const Diagnostic& error, const Mentions& mentions) {
+    const Words suspects = suspects_of(error);
+    for (const Library* library : mentions.included) {
+        if (belongs_to(*library, suspects, mentions)) return unsupported(library->name, error.where);
+    }
+    return std::nullopt;
+}
+
+std::optional<Diagnostic> as_unsupported(const Diagnostic& error, const Mentions& mentions) {
+    if (const std::string_view named = between(error.message, "warpwise-unsupported: ", "\n"); !named.empty())
         return unsupported(std::string(named), error.where);
-    const bool header_missing = contains(message, "No such file");
-    const bool name_missing = contains(message, "not declared") || contains(message, "not been declared") ||
-                              contains(message, "not name a") || contains(message, "not a member") ||
-                              contains(message, "not a namespace") || contains(message, "declared void");
-    const auto names_it = [&](const Feature& feature) {
-        // Where the toolkit's headers are on the compiler's own path, the error is inside them, or comes from the linker.
-        const std::string_view included = trim(between(error.where.source, "include", "\n"));
-        if (trim(error.where.source).starts_with('#') && included.size() > 1 &&
-            starts_with_any(included.substr(1), feature.headers))
-            return true;
-        if (contains(message, "undefined reference")) {
-            const std::string_view name = between(message, "`", "`");
-            return std::any_of(std::begin(linked_libraries), std::end(linked_libraries),
-                               [&](const char* l) { return name.starts_with(l) && contains(feature.headers, l); });
-        }
-        if (header_missing) return starts_with_any(message, feature.headers);
-        // "variable or field 'k' declared void" is how g++ meets an unknown type among a kernel's parameters.
-        const std::string& text =
-            contains(message, "declared void") ? error.where.source : std::string(between(message, "'", "'"));
-        std::string word;
-        for (const char c : text + " ") {
-            if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_') {
-                word += c;
-            } else if (starts_with_any(std::exchange(word, ""), feature.words)) {
-                return name_missing;
-            }
-        }
-        return false;
-    };
+    if (std::optional<Diagnostic> use = as_use_of_library(error, mentions)) return use;
+
+    // "variable or field 'k' declared void" is how g++ meets an unknown type among a kernel's parameters.
+    if (!misses_a_name(error.message) && !contains(error.message, "declared void")) return std::nullopt;
+    const Words suspects = suspects_of(error);
     for (const Feature& feature : features) {
-        if (names_it(feature)) return unsupported(feature.name, error.where);
+        if (any_listed(suspects, feature.words)) return unsupported(feature.name, error.where);
     }
     return std::nullopt;
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "report/result.h"
+#include "toolchain/libraries.h"
 
 namespace warpwise {
 
@@ -10,6 +10,9 @@ namespace warpwise {
 Diagnostic unsupported(const std::string& feature, const Location& where);
 
 /// If a compile error comes from a part of CUDA that the emulator lacks, says so instead.
-std::optional<Diagnostic> as_unsupported(const Diagnostic& error);
+std::optional<Diagnostic> as_unsupported(const Diagnostic& error, const Mentions& mentions);
+
+/// The same, for the libraries alone. It reads nvcc's errors too.
+std::optional<Diagnostic> as_use_of_library(const Diagnostic& error, const Mentions& mentions);
 
 }  // namespace warpwise

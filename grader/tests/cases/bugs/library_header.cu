@@ -1,3 +1,6 @@
 // expect: unsupported
-#include <cublas_v2.h>  // <-- here
-int main() {}
+#include <cublas_v2.h>
+int main() {
+    cublasHandle_t handle;  // <-- here
+    return cublasCreate(&handle);
+}
