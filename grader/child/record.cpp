@@ -1,6 +1,8 @@
 #include "child/record.h"
 
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -13,13 +15,17 @@ namespace warpwise::child {
 namespace {
 
 constexpr size_t deepest_stack = 40;
+constexpr int longest_wait_ms = 30'000;
 
 char secret[secret_length];
 bool connected = false;
+bool waits = false;
 
 /// Runs before any constructor of the student's.
 __attribute__((constructor(101))) void connect() {
-    if (std::getenv(records_variable) == nullptr) return;
+    const char* mode = std::getenv(records_variable);
+    if (mode == nullptr) return;
+    waits = mode == waiting_mode;
     unsetenv(records_variable);
     connected = read(secret_descriptor, secret, sizeof secret) == sizeof secret;
     close(secret_descriptor);
@@ -38,6 +44,25 @@ std::string quoted(std::string_view text) {
         }
     }
     return out + '"';
+}
+
+/// Another thread may hold the stream, and be waiting for this one.
+void flush_output() {
+    if (ftrylockfile(stdout) != 0) return;
+    std::fflush(stdout);
+    funlockfile(stdout);
+}
+
+/// A grader that is gone has closed its end, which ends the wait too.
+void wait_until_shown() {
+    send_json(wait_request);
+
+    pollfd answer{records_descriptor, POLLIN, 0};
+    int ready = 0;
+    while ((ready = poll(&answer, 1, longest_wait_ms)) < 0 && errno == EINTR) continue;
+
+    char byte = 0;
+    if (ready > 0) recv(records_descriptor, &byte, 1, MSG_DONTWAIT);
 }
 
 }  // namespace
@@ -70,7 +95,12 @@ std::string Record::json_number(double number) {
     return digits;
 }
 
-void Record::send() const { send_json(json()); }
+void Record::send() const {
+    const bool is_shown_now = connected && waits && is_mistake_;
+    if (is_shown_now) flush_output();
+    send_json(json());
+    if (is_shown_now) wait_until_shown();
+}
 
 void send_json(std::string_view json) {
     if (!connected) return;

@@ -17,11 +17,21 @@ constexpr int secret_descriptor = 4;
 constexpr size_t secret_length = 32;
 constexpr const char* records_variable = "WARPWISE_RECORDS";  ///< set when those descriptors are open
 
+/// With that variable set to this, the descriptor for records is a socket, and the program waits at each mistake until
+/// the grader has shown it. It sends `wait_request` in place of a record, and one byte comes back.
+constexpr std::string_view waiting_mode = "wait";
+constexpr std::string_view wait_request = "?";
+
+constexpr bool reports_mistake(RecordType type) {
+    return type == RecordType::diagnostic || type == RecordType::suspect || type == RecordType::sanitizer ||
+           type == RecordType::aborted;
+}
+
 /// A JSON object under construction.
 class Record {
 public:
     Record() = default;
-    explicit Record(RecordType type) { add("type", name_of(type)); }
+    explicit Record(RecordType type) : is_mistake_(reports_mistake(type)) { add("type", name_of(type)); }
 
     Record& add(std::string_view key, std::string_view text);
     Record& add(std::string_view key, const std::vector<Record>& items);
@@ -44,6 +54,7 @@ private:
     Record& add_json(std::string_view key, std::string_view json);
 
     std::string fields_;
+    bool is_mistake_ = false;
 };
 
 /// Sends a record that is already JSON text.

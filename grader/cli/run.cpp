@@ -68,12 +68,17 @@ int run(const Arguments& arguments) {
         print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size.") + "\n",
               stderr);
     };
+    bool is_mistake_shown = false;
+    request.on_mistake = [&](const Diagnostic& mistake) {
+        print(render(std::vector{mistake}, style), stderr);
+        is_mistake_shown = true;
+    };
     const ProgramReport report = run_program(request);
 
     std::string out;
     if (arguments.profile) out += render_profile(report.profile, style);
     if (arguments.timeline) out += render_timeline(report.profile["operations"], style);
-    out += render(report.diagnostics, style);
+    if (!is_mistake_shown) out += render(report.diagnostics, style);
     for (const Diagnostic& warning : report.warnings) out += "\n" + render(warning, style, true);
     for (const std::string& note : report.notes) out += "\n" + style.paragraph(note, 0);
     print(out, stderr);

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "child/record.h"
 #include "grading/findings.h"
 #include "grading/profile_records.h"
 #include "grading/sanitizer_reports.h"
@@ -106,12 +107,9 @@ private:
         if (request_.counts) command.environment["WARPWISE_PROFILE"] = "1";
         if (request_.traces) command.environment["WARPWISE_TRACE"] = "1";
         if (request_.debug) use_debugger(command);
+        command.waits_at_mistakes = request_.on_mistake != nullptr;
         command.on_record = [&](std::string_view text) {
-            Json record = parse_record(text);
-            if (record.is_null()) return false;
-            if (type_of(record) == RecordType::progress && !request_.debug)
-                request_.on_progress(places.in_words(record.value("message", "")));
-            if (type_of(record) != RecordType::progress) records.push_back(std::move(record));
+            if (Json record = parse_record(text); !record.is_null()) take_record(std::move(record), records, places);
             return false;
         };
         const Outcome outcome = execute(command);
@@ -121,6 +119,26 @@ private:
         if (request_.traces) report_.trace = read_trace(records, places);
         if (request_.counts) report_.profile = read_profile(records, places);
         note_crash(outcome);
+    }
+
+    void take_record(Json record, std::vector<Json>& records, Places& places) {
+        const RecordType type = type_of(record);
+        if (type == RecordType::progress) {
+            if (!request_.debug) request_.on_progress(places.in_words(record.value("message", "")));
+            return;
+        }
+
+        if (child::reports_mistake(type)) announce(record, places);
+        records.push_back(std::move(record));
+    }
+
+    /// Only the first mistake is reported, unless it is a leak, which may have company.
+    void announce(const Json& record, Places& places) {
+        if (!request_.on_mistake || has_mistake_) return;
+
+        const std::vector<Diagnostic> found = collect_findings(std::vector<Json>(1, record), {}, places).diagnostics;
+        has_mistake_ = !found.empty();
+        if (has_mistake_ && found.front().kind != Kind::leak) request_.on_mistake(found.front());
     }
 
     /// With a GPU at hand the program runs there, as it would without Warpwise. Counts come only from the emulator.
@@ -193,6 +211,7 @@ private:
     std::vector<std::string> libraries_;
     bool is_cuda_ = false;
     bool started_ = false;
+    bool has_mistake_ = false;
     ProgramReport report_;
 };
 

@@ -21,6 +21,9 @@ struct ProgramRequest {
     bool unattended = false;           ///< it runs in a scratch folder, under limits, and its output is kept
     std::function<void(const std::string&)> on_step = [](const std::string&) {};      ///< "" as the program starts
     std::function<void(const std::string&)> on_progress = [](const std::string&) {};  ///< while a slow kernel runs
+
+    /// If set, it gets a mistake while the program waits at it. Leaks, and what shows only at the end, do not come here.
+    std::function<void(const Diagnostic&)> on_mistake;
 };
 
 struct ProgramReport {  // NOLINT(bugprone-exception-escape): inside Json's own constructor

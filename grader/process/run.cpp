@@ -138,7 +138,8 @@ private:
 
     std::vector<std::string> child_environment() const {
         std::map<std::string, std::string> changes = command_.environment;
-        if (command_.on_record) changes[child::records_variable] = "1";
+        if (command_.on_record)
+            changes[child::records_variable] = command_.waits_at_mistakes ? child::waiting_mode : "1";
         std::vector<std::string> variables;
         if (command_.allowance && is_under(Confinement::landlock))
             changes[landlock_variable] = landlock_rules(*command_.allowance);
@@ -191,10 +192,18 @@ private:
             line_ += bytes.substr(0, end);
             const bool genuine = command_.on_record && line_.starts_with(secret_);
             has_reported_ |= genuine;
-            if (genuine && command_.on_record(std::string_view(line_).substr(secret_.size()))) started_ = Clock::now();
+            if (genuine) take_record(std::string_view(line_).substr(secret_.size()));
             line_.clear();
         }
         if (line_.size() < longest_record) line_ += bytes;
+    }
+
+    void take_record(std::string_view text) {
+        if (text == child::wait_request) {
+            send(records_.reader, text.data(), 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+        } else if (command_.on_record(text)) {
+            started_ = Clock::now();
+        }
     }
 
     void enforce_limits() {
@@ -216,7 +225,7 @@ private:
 
     const Command& command_;
     const std::string secret_ = fresh_secret();
-    Channel output_, records_, verdict_, control_{true};
+    Channel output_, records_{command_.waits_at_mistakes}, verdict_, control_{true};
     pid_t supervisor_ = 0;
     Clock::time_point started_ = Clock::now();
     std::vector<char> buffer_ = std::vector<char>(1 << 16);

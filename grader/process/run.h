@@ -37,6 +37,7 @@ struct Command {
     /// If set, the child can send records (child/record.h), and each genuine one arrives here as JSON text.
     /// Returning true restarts the wall clock.
     std::function<bool(std::string_view)> on_record;
+    bool waits_at_mistakes = false;  ///< after a record of a mistake, the child goes on only once that has returned
 };
 
 struct Outcome {
