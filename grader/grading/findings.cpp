@@ -58,11 +58,13 @@ Findings collect_findings(const std::vector<Json>& records, const fs::path& log_
     return findings;
 }
 
+bool is_same_finding(const Diagnostic& a, const Diagnostic& b) {
+    return a.kind == b.kind && a.where.file == b.where.file && a.where.line == b.where.line;
+}
+
 void merge(std::vector<Diagnostic>& into, const std::vector<Diagnostic>& more) {
     for (const Diagnostic& next : more) {
-        const auto same = [&](const Diagnostic& d) {
-            return d.kind == next.kind && d.where.file == next.where.file && d.where.line == next.where.line;
-        };
+        const auto same = [&](const Diagnostic& d) { return is_same_finding(d, next); };
         if (std::none_of(into.begin(), into.end(), same)) into.push_back(next);
     }
 }

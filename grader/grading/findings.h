@@ -24,6 +24,9 @@ RecordType type_of(const Json& record);
 /// Reads the records that report mistakes, and the sanitizers' logs in `log_folder`.
 Findings collect_findings(const std::vector<Json>& records, const fs::path& log_folder, Places& places);
 
+/// Whether they are of one kind, on one line.
+bool is_same_finding(const Diagnostic& a, const Diagnostic& b);
+
 /// Adds those that say something new: another kind, or another line.
 void merge(std::vector<Diagnostic>& into, const std::vector<Diagnostic>& more);
 

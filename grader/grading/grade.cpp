@@ -127,11 +127,17 @@ private:
         accept(emulated.checks);
         if (!run_separately(emulated, CheckKind::correctness)) return;
         const bool sound = run_separately(emulated, CheckKind::technique) || result_.diagnostics.empty();
+        if (result_.status == Status::passed) name_unlaunched(emulated);
         if (!sound || result_.status == Status::timeout || result_.status == Status::crashed) return;
         if (!satisfies_nvcc() || !search_.gpu) return;
         if (is_too_serial_) return fail_speed_untimed();
         grade_on_gpu(options_.sanitize ? std::vector<std::string>{"memcheck", "racecheck", "synccheck"}
                                        : std::vector<std::string>{});
+    }
+
+    void name_unlaunched(const ExerciseBuild::Executables& built) {
+        Places places(exercise_.is_program ? built.program : built.checks.executable(), build_->sources());
+        merge(result_.warnings, warn_of_unlaunched(launches_, places));
     }
 
     /// False too if there is no nvcc to ask, which changes no status.
@@ -298,6 +304,7 @@ private:
                 check.message += "\nYour code printed while it was timed, which slows it down.";
             merge(result_.diagnostics, run.diagnostics);
             merge(result_.warnings, run.warnings);
+            add_launches(launches_, run.launches);
             is_too_serial_ |=
                 run.is_serial && check.kind == CheckKind::technique && check.status == CheckStatus::failed;
             all_passed &= run.status == Status::passed;
@@ -340,6 +347,7 @@ private:
     Result result_;
     std::vector<fs::path> discards_;
     bool is_too_serial_ = false;
+    Launches launches_;
     GpuSearch search_;
     std::optional<ExerciseBuild> build_;
     std::atomic<bool> cancel_nvcc_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/score.h"
+#include "grading/unlaunched.h"
 
 namespace warpwise {
 
@@ -44,6 +45,7 @@ Result grade_with_hidden(const Exercise& exercise, const Answer& answer, const G
         result.review = hidden.status == Status::compile_error && result.status != Status::compile_error
                             ? "the hidden checks do not compile with it"
                             : hidden.review;
+    keep_unlaunched_in_both(result.warnings, hidden.warnings);
     add_up(result);
     return result;
 }

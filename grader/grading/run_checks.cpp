@@ -26,12 +26,18 @@ struct Transcript {
     std::vector<Json> records;
     std::string input;  ///< what given() last said
     std::string failure;
+    Launches launches;
     bool begun = false;
     bool ended = false;
     bool passed = false;
 
     void add(Json record) {
         const RecordType type = type_of(record);
+        if (type == RecordType::defined_kernel) {
+            launches[{record.value("name", ""), record.value("at", "")}] |= record.value("launched", false);
+            return;
+        }
+
         if (type == RecordType::begin) begun = true;
         if (type == RecordType::given && failure.empty()) input = record.value("input", "");
         if (type == RecordType::failure && failure.empty()) failure = record.value("message", "");
@@ -173,6 +179,7 @@ private:
             trace.update({{"check", check.name}, {"input", transcript.input}});
             run.trace = trace.dump(-1, ' ', false, Json::error_handler_t::replace);
         }
+        run.launches = transcript.launches;
         run.is_serial = transcript.last(RecordType::serial) != nullptr;
         std::string message = places_.in_words(transcript.failure);
         // A failed check leaves early, and so leaks what it would have handed back.

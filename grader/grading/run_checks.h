@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "grading/unlaunched.h"
 #include "process/run.h"
 #include "report/result.h"
 #include "toolchain/source_map.h"
@@ -32,6 +33,7 @@ struct CheckRun {
     std::vector<Diagnostic> warnings;
     std::string trace;
     bool is_serial = false;  ///< in some run that it counted, no launch kept more than a warp busy
+    Launches launches;
 };
 
 /// Runs the checks in one process, and in a new one after each that ends it. A check passes only if its own record

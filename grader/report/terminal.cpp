@@ -140,8 +140,10 @@ std::string render(const Result& result, const Style& style) {
     if (result.status != Status::compile_error && result.status != Status::missing)
         out += "\n" + render_checks(result, style);
     out += render(result.diagnostics, style);
-    for (size_t i = 0; i < std::min(result.warnings.size(), most_warnings); ++i)
-        out += "\n" + render(result.warnings[i], style, true);
+    for (size_t i = 0; i < result.warnings.size(); ++i) {
+        if (i < most_warnings || result.warnings[i].kind == Kind::unlaunched_kernel)
+            out += "\n" + render(result.warnings[i], style, true);
+    }
     out += "\n";
     for (const std::string& note : notes_of(result)) out += style.paragraph(note, 0);
     return out + render_verdict(result, style) + ".\n";
