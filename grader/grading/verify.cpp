@@ -7,7 +7,7 @@
 #include "grading/hidden.h"
 #include "grading/verify_limits.h"
 #include "support/text.h"
-#include "toolchain/tools.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise {
 namespace {
@@ -88,7 +88,8 @@ Ruling judge_wrong(const Sample& sample, const Result& result) {
     const std::string& expected = sample.expectation;
     if (expected.empty()) return broken("it has no `// expect:` line");
     if (expected.starts_with("check \"")) return judge_named_check(std::string(between(expected, "\"", "\"")), result);
-    if (expected == "nvcc" && !nvcc()) return {CheckStatus::skipped, "only nvcc rejects it, and that is not installed"};
+    if (expected == "nvcc" && !nvcc_works())
+        return {CheckStatus::skipped, "only nvcc rejects it, and none that works is installed"};
     const bool by_status =
         name_of(result.status) == (expected == "nvcc" ? "compile-error" : expected) && result.status != Status::passed;
     if (!by_status && (result.diagnostics.empty() || name_of(result.diagnostics.front().kind) != expected))

@@ -49,3 +49,14 @@ TEST_CASE("managed memory is recognised however it is reached") {
     CHECK(uses_it("__managed__ int total;\n__global__ void k() { total = 1; }"));
     CHECK_FALSE(uses_it("// not cudaMallocManaged\nvoid f(int** p) { cudaMalloc(p, 4); }"));
 }
+
+TEST_CASE("a library that the toolkit lacks matters only where it is used") {
+    if (!has_nvcc()) return;
+    const TestCourse course;
+    const auto status_with = [&](const std::string& code) {
+        const std::string answer = "#include <cublas_absent.h>\n" + code + course.reference("saxpy");
+        return course.check("saxpy", answer, {{"WARPWISE_NVCC", nvcc()->string()}})["status"];
+    };
+    CHECK(status_with("") == "passed");
+    CHECK(status_with("cublasHandle_t handle;\n") == "unsupported");
+}

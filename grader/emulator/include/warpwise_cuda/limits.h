@@ -12,6 +12,8 @@ constexpr size_t most_parameter_bytes = 32764;
 template <class Closure>
 constexpr bool fits_parameters = sizeof(Closure) < most_parameter_bytes + alignof(Closure);
 
+#ifndef WARPWISE_BUILDING_EMULATOR
+
 // A file's __constant__ declarations may lie in any namespaces, so none can name the one before. Each is given a number
 // instead, and leaves the total so far as the return type of a friend of that number.
 
@@ -43,5 +45,7 @@ struct ConstantUse {
 
     friend auto total_after(ConstantDeclaration<Number>) { return ConstantTotal<before + Bytes>(); }
 };
+
+#endif
 
 }  // namespace warpwise_cuda
