@@ -85,6 +85,9 @@ TEST_CASE("what CUDA 13 has removed is an error in an answer, with any nvcc, and
     CHECK(gist_of(course.check("saxpy", old + reference, older.environment())) == "compile-error 1: " + words);
     CHECK(gist_of(course.check("saxpy", "#if CUDART_VERSION < 13000\n" + old + "#endif\n" + reference)) == "passed");
 
+    const std::string hushed = "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n";
+    CHECK(gist_of(course.check("saxpy", hushed + old + reference)) == "compile-error 2: " + words);
+
     const RunResult run = run_source("a.cu", old + R"(int clock_of(cudaDeviceProp p) { return p.clockRate; }
 void fetch(int* p) { cudaMemPrefetchAsync(p, 4, 0); }
 int main() { old(); })");
@@ -135,9 +138,11 @@ TEST_CASE("a library is refused by name where it is used, and a typo beside it i
 TEST_CASE("a real library on the compiler's own path is kept out, through the author's headers too") {
     const ScratchFolder folder;
     write_file(folder.path() / "system/thrust/sort.h", "#error only nvcc can read this\n");
+    write_file(folder.path() / "system/cuda_runtime.h", "#error this is not the emulator's\n");
     write_file(folder.path() / "common.h", "#include <thrust/sort.h>\n");
     write_file(folder.path() / "a.cu", "#include \"common.h\"\nint main() {}\n");
-    const RunResult run =
-        run_files({"a.cu"}, folder.path(), {{"CPLUS_INCLUDE_PATH", (folder.path() / "system").string()}});
-    CHECK_MESSAGE(run.outcome.code == 0, run.outcome.output);
+    for (const char* variable : {"CPLUS_INCLUDE_PATH", "CPATH"}) {
+        const RunResult run = run_files({"a.cu"}, folder.path(), {{variable, (folder.path() / "system").string()}});
+        CHECK_MESSAGE(run.outcome.code == 0, run.outcome.output);
+    }
 }

@@ -13,6 +13,17 @@
 namespace warpwise {
 namespace {
 
+/// Clusters put the toolkit's headers in CPATH, where they would come before the emulator's.
+std::string cpath_without_toolkit() {
+    const std::string setting = environment("CPATH");
+    std::vector<std::string> kept;
+    for (const std::string_view folder : split(setting, ':')) {
+        std::error_code error;
+        if (!fs::exists(fs::path(folder) / "cuda_runtime.h", error)) kept.emplace_back(folder);
+    }
+    return join(kept, ":");
+}
+
 class Compilation {
 public:
     Compilation(const Unit& unit, const BuildOptions& options)
@@ -46,7 +57,7 @@ private:
         if (mentions_.headers.empty()) return false;
 
         stand_ins_ = stand_ins_for(mentions_, options_.target);
-        source_.insert(source_.begin(), {"-isystem", stand_ins_.string()});
+        source_.insert(source_.begin(), "-I" + stand_ins_.string());
         return true;
     }
 
@@ -77,6 +88,8 @@ private:
         command.allowance = Allowance{.readable = {unit_.folder, runtime_folder()}, .writable = {scratch_.path()}};
         if (!draft_.empty()) command.allowance->writable.push_back(draft_);
         if (!stand_ins_.empty()) command.allowance->readable.push_back(stand_ins_);
+        if (options_.target == Target::emulator && confinement() == Confinement::none)
+            command.environment["CPATH"] = cpath_without_toolkit();
         command.cancel = options_.cancel;
         command.low_priority = options_.cancel != nullptr;
         return warpwise::run(command);
@@ -128,7 +141,7 @@ private:
                     lack->feature, options_.sources.locate(unit_.folder, lack->file, lack->line).value_or(Location{}))};
                 return false;
             }
-            text = std::move(translation.text);
+            text = with_removed_audible(std::move(translation.text));
         }
         write_file(in_scratch("source.ii"), text);
         return true;

@@ -47,6 +47,10 @@ std::vector<Diagnostic> find_removed(std::string_view log, const fs::path& folde
     return uses;
 }
 
+std::string with_removed_audible(std::string source) {
+    return replace_all(std::move(source), "\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"", "\n");
+}
+
 std::string without_removed(std::string_view log) { return lines_where(log, false); }
 
 }  // namespace warpwise

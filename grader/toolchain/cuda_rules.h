@@ -16,6 +16,9 @@ std::optional<Diagnostic> as_passed_limit(const Diagnostic& error);
 /// A warning for each line of the author's that uses what CUDA 13 has removed, from what g++ printed in `folder`.
 std::vector<Diagnostic> find_removed(std::string_view log, const fs::path& folder, const SourceMap& sources);
 
+/// Preprocessed source without the pragmas that would keep those uses out of the log.
+std::string with_removed_audible(std::string source);
+
 /// The log without the lines that find_removed() reads.
 std::string without_removed(std::string_view log);
 

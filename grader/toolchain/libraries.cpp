@@ -128,13 +128,10 @@ private:
         folders.insert(folders.begin(), beside);
         for (const fs::path& folder : folders) {
             std::error_code error;
-            if (may_read && fs::is_regular_file(folder / header, error) && !is_toolkit(folder))
-                return read(folder / header);
+            if (may_read && fs::is_regular_file(folder / header, error)) return read(folder / header);
         }
         foreign_.insert(header);
     }
-
-    static bool is_toolkit(const fs::path& folder) { return fs::exists(folder / "cuda_runtime_api.h"); }
 
     const Unit& unit_;
     std::vector<fs::path> folders_;
@@ -199,6 +196,12 @@ fs::path stand_ins_for(const Mentions& mentions, Target target) {
         return true;
     };
     return cached(key, write).value_or(fs::path());
+}
+
+const Library* library_of_header(std::string_view header) {
+    const auto* found = std::find_if(std::begin(libraries), std::end(libraries),
+                                     [&](const Library& library) { return offers(library, header); });
+    return found == std::end(libraries) ? nullptr : found;
 }
 
 const Library* library_of_symbol(std::string_view symbol) {

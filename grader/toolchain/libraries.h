@@ -30,6 +30,9 @@ Mentions find_mentions(const Unit& unit);
 /// A folder of headers that stand in for those mentioned. For nvcc, each yields to the real one where that exists.
 fs::path stand_ins_for(const Mentions& mentions, Target target);
 
+/// The library that a header belongs to; null if none.
+const Library* library_of_header(std::string_view header);
+
 /// The library that a symbol of the linker's belongs to; null if none.
 const Library* library_of_symbol(std::string_view symbol);
 

@@ -110,6 +110,10 @@ std::optional<Diagnostic> as_unsupported(const Diagnostic& error, const Mentions
         return unsupported(std::string(named), error.where);
     if (std::optional<Diagnostic> use = as_use_of_library(error, mentions)) return use;
 
+    // A header that a macro names gets no stand-in.
+    const Library* missing = library_of_header(error.message.substr(0, error.message.find(':')));
+    if (missing != nullptr && contains(error.message, "No such file")) return unsupported(missing->name, error.where);
+
     // "variable or field 'k' declared void" is how g++ meets an unknown type among a kernel's parameters.
     if (!misses_a_name(error.message) && !contains(error.message, "declared void")) return std::nullopt;
     const Words suspects = suspects_of(error);
