@@ -129,6 +129,8 @@ TEST_CASE("a library is refused by name where it is used, and a typo beside it i
     CHECK(with("cuda/std/array", "cuda::std::array<int, 2> a;") == refusal + "libcu++.");
     CHECK(with("mma.h", "using namespace nvcuda; void f() { wmma::fill_fragment(0, 0); }") ==
           refusal + "tensor cores.");
+    CHECK(with("cub/cub.cuh", "namespace c = cub; void f() { c::DeviceReduce::Sum(); }") == refusal + "CUB.");
+    CHECK_CONTAINS(with("curand_kernel.h", "__global__ void k(\ncurandState* states) {}"), "unsupported 3");
     CHECK(with("cuda_bf16.h", "__nv_bfloat16 x;") == refusal + "half-precision types.");
     CHECK_CONTAINS(with("cub/cub.cuh", "using namespace cub; int f() { return BlockIdx.x; }"), "compile-error 2");
     CHECK_CONTAINS(with("curand.h", "int curand_seed = tpyo;"), "compile-error 2");

@@ -238,7 +238,7 @@ private:
         if (const std::optional<Diagnostic> limit = as_passed_limit(built_.errors.front())) {
             built_.errors = {*limit};
             built_.breaks_a_rule = true;
-        } else if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors.front(), mentions_)) {
+        } else if (const std::optional<Diagnostic> lack = as_unsupported(built_.errors, mentions_)) {
             built_.errors = {*lack};
         }
     }

@@ -90,7 +90,7 @@ public:
     Mentions run() {
         read(unit_.folder / unit_.file);
 
-        Mentions mentions;
+        Mentions mentions{.aliases = aliases_};
         for (const Library& library : libraries) {
             for (const std::string& header : foreign_) {
                 if (!offers(library, header) || tested_.contains(header)) continue;
@@ -113,11 +113,18 @@ private:
         for (const std::string_view line : lines_of(text)) {
             if (const std::string header = included_by(line); !header.empty()) follow(header, file.parent_path());
             opened_.emplace(trim(between(line, "using namespace ", ";")));
+            note_alias(between(line, "namespace ", ";"));
 
             // Code that asks whether a header exists has a way to do without it.
             const std::string_view asked = trim(between(between(line, "__has_include", ")"), "(", ")"));
             if (asked.size() > 2) tested_.emplace(asked.substr(1, asked.size() - 2));
         }
+    }
+
+    void note_alias(std::string_view declaration) {
+        const size_t equals = declaration.find('=');
+        if (equals != std::string_view::npos)
+            aliases_.emplace(trim(declaration.substr(0, equals)), trim(declaration.substr(equals + 1)));
     }
 
     void follow(const std::string& header, const fs::path& beside) {
@@ -139,6 +146,7 @@ private:
     std::set<std::string> foreign_;
     std::set<std::string> tested_;
     std::set<std::string, std::less<>> opened_;
+    std::map<std::string, std::string> aliases_;
 };
 
 std::string include_lines(const char* headers) {

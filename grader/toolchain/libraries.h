@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 
@@ -22,7 +23,8 @@ struct Library {
 struct Mentions {
     std::set<std::string> headers;
     std::set<const Library*> included;
-    std::set<const Library*> laid_open;  ///< by `using namespace`
+    std::set<const Library*> laid_open;          ///< by `using namespace`
+    std::map<std::string, std::string> aliases;  ///< for `namespace a = b::c`, "a" has "b::c"
 };
 
 Mentions find_mentions(const Unit& unit);

@@ -98,14 +98,20 @@ Diagnostic unsupported(const std::string& feature, const Location& where) {
 }
 
 std::optional<Diagnostic> as_use_of_library(const Diagnostic& error, const Mentions& mentions) {
-    const Words suspects = suspects_of(error);
+    Words suspects = suspects_of(error);
+    for (const auto& [alias, meaning] : mentions.aliases) {
+        if (std::count(suspects.begin(), suspects.end(), alias + "::") == 0) continue;
+        for (const std::string& word : words_in(meaning + "::")) suspects.push_back(word);
+    }
+
     for (const Library* library : mentions.included) {
         if (belongs_to(*library, suspects, mentions)) return unsupported(library->name, error.where);
     }
     return std::nullopt;
 }
 
-std::optional<Diagnostic> as_unsupported(const Diagnostic& error, const Mentions& mentions) {
+std::optional<Diagnostic> as_unsupported(const std::vector<Diagnostic>& errors, const Mentions& mentions) {
+    const Diagnostic& error = errors.front();
     if (const std::string_view named = between(error.message, "warpwise-unsupported: ", "\n"); !named.empty())
         return unsupported(std::string(named), error.where);
     if (std::optional<Diagnostic> use = as_use_of_library(error, mentions)) return use;
@@ -115,12 +121,17 @@ std::optional<Diagnostic> as_unsupported(const Diagnostic& error, const Mentions
     if (missing != nullptr && contains(error.message, "No such file")) return unsupported(missing->name, error.where);
 
     // "variable or field 'k' declared void" is how g++ meets an unknown type among a kernel's parameters.
-    if (!misses_a_name(error.message) && !contains(error.message, "declared void")) return std::nullopt;
+    const bool is_in_parameters = contains(error.message, "declared void");
+    if (!misses_a_name(error.message) && !is_in_parameters) return std::nullopt;
+
     const Words suspects = suspects_of(error);
     for (const Feature& feature : features) {
         if (any_listed(suspects, feature.words)) return unsupported(feature.name, error.where);
     }
-    return std::nullopt;
+
+    // The parameters may start on the next line, which then has an error of its own.
+    const bool goes_on = is_in_parameters && errors.size() > 1 && errors[1].where.line == error.where.line + 1;
+    return goes_on ? as_unsupported({errors.begin() + 1, errors.end()}, mentions) : std::nullopt;
 }
 
 }  // namespace warpwise
