@@ -1,6 +1,7 @@
 #pragma once
 
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
 
 #include <cmath>
 
@@ -14,18 +15,8 @@ inline double bytes_touched(const warpwise::Counts& counts) {
     return sector_bytes * static_cast<double>(counts.global_sectors());
 }
 
-/// The access whose sectors hold the most bytes that no lane asked for.
-inline warpwise::PlaceCounts most_wasteful_place(const warpwise::Profile& profile) {
-    warpwise::PlaceCounts worst;
-    const auto waste = [](const auto& place) {
-        return bytes_touched(place.counts) - bytes_asked_for(place.counts);
-    };
-    for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        for (const warpwise::PlaceCounts& place : kernel.places) {
-            if (waste(place) > waste(worst)) worst = place;
-        }
-    }
-    return worst;
+inline double bytes_wasted(const warpwise::Counts& counts) {
+    return bytes_touched(counts) - bytes_asked_for(counts);
 }
 
 /// A limit on the sectors that an answer touches, and what to say when it is broken.
@@ -47,7 +38,7 @@ inline void expect_within(const warpwise::Profile& profile, const SectorBudget& 
         text("Your requests touch ", digits(times),
              " x the sectors that the job needs; the limit is ", budget.slack, " x. ");
 
-    const auto [place, counts] = most_wasteful_place(profile);
+    const auto [place, counts] = costliest_place(profile, bytes_wasted);
     if (bytes_touched(total) < 1.5 * bytes_asked_for(total) || counts.global_requests() == 0) {
         message += budget.if_too_many;
     } else {
@@ -71,14 +62,9 @@ inline void expect_within(const warpwise::Profile& profile, const SectorBudget& 
     expect_at_most(times, budget.slack, message);
 }
 
-/// Fails unless many threads, in more than one block, shared the work.
+/// Fails unless whole warps, in more than one block, shared the work. Sectors have a budget of their own.
 inline void expect_spread(const warpwise::Profile& profile, uint64_t most_accesses) {
     warpwise::expect_parallel(profile, most_accesses);
-    uint64_t blocks = 0;
-    for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        if (kernel.busy_blocks > blocks) blocks = kernel.busy_blocks;
-    }
-    warpwise::expect(blocks > 1,
-                     "One block does all the work, so every SM but one stands idle. Launch enough "
-                     "blocks to cover the data.");
+    warpwise::expect_many_blocks(profile);
+    warpwise::expect_earlier_lessons(profile, {.sector_slack = 0, .bank_ways = 0});
 }

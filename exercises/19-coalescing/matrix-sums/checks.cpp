@@ -1,4 +1,5 @@
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
 
 #include "matrix_sums.h"
 #include "sectors.h"
@@ -6,6 +7,8 @@
 using namespace warpwise;
 
 namespace {
+
+constexpr size_t scratch_for_each_row = 32;
 
 struct Shape {
     int rows;
@@ -16,6 +19,7 @@ struct Shape {
 std::vector<float> random_quarters(size_t count) {
     std::vector<float> values(count);
     for (float& value : values) value = 0.25f * static_cast<float>(random_int(1, 40));
+    for (size_t i = 1; i < count; i += 3) values[i] = -values[i];
     return values;
 }
 
@@ -33,7 +37,7 @@ struct Problem {
     }
 
     void expect_row_sums() {
-        const DeviceArray<float> scratch("scratch", 32 * rows);
+        const DeviceArray<float> scratch("scratch", scratch_for_each_row * rows);
         const DeviceArray<float> sums("sums", rows);
         profile = profile_of(
             [&] { row_sums(rows, cols, device_matrix.data(), scratch.data(), sums.data()); });
@@ -64,28 +68,52 @@ struct Problem {
     Profile profile;
 };
 
-std::vector<Shape> shapes_and(Shape longer_than_a_grid) {
-    return sizes<Shape>({{1, 1},
-                         {2, 3},
-                         {1, 33},
-                         {31, 1},
-                         {9, 31},
-                         {33, 64},
-                         {7, 257},
-                         {257, 35},
-                         {3, 1025},
-                         longer_than_a_grid},
-                        {{1027, 2051}});
+std::vector<Shape> shapes() {
+    std::vector<Shape> all{{1, 1},  {2, 3},   {1, 33},   {31, 1},
+                           {9, 31}, {7, 257}, {257, 35}, {3, 1025}};
+    for (const auto [rows, cols] : combinations<2>({{{64, 33}, {128, 36, 37}}})) {
+        all.push_back({rows, cols});
+    }
+    all.insert(all.end(), {{2051, 3}, {2, 33'001}});
+    return sizes<Shape>(all, {{1027, 2051}, {65'000, 3}, {3, 65'000}});
+}
+
+/// Tries `add_up(shape, matrix)` at the task's limits. In the thin shapes a block has so little to
+/// do that a dry run sees all of it.
+void expect_largest_shapes(const std::function<void(Shape, const float*)>& add_up) {
+    const int rows = static_cast<int>(task_limit("rows"));
+    const int cols = static_cast<int>(task_limit("cols"));
+    const int elements = static_cast<int>(task_limit("elements"));
+    for (const Shape shape : {Shape{rows, 256}, Shape{8, cols}, Shape{rows, elements / rows},
+                              Shape{elements / cols, cols}}) {
+        dry_run([&] {
+            given(text("rows = ", shape.rows, ", cols = ", shape.cols));
+            const DeviceArray<float> matrix("matrix", static_cast<size_t>(shape.rows) * shape.cols);
+            const Profile profile = profile_of([&] { add_up(shape, matrix.data()); });
+            expect_grid_covers(profile, static_cast<double>(matrix.size() * sizeof(float)), 0);
+        });
+    }
 }
 
 }  // namespace
 
 CORRECTNESS_CHECK("the columns are added up", 2) {
-    for (const Shape shape : shapes_and({2, 33'001})) Problem(shape).expect_column_sums();
+    for (const Shape shape : shapes()) Problem(shape).expect_column_sums();
+    expect_largest_shapes([](Shape shape, const float* matrix) {
+        const DeviceArray<float> sums("sums", shape.cols);
+        column_sums(shape.rows, shape.cols, matrix, sums.data());
+        finish_gpu_work();
+    });
 }
 
 CORRECTNESS_CHECK("the rows are added up", 0) {
-    for (const Shape shape : shapes_and({2051, 3})) Problem(shape).expect_row_sums();
+    for (const Shape shape : shapes()) Problem(shape).expect_row_sums();
+    expect_largest_shapes([](Shape shape, const float* matrix) {
+        const DeviceArray<float> scratch("scratch", scratch_for_each_row * shape.rows);
+        const DeviceArray<float> sums("sums", shape.rows);
+        row_sums(shape.rows, shape.cols, matrix, scratch.data(), sums.data());
+        finish_gpu_work();
+    });
 }
 
 TECHNIQUE_CHECK("the columns are read with coalesced loads", 1) {

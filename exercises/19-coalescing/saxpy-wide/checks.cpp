@@ -1,4 +1,5 @@
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
 
 #include "oracle.h"
 #include "saxpy_wide.h"
@@ -12,8 +13,9 @@ constexpr int long_array = 40'003;
 
 Profile expect_saxpy(int n) {
     given(text("n = ", n));
-    const float a = random_factor();
-    const std::vector<float> x = random_floats(n, 1, 10);
+    const float a = n % 3 == 0 ? -random_factor() : random_factor();
+    std::vector<float> x = random_floats(n, 1, 10);
+    for (int i = 1; i < n; i += 3) x[i] = -x[i];
     const std::vector<float> y = random_floats(n, -10, 10);
     const DeviceArray<float> device_x("x", x);
     const DeviceArray<float> device_y("y", y);
@@ -22,6 +24,17 @@ Profile expect_saxpy(int n) {
     expect_all_close(device_x.download(), x, {}, "x");
     expect_done_on_device(profile);
     return profile;
+}
+
+void expect_reached(int n) {
+    dry_run([&] {
+        given(text("n = ", n));
+        const DeviceArray<float> x("x", n);
+        const DeviceArray<float> y("y", n);
+        const Profile profile = profile_of([&] { saxpy(n, 2, x.data(), y.data()); });
+        const double bytes = static_cast<double>(n) * sizeof(float);
+        expect_grid_covers(profile, 2 * bytes, bytes);
+    });
 }
 
 /// The loads or the stores of a profile.
@@ -44,16 +57,14 @@ void expect_wide(const Profile& profile, const Direction& direction) {
         return static_cast<double>(counts.*direction.bytes) /
                static_cast<double>(counts.*direction.accesses);
     };
-    std::string message = text("No kernel makes a ", direction.name, " of 16 bytes.");
-    uint64_t most = 0;
-    for (const KernelProfile& kernel : profile.kernels) {
-        for (const auto& [place, counts] : kernel.places) {
-            if (counts.*direction.accesses <= most || width(counts) >= 16) continue;
-            most = counts.*direction.accesses;
-            message = text("The ", direction.name, " at ", place, " moves ", digits(width(counts)),
-                           " bytes for each thread, where a wide one would move 16.");
-        }
-    }
+    const auto [place, counts] = costliest_place(profile, [&](const Counts& there) {
+        return width(there) < sizeof(float4) ? there.*direction.accesses : 0;
+    });
+    const std::string message =
+        counts.*direction.accesses == 0
+            ? text("No kernel makes a ", direction.name, " of 16 bytes.")
+            : text("The ", direction.name, " at ", place, " moves ", digits(width(counts)),
+                   " bytes for each thread, where a wide one would move 16.");
     expect_at_least(width(profile.total()), 12, text(message, " ", direction.advice));
 }
 
@@ -61,6 +72,7 @@ void expect_wide(const Profile& profile, const Direction& direction) {
 
 CORRECTNESS_CHECK("lengths that are multiples of four are updated", 0) {
     for (const int n : sizes({4, 124, 132, 1024, 1028, 4100}, {1 << 20})) expect_saxpy(n);
+    expect_reached(static_cast<int>(task_limit("n")));
 }
 
 CORRECTNESS_CHECK("the elements that are left over are updated too", 0) {
@@ -69,6 +81,7 @@ CORRECTNESS_CHECK("the elements that are left over are updated too", 0) {
          sizes({5, 6, 7, 1, 2, 3, 31, 33, 1023, 1025, 1027, 4098, 140'001}, {(1 << 21) + 3})) {
         expect_saxpy(n);
     }
+    expect_reached(static_cast<int>(task_limit("n")) - 1);
 }
 
 TECHNIQUE_CHECK("the work is shared among many threads", 0) {

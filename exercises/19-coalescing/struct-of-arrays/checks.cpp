@@ -1,4 +1,5 @@
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
 
 #include "oracle.h"
 #include "sectors.h"
@@ -48,6 +49,22 @@ void expect_shared_conversion(const Profile& profile, const std::string& name, i
     if (!profile.kernels.empty()) expect_spread(profile, n / 2);
 }
 
+void expect_largest_store(int n) {
+    dry_run([&] {
+        const DeviceArray<float> values("particles", members * n);
+        const DeviceArray<float> store("store", store_size(n));
+        Particle* particles = as_particles(values.data());
+        const auto expect_moves = [&](const char* name, size_t bytes_each, const auto& call) {
+            given(text("n = ", n, ", in ", name));
+            const double bytes = static_cast<double>(n * bytes_each);
+            expect_grid_covers(profile_of(call), bytes, bytes);
+        };
+        expect_moves("pack", sizeof(Particle), [&] { pack(n, particles, store.data()); });
+        expect_moves("fall", bytes_for_each_fall / 2, [&] { fall(n, 0.5f, store.data()); });
+        expect_moves("unpack", sizeof(Particle), [&] { unpack(n, store.data(), particles); });
+    });
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("what is packed can be unpacked", 0) {
@@ -60,13 +77,16 @@ CORRECTNESS_CHECK("the particles fall", 0) {
         store.step();
         store.expect_contents();
     }
+    const int most = static_cast<int>(task_limit("n"));
+    for (const int n : {most, most - 1}) expect_largest_store(n);
 }
 
 CORRECTNESS_CHECK("two stores can be stepped and unpacked in turn", 0) {
     Store first(300);
     Store second(77);
+    Store like_the_first(300);
     for (int round = 0; round < 3; ++round) {
-        for (Store* store : {&first, &second}) {
+        for (Store* store : {&first, &second, &like_the_first}) {
             store->step();
             store->expect_contents();
         }
