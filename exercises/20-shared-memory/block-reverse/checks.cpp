@@ -1,6 +1,9 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
+#include <climits>
 
 #include "block_reverse.h"
 
@@ -10,7 +13,9 @@ namespace {
 
 Profile expect_reversed(int n, int group) {
     given(text("n = ", n, ", group = ", group));
-    std::vector<int> values = random_ints(n, 1, 999'999);
+    std::vector<int> values = random_ints(n, -99'999'999, 99'999'999);
+    values.front() = INT_MIN;
+    values.back() = INT_MAX;
     DeviceArray<int> data("data", values);
     Profile profile = profile_of([&] { reverse_groups(n, group, data.data()); });
     for (int start = 0; start < n; start += group) {
@@ -21,6 +26,16 @@ Profile expect_reversed(int n, int group) {
     return profile;
 }
 
+void expect_reached(int n, int group) {
+    dry_run([&] {
+        given(text("n = ", n, ", group = ", group));
+        const DeviceArray<int> data("data", n);
+        const Profile profile = profile_of([&] { reverse_groups(n, group, data.data()); });
+        const double bytes = group == 1 ? 0 : static_cast<double>(n) * sizeof(int);
+        expect_grid_covers(profile, bytes, bytes);
+    });
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("one group is reversed", 1) {
@@ -28,7 +43,9 @@ CORRECTNESS_CHECK("one group is reversed", 1) {
 }
 
 CORRECTNESS_CHECK("each of many groups is reversed", 1) {
-    for (const int group : {4, 1, 33, 256}) expect_reversed(group * random_int(35, 45), group);
+    for (const int group : {4, 1, 33, 256}) expect_reversed(group * 41, group);
+    const int n = static_cast<int>(task_limit("n"));
+    for (const int group : {1, 2, 1000}) expect_reached(n, group);
 }
 
 CORRECTNESS_CHECK("a short last group is reversed within itself", 2) {
@@ -36,9 +53,16 @@ CORRECTNESS_CHECK("a short last group is reversed within itself", 2) {
     expect_reversed(1, 64);
     expect_reversed(40, 64);
     for (const int n : sizes({255, 257, 9001}, {1'000'003})) expect_reversed(n, 128);
+    const int largest = static_cast<int>(task_limit("group"));
+    for (const int group : {33, largest}) {
+        for (const int left_over : {1, 2, group - 1}) expect_reversed(2 * group + left_over, group);
+    }
+    expect_reached(static_cast<int>(task_limit("n")) - 1, largest);
 }
 
 CORRECTNESS_CHECK("many threads share the work of a group", 1) {
-    const Profile profile = expect_reversed(12'000, 1000);
-    if (!on_gpu()) expect_parallel(profile, 800);
+    const Profile profile = expect_reversed(24'000, 1000);
+    expect_parallel(profile, 800);
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile, {.bank_ways = 0});
 }

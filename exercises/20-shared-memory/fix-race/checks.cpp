@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include "fix_race.h"
 
@@ -18,13 +20,26 @@ std::vector<int> after_a_round(const std::vector<int>& sweets, size_t children) 
 
 Profile expect_game(int tables, int children, int rounds) {
     given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds));
-    std::vector<int> values = random_ints(tables * children, 0, 9999);
+    const int largest_pile = static_cast<int>(task_limit("sweets"));
+    std::vector<int> values = random_ints(static_cast<size_t>(tables) * children, 0, 9999);
+    values.front() = 0;
+    values.back() = largest_pile - 1;
     DeviceArray<int> sweets("sweets", values);
     Profile profile = profile_of([&] { pass_sweets(tables, children, rounds, sweets.data()); });
     for (int round = 0; round < rounds; ++round) values = after_a_round(values, children);
     expect_all_close(sweets.download(), values, {}, "sweets", children);
     if (children > 1 && rounds > 0) expect_done_on_device(profile);
     return profile;
+}
+
+void expect_reached(int tables, int children, int rounds) {
+    dry_run([&] {
+        given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds));
+        const DeviceArray<int> sweets("sweets", static_cast<size_t>(tables) * children);
+        const Profile profile =
+            profile_of([&] { pass_sweets(tables, children, rounds, sweets.data()); });
+        expect_grid_covers(profile, static_cast<double>(sweets.size() * sizeof(int)), 0);
+    });
 }
 
 }  // namespace
@@ -34,15 +49,24 @@ CORRECTNESS_CHECK("a full table plays one round", 1) {
 }
 
 CORRECTNESS_CHECK("full tables play any number of rounds", 2) {
-    for (const int rounds : {0, 2, 3, random_int(8, 15)}) expect_game(2, most_children, rounds);
+    for (const int rounds : {0, 2, 3, 8, 15}) expect_game(2, most_children, rounds);
+    expect_game(1, most_children, 260);
+    expect_reached(1, most_children, static_cast<int>(task_limit("rounds")));
 }
 
 CORRECTNESS_CHECK("tables of any size play", 2) {
-    for (const int children : {4, 1, 31, 33, 255}) expect_game(3, children, random_int(2, 5));
+    for (const int children : {4, 1, 2, 31, 32, 33, 64, 255}) {
+        for (const int rounds : {0, 3, 4}) expect_game(3, children, rounds);
+    }
     for (const int tables : sizes({37}, {2000})) expect_game(tables, 100, 4);
+    const int tables = static_cast<int>(task_limit("tables"));
+    expect_reached(tables, 3, 1);
+    expect_reached(tables, static_cast<int>(task_limit("children")), 1);
 }
 
 CORRECTNESS_CHECK("the children of a table are shared among threads", 1) {
-    const Profile profile = expect_game(1, most_children, 4);
-    if (!on_gpu()) expect_parallel(profile, 400);
+    expect_parallel(expect_game(1, most_children, 4), 400);
+    const Profile profile = expect_game(40, most_children, 2);
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile, {.bank_ways = 0});
 }

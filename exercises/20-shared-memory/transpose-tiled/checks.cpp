@@ -9,8 +9,9 @@ CORRECTNESS_CHECK("a square of whole tiles is transposed", 0) {
 
 CORRECTNESS_CHECK("a matrix of any shape is transposed", 0) {
     expect_any_shape_transposed();
+    expect_largest_shapes(task_limit("rows"), task_limit("cols"), task_limit("elements"));
 }
 
 TECHNIQUE_CHECK("both the reads and the writes use whole sectors", 4) {
-    expect_whole_sectors();
+    for (const auto [rows, cols] : counted_shapes) expect_tiled(rows, cols);
 }
