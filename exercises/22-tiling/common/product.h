@@ -3,6 +3,9 @@
 // What the checks of the two matrix products share.
 
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
+
+#include "sharing.h"
 
 void matmul(int m, int n, int k, const float* a, const float* b, float* c);
 
@@ -18,6 +21,13 @@ struct Sizes {
 /// Every product is below 2 in size, and each brings a rounding or two.
 inline warpwise::Tolerance product_tolerance(int k) {
     return {.absolute = 1e-5 * k};
+}
+
+/// From 1 to 2 in size, so that leaving out a product shows.
+inline std::vector<float> random_factors(size_t count) {
+    std::vector<float> factors = warpwise::random_floats(count, 1, 2);
+    for (size_t i = 1; i < count; i += 3) factors[i] = -factors[i];
+    return factors;
 }
 
 struct Product : Sizes {
@@ -38,8 +48,8 @@ struct Product : Sizes {
         warpwise::expect_all_close(c.download(), expected, product_tolerance(k), "c", n);
     }
 
-    std::vector<float> a = warpwise::random_floats(m * k, 1, 2);
-    std::vector<float> b = warpwise::random_floats(k * n, -1, 1);
+    std::vector<float> a = random_factors(static_cast<size_t>(m) * k);
+    std::vector<float> b = warpwise::random_floats(static_cast<size_t>(k) * n, -1, 1);
     warpwise::DeviceArray<float> device_a{"a", a};
     warpwise::DeviceArray<float> device_b{"b", b};
     warpwise::DeviceArray<float> c{"c", static_cast<size_t>(m) * n};
@@ -53,17 +63,55 @@ inline void expect_products(const std::vector<Sizes>& all) {
     }
 }
 
+/// Each size in turn is whole tiles or not, which finds a fast path that forgets one of them. A
+/// ragged size may still be whole float4s.
+inline void expect_whole_and_ragged_products(int whole) {
+    for (const auto [m, n, k] : warpwise::combinations<3>({{{whole, 12}, {whole, 12}, {32, 4}}})) {
+        const bool all_whole = m == whole && n == whole && k == 32;
+        expect_products({{m, n, all_whole ? 3 : k}});
+    }
+}
+
+/// Makes a dry run of a product, and gives `judge` its profile.
+inline void dry_run_product(Sizes sizes,
+                            const std::function<void(const warpwise::Profile&)>& judge) {
+    using namespace warpwise;
+    dry_run([&] {
+        given(sizes.name());
+        const DeviceArray<float> a("a", static_cast<size_t>(sizes.m) * sizes.k);
+        const DeviceArray<float> b("b", static_cast<size_t>(sizes.k) * sizes.n);
+        const DeviceArray<float> c("c", static_cast<size_t>(sizes.m) * sizes.n);
+        judge(profile_of([&] { matmul(sizes.m, sizes.n, sizes.k, a.data(), b.data(), c.data()); }));
+    });
+}
+
+inline void expect_largest_products(long long most_m, long long most_n, long long most_k) {
+    const int m = static_cast<int>(most_m);
+    const int n = static_cast<int>(most_n);
+    const int k = static_cast<int>(most_k);
+    for (const Sizes sizes : {Sizes{1, 1, k}, Sizes{m, n, 1}, Sizes{m, n, k}}) {
+        dry_run_product(sizes, [&](const warpwise::Profile& profile) {
+            // Sums that are made with atomicAdd are not counted as writes.
+            if (profile.total().global_atomics > 0) return;
+            warpwise::expect_grid_covers(profile, 0,
+                                         static_cast<double>(sizes.m) * sizes.n * sizeof(float));
+        });
+    }
+}
+
 inline void expect_inputs_kept() {
-    const Product product({32, 32, 32});
-    product.solve();
-    warpwise::expect_all_close(product.device_a.download(), product.a, {}, "a", product.k);
-    warpwise::expect_all_close(product.device_b.download(), product.b, {}, "b", product.n);
+    for (const Sizes sizes : {Sizes{32, 32, 32}, Sizes{5, 7, 3}}) {
+        const Product product(sizes);
+        product.solve();
+        warpwise::expect_all_close(product.device_a.download(), product.a, {}, "a", product.k);
+        warpwise::expect_all_close(product.device_b.download(), product.b, {}, "b", product.n);
+    }
 }
 
 /// What it took to get a product right.
 inline warpwise::Profile profile_of_product(Sizes sizes) {
     const Product product(sizes);
-    const warpwise::Profile profile = warpwise::profile_of([&] { product.solve(); });
+    warpwise::Profile profile = warpwise::profile_of([&] { product.solve(); });
     product.expect_solved();
     warpwise::expect_done_on_device(profile);
     return profile;
@@ -71,6 +119,6 @@ inline warpwise::Profile profile_of_product(Sizes sizes) {
 
 /// One thread alone would make 8,192 accesses at the very least.
 inline void expect_product_shared_out() {
-    const warpwise::Profile profile = profile_of_product({64, 64, 32});
-    if (!warpwise::on_gpu()) warpwise::expect_parallel(profile, 6000);
+    expect_shared_out(profile_of_product({64, 64, 32}), 6000);
+    dry_run_product({1024, 1024, 1}, expect_more_than_one_block);
 }

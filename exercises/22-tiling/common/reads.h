@@ -1,23 +1,33 @@
 #pragma once
 
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
 
-/// The floats that threads read from global memory. A float4 counts as four.
+/// The floats that threads and copies read from global memory. A float4 counts as four.
 inline double floats_read(const warpwise::Profile& profile) {
-    return static_cast<double>(profile.total().global_load_bytes) / sizeof(float);
+    return static_cast<double>(profile.total().global_load_bytes + profile.bytes_on_device) /
+           sizeof(float);
 }
 
-/// The place at which one of the counts is highest, for a message. There must have been a launch.
-inline std::string busiest_place(const warpwise::Profile& profile,
-                                 uint64_t warpwise::Counts::*count) {
-    std::string busiest = profile.kernels.front().place;
-    uint64_t most = 0;
-    for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        for (const warpwise::PlaceCounts& place : kernel.places) {
-            if (place.counts.*count <= most) continue;
-            most = place.counts.*count;
-            busiest = place.place;
-        }
+/// For a message: where those floats are read.
+inline std::string busiest_read(const warpwise::Profile& profile) {
+    using namespace warpwise;
+    const std::string copies =
+        profile.bytes_on_device == 0
+            ? ""
+            : text(", and your copies read ", profile.bytes_on_device / sizeof(float), " floats");
+    return text("The busiest read is at ",
+                costliest_place(profile, &Counts::global_load_bytes).place, copies, ".");
+}
+
+/// The profile less its writes to global memory, for judging the reads alone.
+inline warpwise::Profile without_writes(warpwise::Profile profile) {
+    const auto forget = [](warpwise::Counts& counts) {
+        counts.global_store_sectors = counts.global_store_ideal_sectors = 0;
+    };
+    for (warpwise::KernelProfile& kernel : profile.kernels) {
+        forget(kernel.counts);
+        for (warpwise::PlaceCounts& place : kernel.places) forget(place.counts);
     }
-    return busiest;
+    return profile;
 }

@@ -1,6 +1,9 @@
+#include <warpwise/sizes.h>
+
 #include "heat_tuned.h"
 #include "oracle.h"
 #include "reads.h"
+#include "sharing.h"
 
 using namespace warpwise;
 
@@ -48,6 +51,27 @@ Profile profile_of_step(Plate plate) {
     return profile;
 }
 
+/// Makes a dry run of a step, and gives `judge` its profile.
+void dry_run_step(Plate plate, const std::function<void(const Profile&)>& judge) {
+    dry_run([&] {
+        given(plate.name());
+        const DeviceArray<float> in("in", plate.count());
+        const DeviceArray<float> out("out", plate.count());
+        judge(profile_of([&] { heat_step(plate.rows, plate.cols, 0.25f, in.data(), out.data()); }));
+    });
+}
+
+void expect_largest_plates() {
+    const int rows = static_cast<int>(task_limit("rows"));
+    const int cols = static_cast<int>(task_limit("cols"));
+    for (const Plate plate :
+         {Plate{rows, 3}, Plate{3, cols}, Plate{rows - 1, cols - 1}, Plate{rows, cols}}) {
+        const double bytes = static_cast<double>(plate.count() * sizeof(float));
+        dry_run_step(plate,
+                     [&](const Profile& profile) { expect_grid_covers(profile, bytes, bytes); });
+    }
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("small plates are right, edges and all", 2) {
@@ -57,12 +81,15 @@ CORRECTNESS_CHECK("small plates are right, edges and all", 2) {
 CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
     expect_steps(sizes<Plate>({{6, 129}, {16, 256}, {5, 1027}, {6, 1028}, {261, 5}, {67, 262}},
                               {{35, 16383}, {16383, 35}, {515, 1028}}));
+    for (const auto [rows, cols] : combinations<2>({{{32, 7}, {256, 132, 131}}}))
+        expect_steps({{rows, cols}});
+    expect_largest_plates();
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
     constexpr Plate plate{64, 128};
-    const Profile profile = profile_of_step(plate);
-    if (!on_gpu()) expect_parallel(profile, plate.count() / 2);
+    expect_shared_out(profile_of_step(plate), plate.count() / 2);
+    dry_run_step({1024, 1024}, expect_more_than_one_block);
 }
 
 CORRECTNESS_CHECK("in is left as it was", 0) {
@@ -75,15 +102,16 @@ TECHNIQUE_CHECK("what is read from global memory serves several points", 3) {
     constexpr Plate plate{64, 1024};
     const Profile profile = profile_of_step(plate);
     const double reads = floats_read(profile) / plate.count();
-    expect_at_most(reads, 4,
-                   text("Your code reads ", digits(reads),
-                        " floats from global memory for each point; the limit is 4. The busiest "
-                        "read is at ",
-                        busiest_place(profile, &Counts::global_load_bytes),
-                        ".\nA thread with four points in a column could keep 4 + 2 values in a "
-                        "local array, and read only left and right again, which is 3.5."));
+    expect_at_most(
+        reads, 4,
+        text("Your code reads ", digits(reads),
+             " floats from global memory for each point; the limit is 4. ", busiest_read(profile),
+             "\nA thread with four points in a column could keep 4 + 2 values in a "
+             "local array, and read only left and right again, which is 3.5."));
 }
 
 TECHNIQUE_CHECK("neighbouring threads read and write neighbouring points", 1) {
-    expect_coalesced(profile_of_step({32, 512}), 2.5);
+    const Profile profile = profile_of_step({32, 512});
+    expect_coalesced(profile, 2.5);
+    expect_earlier_lessons(profile);
 }

@@ -24,11 +24,13 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
          {2, 4, 3},
          {5, 6, 4},
          {13, 20, 36},
-         {33, 31, 70},
+         {33, 31, 197},
          {3, 260, 2},
          {259, 3, 2},
          {131, 133, 5}},
         {{259, 515, 131}, {261, 388, 140}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
+    expect_whole_and_ragged_products(128);
+    expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
@@ -44,11 +46,13 @@ TECHNIQUE_CHECK("what is read from global memory is used many times", 2) {
     const double reads = floats_read(profile) / counted.multiply_adds();
     expect_at_most(reads, 0.1,
                    text("Your code reads ", digits(reads),
-                        " floats from global memory for each multiply-add; the limit is 0.1. "
-                        "The busiest read is at ",
-                        busiest_place(profile, &Counts::global_load_bytes),
-                        ".\nA block that made 64 x 64 results from tiles in shared memory would "
+                        " floats from global memory for each multiply-add; the limit is 0.1. ",
+                        busiest_read(profile),
+                        "\nA block that made 64 x 64 results from tiles in shared memory would "
                         "read 0.031."));
+
+    // A patch is written only once, and a thread may well read four neighbouring floats in turn.
+    expect_earlier_lessons(without_writes(profile), {.sector_slack = 4, .bank_ways = 0});
 }
 
 TECHNIQUE_CHECK("what is read from shared memory feeds several results", 4) {
@@ -57,7 +61,7 @@ TECHNIQUE_CHECK("what is read from shared memory feeds several results", 4) {
     expect_at_most(reads, 1.4,
                    text("Your code reads shared memory ", digits(reads),
                         " times for each multiply-add; the limit is 1.4. The busiest read is at ",
-                        busiest_place(profile, &Counts::shared_load_requests),
+                        costliest_place(profile, &Counts::shared_load_requests).place,
                         ".\nA thread with 4 x 4 results could copy 4 + 4 values into local "
                         "variables and make 16 products of them, which is 0.5."));
 
@@ -73,4 +77,5 @@ TECHNIQUE_CHECK("what is read from shared memory feeds several results", 4) {
            text("Your code has ", threads, " threads at work on ", results,
                 " results, so a thread has no second result to use a value for. Give each thread "
                 "a patch of several, such as 4 x 4."));
+    expect_few_bank_conflicts(profile, Lessons{}.bank_ways);
 }

@@ -21,6 +21,10 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
                                   {259, 3, 2},
                                   {65, 70, 33}},
                                  {{259, 515, 131}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
+    expect_whole_and_ragged_products(64);
+    // Eight whole rows of this length do not fit in shared memory.
+    expect_products({{1, 1, 1540}});
+    expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
@@ -37,13 +41,21 @@ TECHNIQUE_CHECK("what is read from global memory is used many times", 3) {
     const double reads = floats_read(profile) / shape.multiply_adds();
     expect_at_most(reads, 0.3,
                    text("Your code reads ", digits(reads),
-                        " floats from global memory for each multiply-add; the limit is 0.3. "
-                        "The busiest read is at ",
-                        busiest_place(profile, &Counts::global_load_bytes),
-                        ".\nA block that copied tiles of 16 x 16 into shared memory, and "
+                        " floats from global memory for each multiply-add; the limit is 0.3. ",
+                        busiest_read(profile),
+                        "\nA block that copied tiles of 16 x 16 into shared memory, and "
                         "multiplied from there, would read 0.125."));
+    expect(profile.total().shared_load_bytes > 0,
+           text("The launch at ", main_launch(profile).place,
+                " never reads shared memory. The task is to copy tiles of a and b there, and "
+                "multiply from those."));
 }
 
 TECHNIQUE_CHECK("neighbouring threads read and write neighbouring elements", 1) {
-    expect_coalesced(profile_of_product({64, 64, 64}), 2.5);
+    constexpr double slack = 2.25;
+    // With so short a k, the writes are most of the traffic.
+    expect_coalesced(profile_of_product({64, 64, 1}), slack);
+    const Profile profile = profile_of_product({64, 64, 64});
+    expect_coalesced(without_writes(profile), slack);
+    expect_earlier_lessons(profile);
 }

@@ -1,0 +1,55 @@
+// expect: check "what is read from global memory is used many times"
+// Neighbouring lanes go down the columns of a and b, and of their tiles.
+#include "matmul_registers.h"
+
+constexpr int side = 16;
+constexpr int patch = 4;
+constexpr int tile = side * patch;
+constexpr int depth = 32;
+
+__global__ void matmul_kernel(int m, int n, int k, const float* a, const float* b,
+                              float* c) {
+    __shared__ float a_tile[tile][depth];
+    __shared__ float b_tile[depth][tile];
+    const int x = threadIdx.x;
+    const int y = threadIdx.y;
+    const int top = blockIdx.y * tile;
+    const int left = blockIdx.x * tile;
+
+    float sums[patch][patch] = {};
+    for (int start = 0; start < k; start += depth) {
+        for (int i = y * side + x; i < tile * depth; i += side * side) {
+            const int a_row = top + i % tile;
+            const int a_col = start + i / tile;
+            const int b_row = start + i % depth;
+            const int b_col = left + i / depth;
+            a_tile[i % tile][i / tile] =
+                a_row < m && a_col < k ? a[a_row * k + a_col] : 0.0f;
+            b_tile[i % depth][i / depth] =
+                b_row < k && b_col < n ? b[b_row * n + b_col] : 0.0f;
+        }
+        __syncthreads();
+        for (int i = 0; i < depth; ++i) {
+            float from_a[patch];
+            float from_b[patch];
+            for (int r = 0; r < patch; ++r) from_a[r] = a_tile[y + side * r][i];
+            for (int s = 0; s < patch; ++s) from_b[s] = b_tile[i][x + side * s];
+            for (int r = 0; r < patch; ++r) {
+                for (int s = 0; s < patch; ++s) sums[r][s] += from_a[r] * from_b[s];
+            }
+        }
+        __syncthreads();
+    }
+    for (int r = 0; r < patch; ++r) {
+        for (int s = 0; s < patch; ++s) {
+            const int row = top + y + side * r;
+            const int col = left + x + side * s;
+            if (row < m && col < n) c[row * n + col] = sums[r][s];
+        }
+    }
+}
+
+void matmul(int m, int n, int k, const float* a, const float* b, float* c) {
+    const dim3 grid((n + tile - 1) / tile, (m + tile - 1) / tile);
+    matmul_kernel<<<grid, dim3(side, side)>>>(m, n, k, a, b, c);
+}
