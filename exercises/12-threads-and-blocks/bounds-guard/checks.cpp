@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 
@@ -9,9 +11,15 @@ using namespace warpwise;
 namespace {
 
 constexpr int unwritten = -1'234'567;
+constexpr int old_meter = 2'000'000'000;
+constexpr int too_fine_for_a_float = (1 << 26) + 1;
 
 std::vector<int> random_readings(int n) {
     std::vector<int> readings = random_ints(n, 1, 99);
+    if (n > 1000) {
+        readings[0] = old_meter;
+        readings[n / 2] = 0;  // an hour in which nothing is used
+    }
     for (int i = 1; i < n; ++i) readings[i] += readings[i - 1];
     return readings;
 }
@@ -72,18 +80,30 @@ void expect_blocks(int count, int threads) {
                                     ", which is ", reason, " for ", count, "."));
 }
 
-Profile profile_for(int n) {
-    const Problem problem(n);
-    return profile_of([&] { problem.solve(); });
+/// Where each thread writes one element, a single block too few can be seen too.
+void expect_thread_for_each(const Profile& profile, int count) {
+    if (profile.kernels.size() != 1) return;
+    const KernelProfile& launch = profile.kernels.front();
+    const uint64_t threads = launch.blocks() * launch.threads_per_block();
+    const bool has_one_each =
+        launch.most_block_store_bytes == launch.threads_per_block() * sizeof(int);
+    if (launch.is_cut_short || !has_one_each) return;
+    expect(threads >= static_cast<uint64_t>(count),
+           text("The launch at ", launch.place, " has ", threads, " threads for ", count,
+                " results, and each thread does only one. Launch enough blocks for all of them. If "
+                "you count the blocks with a float, use whole numbers: a float rounds a number "
+                "this large."));
 }
 
-/// Whether the number of blocks stays the same as n grows. A loop in the kernel makes that right.
-/// Without one, or with the launch's two numbers swapped, it fails only on a large array.
-bool has_fixed_grid() {
-    const Profile small = profile_for(2000);
-    const Profile large = profile_for(5000);
-    return !small.kernels.empty() && !large.kernels.empty() &&
-           small.kernels.front().grid == large.kernels.front().grid;
+void expect_launch_covers(int n) {
+    dry_run([&] {
+        given(text("n = ", n));
+        const DeviceArray<int> readings("readings", n);
+        const DeviceArray<int> used("used", n - 1);
+        const Profile profile = profile_of([&] { hourly_use(n, readings.data(), used.data()); });
+        expect_grid_covers(profile, static_cast<double>(n) * sizeof(int), 0);
+        expect_thread_for_each(profile, n - 1);
+    });
 }
 
 }  // namespace
@@ -97,15 +117,17 @@ CORRECTNESS_CHECK("blocks_for gives just enough blocks", 2) {
     }
     // A float cannot tell this count from the one before it.
     expect_blocks((1 << 24) + 1, 256);
-    expect_blocks(1'000'000'000, 1024);
-    expect_blocks(1'000'000'000, 1);
+    const int most_count = static_cast<int>(task_limit("count"));
+    const int most_threads = static_cast<int>(task_limit("threads_per_block"));
+    for (const int threads : {most_threads, 1000, 1}) expect_blocks(most_count, threads);
 }
 
 CORRECTNESS_CHECK("every hour is worked out, and nothing beyond", 3) {
     // The last is larger than any grid that is sized to the emulator's SMs.
     expect_hourly_use(
         sizes({5, 32, 33, 34, 256, 257, 258, 1024, 1025, 1026, 70'001}, {(1 << 20) + 2}));
-    if (!on_gpu() && has_fixed_grid()) expect_hourly_use({(1 << 20) + 2});
+    expect_launch_covers(static_cast<int>(task_limit("n")));
+    expect_launch_covers(too_fine_for_a_float + 1);
 }
 
 CORRECTNESS_CHECK("two readings give one result, and one gives none", 1) {
@@ -122,4 +144,6 @@ CORRECTNESS_CHECK("many threads share the work", 1) {
     const Profile profile = profile_of([&] { problem.solve(); });
     problem.expect_differences();
     expect_parallel(profile, 1000);
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile, {.sector_slack = 0});  // taught after this exercise
 }

@@ -1,4 +1,5 @@
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 
@@ -48,6 +49,7 @@ struct Problem {
     void expect_reversed() const {
         const std::string mistake = first_mistake();
         expect(mistake.empty(), mistake);
+        expect(device_in.download() == in, "out is right, but in has changed. Write only to out.");
     }
 
     int blocks;
@@ -64,6 +66,16 @@ void expect_reversal(int blocks, int threads) {
     problem.expect_reversed();
 }
 
+void try_largest_launch(int threads) {
+    const int n = static_cast<int>(task_limit("n"));
+    dry_run([&] {
+        given(text("the launch <<<", n / threads, ", ", threads, ">>>, so ", n, " elements"));
+        const DeviceArray<int> in("in", n);
+        const DeviceArray<int> out("out", n);
+        launch_reverse_array(n / threads, threads, in.data(), out.data());
+    });
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("one block reverses its array", 1) {
@@ -76,12 +88,13 @@ CORRECTNESS_CHECK("several blocks reverse one array between them", 3) {
     expect_reversal(7, 1);
     expect_reversal(random_int(4, 9), random_int(33, 99));
     expect_reversal(300, 31);
-    expect_reversal(9, 1024);
+    expect_reversal(65, 1024);  // more elements than 16 bits can count
     if (on_gpu()) expect_reversal(2001, 256);
+    for (const int threads : {1000, 1}) try_largest_launch(threads);
 }
 
 CORRECTNESS_CHECK("the threads share the work", 1) {
-    constexpr int most_accesses = 16;
+    constexpr int most_accesses = 6;  // a thread that takes a pair makes 4
     const Problem problem(24, 96);
     if (on_gpu()) {
         problem.solve();

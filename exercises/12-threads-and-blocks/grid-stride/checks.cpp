@@ -1,4 +1,5 @@
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
 
 #include "grid_stride.h"
 
@@ -13,7 +14,7 @@ struct Grid {
 
 struct Problem {
     Problem(Grid grid, int n, int first, int last)
-        : grid(grid), first(first), last(last), before(random_ints(n, 1, 999)) {
+        : grid(grid), first(first), last(last), before(random_ints(n, -999, 999)) {
         given(text("the launch <<<", grid.blocks, ", ", grid.threads, ">>>, an array of ", n,
                    ", first = ", first, ", last = ", last, ", amount = ", amount));
     }
@@ -49,7 +50,7 @@ struct Problem {
     Grid grid;
     int first;
     int last;
-    int amount = random_int(11, 99);
+    int amount = random_int(11, 99) * (last % 2 == 0 ? 1 : -1);
     std::vector<int> before;
     DeviceArray<int> heights{"heights", before};
 };
@@ -62,6 +63,36 @@ void expect_stretch(Grid grid, int n, int first, int last) {
 
 void expect_whole(Grid grid, int n) {
     expect_stretch(grid, n, 0, n);
+}
+
+void try_longest_array(Grid grid, int first) {
+    const int n = static_cast<int>(task_limit("length"));
+    dry_run([&] {
+        given(text("the launch <<<", grid.blocks, ", ", grid.threads, ">>>, an array of ", n,
+                   ", first = ", first, ", last = ", n));
+        const DeviceArray<int> heights("heights", n);
+        launch(grid.blocks, grid.threads, heights.data(), first, n, 1);
+    });
+}
+
+void expect_even_shares(int first, int count) {
+    constexpr Grid grid{16, 32};
+    constexpr int threads = grid.blocks * grid.threads;
+    const int even_share = (count + threads - 1) / threads;
+    const int most_accesses = 8 * even_share;  // an even share takes 2 for each element
+    const Problem problem(grid, first + count, first, first + count);
+    const Profile profile = profile_of([&] { problem.solve(); });
+    problem.expect_raised();
+    if (on_gpu()) return;
+
+    const KernelProfile& kernel = profile.kernels.at(0);
+    const std::string message =
+        text("One thread makes ", kernel.most_thread_accesses,
+             " accesses to memory, and the work goes to ", kernel.busy_threads, " of the ", threads,
+             " threads. Shared evenly, it would be at most ", even_share, " elements each, or ",
+             2 * even_share, " accesses.");
+    expect(kernel.busy_threads >= threads * 3 / 4, message);
+    expect_at_most(static_cast<double>(kernel.most_thread_accesses), most_accesses, message);
 }
 
 }  // namespace
@@ -78,8 +109,10 @@ CORRECTNESS_CHECK("a small grid raises a whole array", 3) {
     expect_whole({7, 1}, 100);
     for (const int n : {97, 191, 192, 193}) expect_whole({3, 32}, n);
     expect_whole({random_int(2, 9), random_int(33, 99)}, random_int(2000, 3000));
-    expect_whole({2, 1024}, 70'001);
+    expect_whole({2, 1024}, 9001);
+    expect_whole({64, 1024}, 70'001);  // the threads times the elements overflow 32 bits
     if (on_gpu()) expect_whole({120, 256}, (1 << 20) + 3);
+    try_longest_array({1000, 256}, 0);
 }
 
 CORRECTNESS_CHECK("only the stretch from first to last is raised", 2) {
@@ -89,24 +122,12 @@ CORRECTNESS_CHECK("only the stretch from first to last is raised", 2) {
         expect_stretch(grid, 8, 3, 3);
         expect_stretch(grid, 4000, random_int(1100, 1500), random_int(3000, 3900));
     }
+    const Grid largest{static_cast<int>(task_limit("threads") / 1000), 1000};
+    try_longest_array(largest, static_cast<int>(task_limit("length") / 2));
 }
 
 CORRECTNESS_CHECK("all the threads share the work", 1) {
-    constexpr Grid grid{16, 32};
-    constexpr int n = 20'011;
-    constexpr int threads = grid.blocks * grid.threads;
-    constexpr int even_share = (n + threads - 1) / threads;
-    constexpr int most_accesses = 8 * even_share;  // an even share takes 2 for each element
-    const Problem problem(grid, n, 0, n);
-    if (on_gpu()) {
-        problem.solve();
-    } else {
-        const KernelProfile kernel = profile_of([&] { problem.solve(); }).kernels.at(0);
-        expect_at_most(kernel.most_thread_accesses, most_accesses,
-                       text("One thread makes ", kernel.most_thread_accesses,
-                            " accesses to memory, and the work goes to ", kernel.busy_threads,
-                            " of the ", threads, " threads. Shared evenly, it would be at most ",
-                            even_share, " elements each, or ", 2 * even_share, " accesses."));
-    }
-    problem.expect_raised();
+    expect_even_shares(0, 20'011);
+    // Far from the start of the array, and with the most left over after equal shares.
+    expect_even_shares(20'000, 8191);
 }

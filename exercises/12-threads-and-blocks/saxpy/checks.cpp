@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include "oracle.h"
 #include "saxpy.h"
@@ -7,14 +9,23 @@ using namespace warpwise;
 
 namespace {
 
+constexpr int too_fine_for_a_float = (1 << 26) + 1;
+
+/// Of both signs, and far enough from 0 that leaving one out shows.
+std::vector<float> random_x(int n) {
+    std::vector<float> x = random_floats(n, 1, 10);
+    for (int i = 1; i < n; i += 2) x[i] = -x[i];
+    return x;
+}
+
 struct Problem {
     explicit Problem(int n) : n(n) { given(text("n = ", n)); }
 
     void solve() const { saxpy(n, a, device_x.data(), device_y.data()); }
 
     int n;
-    float a = random_factor();
-    std::vector<float> x = random_floats(n, 1, 10);
+    float a = n % 2 == 0 ? random_factor() : -random_factor();
+    std::vector<float> x = random_x(n);
     std::vector<float> y = random_floats(n, -10, 10);
     DeviceArray<float> device_x{"x", x};
     DeviceArray<float> device_y{"y", y};
@@ -34,13 +45,30 @@ Profile profile_for(int n) {
     return profile_of([&] { problem.solve(); });
 }
 
-/// Whether the number of blocks stays the same as n grows. A loop in the kernel makes that right.
-/// Without one, or with the launch's two numbers swapped, it fails only on a large array.
-bool has_fixed_grid() {
-    const Profile small = profile_for(2000);
-    const Profile large = profile_for(5000);
-    return !small.kernels.empty() && !large.kernels.empty() &&
-           small.kernels.front().grid == large.kernels.front().grid;
+/// Where each thread writes one element, a single block too few can be seen too.
+void expect_thread_for_each(const Profile& profile, int count) {
+    if (profile.kernels.size() != 1) return;
+    const KernelProfile& launch = profile.kernels.front();
+    const uint64_t threads = launch.blocks() * launch.threads_per_block();
+    const bool has_one_each =
+        launch.most_block_store_bytes == launch.threads_per_block() * sizeof(float);
+    if (launch.is_cut_short || !has_one_each) return;
+    expect(threads >= static_cast<uint64_t>(count),
+           text("The launch at ", launch.place, " has ", threads, " threads for ", count,
+                " elements, and each thread does only one. Launch enough blocks for all of them. "
+                "If you count the blocks with a float, use whole numbers: a float rounds a number "
+                "this large."));
+}
+
+void expect_launch_covers(int n) {
+    dry_run([&] {
+        given(text("n = ", n));
+        const DeviceArray<float> x("x", n);
+        const DeviceArray<float> y("y", n);
+        const Profile profile = profile_of([&] { saxpy(n, 2, x.data(), y.data()); });
+        expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
+        expect_thread_for_each(profile, n);
+    });
 }
 
 }  // namespace
@@ -52,7 +80,8 @@ CORRECTNESS_CHECK("arrays that fill whole blocks are updated", 2) {
 CORRECTNESS_CHECK("arrays of any other length are updated", 3) {
     // The last is larger than any grid that is sized to the emulator's SMs.
     expect_saxpy(sizes({1, 2, 31, 33, 255, 257, 1023, 1025, 70'001}, {(1 << 24) + 3}));
-    if (!on_gpu() && has_fixed_grid()) expect_saxpy({(1 << 20) + 3});
+    expect_launch_covers(static_cast<int>(task_limit("n")));
+    expect_launch_covers(too_fine_for_a_float);
 }
 
 CORRECTNESS_CHECK("x is left as it was", 0) {
@@ -64,13 +93,8 @@ CORRECTNESS_CHECK("x is left as it was", 0) {
 TECHNIQUE_CHECK("the work is spread over many threads and blocks", 2) {
     const Profile profile = profile_for(40'000);
     expect_parallel(profile, 1000);
-    uint64_t most_blocks = 0;
-    for (const KernelProfile& kernel : profile.kernels) {
-        most_blocks = std::max(most_blocks, kernel.busy_blocks);
-    }
-    expect(most_blocks > 1,
-           "One block does all the work. A block runs on one of the GPU's multiprocessors, so the "
-           "others stay idle. Launch enough blocks to cover the array.");
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile, {.sector_slack = 0});  // sectors have the next check
 }
 
 TECHNIQUE_CHECK("neighbouring threads take neighbouring elements", 1) {
