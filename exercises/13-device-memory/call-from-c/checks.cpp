@@ -1,6 +1,9 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <cmath>
+#include <memory>
 
 extern "C" {
 #include "call_from_c.h"
@@ -43,6 +46,9 @@ namespace {
 
 constexpr Tolerance tolerance{.relative = 1e-10};
 
+/// Every copy makes the host wait, so copying an element at a time goes far beyond this.
+constexpr size_t most_waits = 50;
+
 std::vector<double> random_doubles(size_t count, double low, double high) {
     std::vector<double> values(count);
     for (double& value : values) value = random_real(low, high);
@@ -50,7 +56,9 @@ std::vector<double> random_doubles(size_t count, double low, double high) {
 }
 
 std::vector<double> random_balances(int n) {
-    return random_doubles(n, 500, 9000);
+    std::vector<double> balances = random_doubles(n, 500, 9000);
+    for (int i = 1; i < n; i += 3) balances[i] = -balances[i];
+    return balances;
 }
 
 bool is_on_device(const double* address) {
@@ -59,17 +67,17 @@ bool is_on_device(const double* address) {
            (attributes.type == cudaMemoryTypeDevice || attributes.type == cudaMemoryTypeManaged);
 }
 
-void expect_forecast(int n, int years) {
+Profile expect_forecast(int n, int years) {
     given(text("n = ", n, " and years = ", years));
     std::vector<double> balances = random_balances(n);
-    const std::vector<double> rates = random_doubles(years, 0.05, 0.2);
+    std::vector<double> rates = random_doubles(years, 0.05, 0.2);
+    if (years > 1) rates[1] = -rates[1] / 10;
     const double fee = random_real(2, 20);
     std::vector<double> expected = balances;
     for (const double rate : rates) {
         for (double& balance : expected) balance = balance * (1 + rate) - fee;
     }
-    const Profile profile =
-        profile_of([&] { forecast(balances.data(), n, rates.data(), years, fee); });
+    Profile profile = profile_of([&] { forecast(balances.data(), n, rates.data(), years, fee); });
     const double error = std::abs(balances[0] / expected[0] - 1);
     const bool rounded_to_float = error > tolerance.relative && error < 1e-6;
     expect(!rounded_to_float,
@@ -81,6 +89,40 @@ void expect_forecast(int n, int years) {
     expect(on_gpu() || written >= balances.size(),
            text("The balances are right, but kernels wrote ", written, " of the ", n,
                 ". gpu_add_year must do its work in a kernel."));
+    return profile;
+}
+
+/// Adds a year to one set of balances while another is open.
+void expect_year_on_device(int n) {
+    given(text("n = ", n, ", calling gpu_add_year while a second set of balances is open"));
+    std::vector<double> balances = random_balances(n);
+    const std::vector<double> others = random_balances(n + 1);
+    constexpr double rate = 0.1;
+    constexpr double fee = 5;
+    double* d_balances = gpu_open(balances.data(), n);
+    double* d_others = gpu_open(others.data(), n + 1);
+    expect_done_on_device(profile_of([&] { gpu_add_year(d_balances, n, rate, fee); }));
+    for (double& balance : balances) balance = balance * (1 + rate) - fee;
+
+    std::vector<double> returned(n);
+    gpu_close(d_balances, n, returned.data());
+    finish_gpu_work();
+    expect_all_close(returned, balances, tolerance, "balances");
+    returned.resize(n + 1);
+    gpu_close(d_others, n + 1, returned.data());
+    finish_gpu_work();
+    expect_all_close(returned, others, {}, "the second set");
+}
+
+void try_most_accounts() {
+    const int n = static_cast<int>(task_limit("n"));
+    dry_run([&] {
+        given(text("n = ", n, " and years = 1"));
+        const std::unique_ptr<double[]> balances(new double[n]);
+        const double rate = 0.1;
+        const Profile profile = profile_of([&] { forecast(balances.get(), n, &rate, 1, 5); });
+        expect_grid_covers(profile, static_cast<double>(n) * sizeof(double), 0);
+    });
 }
 
 }  // namespace
@@ -98,14 +140,22 @@ CORRECTNESS_CHECK("balances that are opened and closed come back unchanged", 2) 
         gpu_close(d_balances, n, returned.data());
         finish_gpu_work();
         expect_all_close(returned, balances, {}, "balances");
+        expect(on_gpu() || !is_on_device(d_balances),
+               "gpu_close must free the device memory, with cudaFree.");
     }
 }
 
 CORRECTNESS_CHECK("the C program forecasts one year", 3) {
-    // The last is above 256 * 1024, where a launch with its two numbers swapped is refused.
-    for (const int n : {2, 1, 31, 33, 255, 257, 1025, 263'001}) expect_forecast(n, 1);
+    for (const int n : sizes({2, 1, 31, 33, 255, 256, 257, 1025}, {263'001})) {
+        expect_few_waits(expect_forecast(n, 1), most_waits);
+    }
+    const Profile profile = expect_forecast(70'001, 1);
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile);
+    try_most_accounts();
 }
 
 CORRECTNESS_CHECK("the C program forecasts many years", 2) {
     for (const int n : {2, 300}) expect_forecast(n, random_int(2, 12));
+    expect_year_on_device(300);
 }

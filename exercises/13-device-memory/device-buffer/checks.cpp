@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 #include <utility>
@@ -79,6 +81,70 @@ std::vector<Part> parts_of(size_t size) {
     return parts;
 }
 
+constexpr size_t counted_size = 5000;
+
+/// Every copy makes the host wait, so copying an element at a time goes far beyond this.
+constexpr size_t most_waits = 50;
+
+/// Gives `use` a buffer of the largest size, whose values mean nothing.
+void try_largest_buffer(const std::string& statement,
+                        const std::function<void(FloatBuffer&)>& use) {
+    const auto size = static_cast<size_t>(task_limit("n"));
+    dry_run([&] {
+        given(text("FloatBuffer a(", size, ")", statement.empty() ? "" : " and then ", statement));
+        FloatBuffer a(size);
+        expect_array(a, size, "a");
+        use(a);
+    });
+}
+
+/// If kernels clear a new buffer, they must reach all of it.
+void expect_all_cleared(size_t size) {
+    const Profile profile = profile_of([&] { const FloatBuffer fresh(size); });
+    if (profile.kernels.empty() || profile.total().global_atomics > 0) return;
+    expect_grid_covers(profile, 0, static_cast<double>(size) * sizeof(float));
+}
+
+/// If kernels make a clone, they must read all of the original.
+void expect_all_cloned(const FloatBuffer& original) {
+    Profile profile = profile_of([&] { original.clone(); });
+    if (profile.total().global_loads == 0) return;
+    // Clearing the new buffer copies nothing.
+    std::erase_if(profile.operations,
+                  [](const OperationProfile& operation) { return operation.kind == "fill"; });
+    expect_grid_covers(profile, static_cast<double>(original.size()) * sizeof(float), 0);
+}
+
+void expect_no_trip_to_host(const Profile& profile) {
+    expect(profile.bytes_to_host == 0,
+           text("clone copies ", profile.bytes_to_host,
+                " bytes to the host. Both arrays are on the device, so copy straight from one "
+                "to the other, with cudaMemcpyDeviceToDevice."));
+    expect(profile.pages_faulted_to_host + profile.pages_prefetched_to_host == 0,
+           "clone brings managed memory to the host. Copy straight from one array to the other, "
+           "with cudaMemcpyDeviceToDevice.");
+    expect_no_mapped_memory(profile);
+}
+
+void expect_assignment(size_t size, size_t old_size) {
+    given(text("b = std::move(a), where a has size ", size, " and b has size ", old_size));
+    FloatBuffer a(size);
+    FloatBuffer b(old_size);
+    const Values values = fill(a, size);
+    const float* array = a.data();
+    expect(&(b = std::move(a)) == &b, "The assignment must return *this.");
+    expect_move(a, b, values, array);
+
+    given(text("b = std::move(a) and then a = std::move(b), where a had size ", size));
+    a = std::move(b);
+    expect_holds(a, values, "a");
+
+    given(text("a = std::move(a), where a has size ", size));
+    FloatBuffer& same = a;
+    a = std::move(same);
+    if (a.size() != 0) expect_holds(a, values, "a");
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("a new buffer holds zeros on the device and frees them when it ends", 2) {
@@ -88,37 +154,47 @@ CORRECTNESS_CHECK("a new buffer holds zeros on the device and frees them when it
         expect_holds(a, Values(size), "a");
         fill(a, size);  // so that the next buffer may be given used memory
     }
+    given(text("FloatBuffer a(", counted_size, ")"));
+    expect_earlier_lessons(profile_of([] { const FloatBuffer a(counted_size); }));
+    try_largest_buffer("", [](FloatBuffer& a) { expect_all_cleared(a.size()); });
 }
 
 CORRECTNESS_CHECK("write changes the part that it is given and no more", 2) {
     for (const size_t size : buffer_sizes()) {
-        for (const auto [first, count] : parts_of(size)) {
+        for (const Part part : parts_of(size)) {
+            const auto [first, count] = part;
             given(text("a.write(", first, ", values), where a has size ", size,
                        " and values has size ", count));
             FloatBuffer a(size);
             Values expected = fill(a, size);
             const Values values = random_floats(count, -99, -1);
-            a.write(first, values);
+            expect_few_waits(profile_of([&] { a.write(part.first, values); }), most_waits);
             std::copy(values.begin(), values.end(), expected.data() + first);
             expect_holds(a, expected, "a");
         }
     }
+    try_largest_buffer("a.write(a.size() - 2, {7, 8})", [](FloatBuffer& a) {
+        a.write(a.size() - 2, {7, 8});
+    });
 }
 
 CORRECTNESS_CHECK("read returns the part that is asked for", 2) {
     for (const size_t size : buffer_sizes()) {
-        for (const auto [first, count] : parts_of(size)) {
+        for (const Part part : parts_of(size)) {
+            const auto [first, count] = part;
             given(text("a.read(", first, ", ", count, "), where a has size ", size));
             FloatBuffer a(size);
             const Values values = fill(a, size);
-            const Values part = a.read(first, count);
-            finish_gpu_work();
-            expect_equal(part.size(), count, "the size of the result");
-            expect_all_close(part, Values(values.data() + first, values.data() + first + count), {},
-                             "result");
+            Values result;
+            expect_few_waits(profile_of([&] { result = a.read(part.first, part.count); }),
+                             most_waits);
+            expect_equal(result.size(), count, "the size of the result");
+            expect_all_close(result, Values(values.data() + first, values.data() + first + count),
+                             {}, "result");
             expect_holds(a, values, "a");
         }
     }
+    try_largest_buffer("a.read(a.size() - 2, 2)", [](FloatBuffer& a) { a.read(a.size() - 2, 2); });
 }
 
 CORRECTNESS_CHECK("a move hands over the array and leaves the source empty", 2) {
@@ -134,23 +210,8 @@ CORRECTNESS_CHECK("a move hands over the array and leaves the source empty", 2) 
 
 CORRECTNESS_CHECK("move assignment frees the old array and takes the new one", 2) {
     for (const size_t size : buffer_sizes()) {
-        const size_t old_size = 7;
-        given(text("b = std::move(a), where a has size ", size, " and b has size ", old_size));
-        FloatBuffer a(size);
-        FloatBuffer b(old_size);
-        const Values values = fill(a, size);
-        const float* array = a.data();
-        expect(&(b = std::move(a)) == &b, "The assignment must return *this.");
-        expect_move(a, b, values, array);
-
-        given(text("b = std::move(a) and then a = std::move(b), where a had size ", size));
-        a = std::move(b);
-        expect_holds(a, values, "a");
-
-        given(text("a = std::move(a), where a has size ", size));
-        FloatBuffer& same = a;
-        a = std::move(same);
-        if (a.size() != 0) expect_holds(a, values, "a");
+        expect_assignment(size, 7);
+        expect_assignment(size, size);
     }
 }
 
@@ -166,10 +227,11 @@ CORRECTNESS_CHECK("a clone is made on the device in an array of its own", 2) {
         expect(a.data() != b.data(),
                "a and b share one array, so both will free it. A clone needs an array of its own.");
         expect_holds(a, values, "a");
-        expect(on_gpu() || profile.bytes_to_host == 0,
-               text("clone copies ", profile.bytes_to_host,
-                    " bytes to the host. Both arrays are on the device, so copy straight from one "
-                    "to the other, with cudaMemcpyDeviceToDevice."));
+        if (!on_gpu()) expect_no_trip_to_host(profile);
     }
+    given(text("a.clone(), where a has size ", counted_size));
+    const FloatBuffer source(counted_size);
+    expect_earlier_lessons(profile_of([&] { source.clone(); }));
+    try_largest_buffer("a.clone()", expect_all_cloned);
 }
 // NOLINTEND(bugprone-use-after-move)

@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 
@@ -20,7 +22,7 @@ std::vector<Shape> shapes() {
 
 std::vector<double> random_doubles(size_t count) {
     std::vector<double> values(count);
-    for (double& value : values) value = random_real(1, 100);
+    for (double& value : values) value = random_real(-100, 100);
     return values;
 }
 
@@ -39,7 +41,21 @@ struct Table {
     DeviceArray<double> device{"d_table", values};
 };
 
-constexpr Shape counted_shape{200, 150};
+/// Tries `call` on tables with nearly the most elements: one with a single column, and a square one.
+void try_largest_tables(const std::function<void(double*, Shape)>& call) {
+    const int elements = static_cast<int>(task_limit("elements"));
+    constexpr int side = 46'340;
+    for (const Shape shape : {Shape{elements, 1}, Shape{elements / side, side}}) {
+        dry_run([&] {
+            given(text("rows = ", shape.rows, ", cols = ", shape.cols));
+            const DeviceArray<double> table("d_table",
+                                            static_cast<size_t>(shape.rows) * shape.cols);
+            call(table.data(), shape);
+        });
+    }
+}
+
+constexpr Shape counted_shape{20, 1500};
 
 /// What `function` sent between host and device, against the elements that it had to.
 void expect_traffic(const Profile& profile, const std::string& function, size_t elements) {
@@ -47,7 +63,8 @@ void expect_traffic(const Profile& profile, const std::string& function, size_t 
     constexpr size_t page_bytes = 4096;
     const size_t pages = profile.pages_faulted_to_host + profile.pages_faulted_to_device +
                          profile.pages_prefetched_to_host + profile.pages_prefetched_to_device;
-    const size_t moved = profile.bytes_to_host + profile.bytes_to_device + pages * page_bytes;
+    const size_t moved = profile.bytes_to_host + profile.bytes_to_device +
+                         profile.total().mapped_host_bytes + pages * page_bytes;
     const size_t needed = elements * sizeof(double);
     std::string message = text(function, " moves ", moved, " bytes between host and device, where ",
                                needed, " would do.");
@@ -73,6 +90,20 @@ void expect_few_operations(const Profile& profile, const std::string& function) 
              "side by side, so one copy can carry them all."));
 }
 
+void expect_one_piece(const Profile& profile, const std::string& function) {
+    expect_few_operations(profile, function);
+    const auto crosses = [](const OperationProfile& operation) {
+        return operation.kind == "copy-to-host" || operation.kind == "copy-to-device";
+    };
+    const auto pieces = std::ranges::count_if(profile.operations, crosses);
+    if (pieces > 1) {
+        fail(text(function, " makes ", pieces, " copies between host and device, the first at ",
+                  std::ranges::find_if(profile.operations, crosses)->place,
+                  ". The elements of a row lie side by side, so one copy can carry them all."));
+    }
+    expect_earlier_lessons(profile);
+}
+
 Profile profile_of_last_row() {
     const Table table(counted_shape);
     return profile_of([&] { last_row(table.device.data(), table.rows, table.cols); });
@@ -94,6 +125,8 @@ CORRECTNESS_CHECK("last_element returns the last element", 2) {
         expect_close(last, table.values.back(), {});
         table.expect_on_device(table.values);
     }
+    try_largest_tables(
+        [](double* table, Shape shape) { last_element(table, shape.rows, shape.cols); });
 }
 
 CORRECTNESS_CHECK("last_row returns the last row", 2) {
@@ -106,6 +139,7 @@ CORRECTNESS_CHECK("last_row returns the last row", 2) {
         expect_all_close(row, expected, {}, "row");
         table.expect_on_device(table.values);
     }
+    try_largest_tables([](double* table, Shape shape) { last_row(table, shape.rows, shape.cols); });
 }
 
 CORRECTNESS_CHECK("set_last_row changes the last row and no other", 2) {
@@ -117,6 +151,9 @@ CORRECTNESS_CHECK("set_last_row changes the last row and no other", 2) {
         std::copy(row.begin(), row.end(), expected.end() - table.cols);
         table.expect_on_device(expected);
     }
+    try_largest_tables([](double* table, Shape shape) {
+        set_last_row(table, shape.rows, shape.cols, std::vector<double>(shape.cols));
+    });
 }
 
 TECHNIQUE_CHECK("only the bytes that are wanted are copied", 3) {
@@ -128,6 +165,6 @@ TECHNIQUE_CHECK("only the bytes that are wanted are copied", 3) {
 }
 
 TECHNIQUE_CHECK("a row travels in one piece", 1) {
-    expect_few_operations(profile_of_last_row(), "last_row");
-    expect_few_operations(profile_of_set_last_row(), "set_last_row");
+    expect_one_piece(profile_of_last_row(), "last_row");
+    expect_one_piece(profile_of_set_last_row(), "set_last_row");
 }
