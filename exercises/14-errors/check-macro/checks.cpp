@@ -19,14 +19,18 @@ Failure real_failure() {
     return {{"device"}, "cudaSetDevice(99)", "cudaErrorInvalidDevice", "invalid device ordinal"};
 }
 
-Failure pretended_failure() {
+std::vector<Failure> pretended_failures() {
     const std::string call = "pretend(code_to_try)";
-    return random_choice<Failure>({
-        {{"code", "1"}, call, "cudaErrorInvalidValue", "invalid argument"},
+    return {
         {{"code", "2"}, call, "cudaErrorMemoryAllocation", "out of memory"},
-        {{"code", "716"}, call, "cudaErrorMisalignedAddress", "misaligned address"},
+        {{"code", "1"}, call, "cudaErrorInvalidValue", "invalid argument"},
+        {{"code", "600"}, call, "cudaErrorNotReady", "device not ready"},
         {{"code", "719"}, call, "cudaErrorLaunchFailure", "unspecified launch failure"},
-    });
+    };
+}
+
+Failure pretended_failure() {
+    return pretended_failures().front();
 }
 
 int occurrences(const std::string& all, const std::string& part) {
@@ -86,11 +90,14 @@ CORRECTNESS_CHECK("it is safe between an if and its else", 0) {
 }
 
 CORRECTNESS_CHECK("a failure ends the program even under NDEBUG", 2) {
-    const ProgramRun run = run_program(pretended_failure().arguments);
-    expect(occurrences(run.output, "the program carried on") == 0,
-           "The call returned an error, and the program carried on. Test the value that the call "
-           "returns, and stop with std::exit. An assert does nothing here, as NDEBUG is defined.");
-    expect_equal(run.exit_code, 1, "the exit status");
+    for (const Failure& failure : pretended_failures()) {
+        const ProgramRun run = run_program(failure.arguments);
+        expect(occurrences(run.output, "the program carried on") == 0,
+               text("The call returned ", failure.name,
+                    ", and the program carried on. Test the value that the call returns, and stop "
+                    "with std::exit. An assert does nothing here, as NDEBUG is defined."));
+        expect_equal(run.exit_code, 1, "the exit status");
+    }
 }
 
 CORRECTNESS_CHECK("the message quotes the call and names the error", 2) {
@@ -102,6 +109,9 @@ CORRECTNESS_CHECK("the message quotes the call and names the error", 2) {
         expect_in_message(run, failure.description, "the description of the error",
                           "Ask cudaGetErrorString.");
     }
+    expect_in_message(run_program({"remainder", "102"}), "pretend(number % divisor)",
+                      "the text of the call",
+                      "In a format, % has a meaning of its own. Print the text through a %s.");
 }
 
 CORRECTNESS_CHECK("the message gives the file and line of the call", 2) {

@@ -38,6 +38,11 @@ void try_branch(bool taken) {
         std::printf("the else was taken\n");
 }
 
+void try_remainder(int number) {
+    const int divisor = 100;
+    GPU_CHECK(pretend(number % divisor));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -47,5 +52,6 @@ int main(int argc, char** argv) {
     if (std::strcmp(trial, "code") == 0) try_code(number);
     if (std::strcmp(trial, "twice") == 0) try_twice();
     if (std::strcmp(trial, "branch") == 0) try_branch(number != 0);
+    if (std::strcmp(trial, "remainder") == 0) try_remainder(number);
     std::printf("the program carried on\n");
 }

@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include "fix_launch.h"
 
@@ -7,6 +9,7 @@ using namespace warpwise;
 namespace {
 
 constexpr Tolerance tolerance{.absolute = 1e-4};
+constexpr int too_fine_for_a_float = (1 << 26) + 1;
 
 void expect_success(cudaError_t status) {
     finish_gpu_work();
@@ -15,17 +18,77 @@ void expect_success(cudaError_t status) {
                                        "cudaSuccess."));
 }
 
-void expect_converted(int n, int threads_per_block) {
+Profile expect_converted(int n, int threads_per_block) {
     given(text("n = ", n, ", threads_per_block = ", threads_per_block));
     const std::vector<float> celsius = random_floats(n, -30, 45);
     std::vector<double> fahrenheit;
     fahrenheit.reserve(celsius.size());
     for (const float degrees : celsius) fahrenheit.push_back(degrees * 1.8 + 32);
     const DeviceArray<float> degrees("d_degrees", celsius);
-    const Profile profile =
+    Profile profile =
         profile_of([&] { expect_success(to_fahrenheit(degrees.data(), n, threads_per_block)); });
     expect_all_close(degrees.download(), fahrenheit, tolerance, "d_degrees");
     expect_done_on_device(profile);
+    return profile;
+}
+
+void expect_block_size(const Profile& profile, int threads_per_block) {
+    if (on_gpu()) return;
+    const KernelProfile& launch = main_launch(profile);
+    expect(launch.threads_per_block() == static_cast<uint64_t>(threads_per_block),
+           text("The launch at ", launch.place, " has blocks of ", launch.threads_per_block(),
+                " threads, and the caller asked for ", threads_per_block,
+                ". Use threads_per_block as it comes."));
+}
+
+/// Where each thread writes one element, a single block too few can be seen too.
+void expect_thread_for_each(const Profile& profile, int count) {
+    if (profile.kernels.size() != 1) return;
+    const KernelProfile& launch = profile.kernels.front();
+    const uint64_t threads = launch.blocks() * launch.threads_per_block();
+    const bool has_one_each =
+        launch.most_block_store_bytes == launch.threads_per_block() * sizeof(float);
+    if (launch.is_cut_short || !has_one_each) return;
+    expect(threads >= static_cast<uint64_t>(count),
+           text("The launch at ", launch.place, " has ", threads, " threads for ", count,
+                " elements, and each thread does only one. Launch enough blocks for all of them. "
+                "If you count the blocks with a float, use whole numbers: a float rounds a number "
+                "this large."));
+}
+
+void try_long_array(int n, int threads_per_block) {
+    dry_run([&] {
+        given(text("n = ", n, ", threads_per_block = ", threads_per_block));
+        const DeviceArray<float> degrees("d_degrees", n);
+        const Profile profile = profile_of(
+            [&] { expect_success(to_fahrenheit(degrees.data(), n, threads_per_block)); });
+        const double bytes = static_cast<double>(n) * sizeof(float);
+        expect_grid_covers(profile, bytes, bytes);
+        expect_thread_for_each(profile, n);
+    });
+}
+
+void expect_refusal(int n, int threads_per_block) {
+    given(text("n = ", n, ", threads_per_block = ", threads_per_block));
+    const std::vector<float> celsius = random_floats(n, -30, 45);
+    const DeviceArray<float> degrees("d_degrees", celsius);
+    const int earlier_refusals = on_gpu() ? 0 : times_diagnosed("invalid-launch");
+    const cudaError_t status = to_fahrenheit(degrees.data(), n, threads_per_block);
+    cudaGetLastError();  // an answer may return the error without clearing it
+    expect(status != cudaSuccess,
+           on_gpu() || times_diagnosed("invalid-launch") > earlier_refusals
+               ? "CUDA refused the launch, yet to_fahrenheit returned cudaSuccess. Waiting "
+                 "does not reveal a launch that never started. cudaGetLastError() does, but "
+                 "only the first time that it is asked."
+               : "No block can have that many threads, yet to_fahrenheit returned cudaSuccess. "
+                 "Its launch was not refused: is threads_per_block really the size of its "
+                 "blocks?");
+    // Which of the two it is depends on the version of CUDA.
+    expect(
+        status == cudaErrorInvalidConfiguration || status == cudaErrorInvalidValue,
+        text("to_fahrenheit returned ", cudaGetErrorName(status),
+             ", which is not the launch's error. Return the code that cudaGetLastError() gives."));
+    expect_all_close(degrees.download(), celsius, {}, "d_degrees");
 }
 
 }  // namespace
@@ -37,7 +100,15 @@ CORRECTNESS_CHECK("short arrays are still converted", 0) {
 }
 
 CORRECTNESS_CHECK("long arrays are converted", 2) {
-    for (const int n : sizes({32 * 1024 + 1, 70'001}, {(1 << 21) + 3})) expect_converted(n, 32);
+    for (const int n : sizes({70'001}, {(1 << 21) + 3})) {
+        const Profile profile = expect_converted(n, 32);
+        expect_block_size(profile, 32);
+        expect_many_blocks(profile);
+        expect_earlier_lessons(profile);
+    }
+    expect_block_size(expect_converted(5000, 100), 100);
+    try_long_array(static_cast<int>(task_limit("n")), 1);
+    try_long_array(too_fine_for_a_float, 1024);
 }
 
 CORRECTNESS_CHECK("converting no elements succeeds", 1) {
@@ -55,21 +126,9 @@ CORRECTNESS_CHECK("converting no elements succeeds", 1) {
 
 CORRECTNESS_CHECK("a launch that is refused is reported", 2) {
     allow_diagnostic("invalid-launch");
-    const int n = 5000;
-    const DeviceArray<float> degrees("d_degrees", random_floats(n, -30, 45));
-    for (const int threads_per_block : {1025, random_int(1026, 4096)}) {
-        given(text("n = ", n, ", threads_per_block = ", threads_per_block));
-        const cudaError_t status = to_fahrenheit(degrees.data(), n, threads_per_block);
-        cudaGetLastError();  // an answer may return the error without clearing it
-        expect(status != cudaSuccess,
-               on_gpu() || times_diagnosed("invalid-launch") > 0
-                   ? "CUDA refused the launch, yet to_fahrenheit returned cudaSuccess. Waiting "
-                     "does not reveal a launch that never started. cudaGetLastError() does, but "
-                     "only the first time that it is asked."
-                   : "No block can have that many threads, yet to_fahrenheit returned cudaSuccess. "
-                     "Its launch was not refused: is threads_per_block really the size of its "
-                     "blocks?");
-    }
+    expect_refusal(5000, 1025);
+    expect_refusal(3, 2048);
+    expect_refusal(5000, static_cast<int>(task_limit("threads_per_block")));
 }
 
 CORRECTNESS_CHECK("a kernel that fails is reported", 2) {
@@ -85,4 +144,9 @@ CORRECTNESS_CHECK("a kernel that fails is reported", 2) {
            "The kernel should have run past the end of the array, yet to_fahrenheit returned "
            "cudaSuccess. A kernel's failure is known only once the host has waited for it: look at "
            "what cudaDeviceSynchronize() returns.");
+    const cudaError_t kernel_status = cudaDeviceSynchronize();  // the error is sticky
+    expect(kernel_status == cudaSuccess || status == kernel_status,
+           text("The kernel failed with ", cudaGetErrorName(kernel_status),
+                ", and to_fahrenheit returned ", cudaGetErrorName(status),
+                ". Return the very code that cudaDeviceSynchronize() gives."));
 }
