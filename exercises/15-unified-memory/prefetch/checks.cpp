@@ -1,6 +1,9 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "prefetch.h"
 
@@ -11,13 +14,16 @@ namespace {
 constexpr int floats_per_page = 4096 / sizeof(float);
 constexpr int long_array = 40'001;
 
-/// A copy of some values in managed memory, written by the host.
+/// An array in managed memory. If it is given values, the host writes them.
 class ManagedArray {
 public:
-    ManagedArray(const std::string& name, const std::vector<float>& values) : size_(values.size()) {
+    ManagedArray(const std::string& name, size_t size) : size_(size) {
         cudaMallocManaged(&data_, size_ * sizeof(float));
         finish_gpu_work();
         name_allocation(data_, name, sizeof(float));
+    }
+    ManagedArray(const std::string& name, const std::vector<float>& values)
+        : ManagedArray(name, values.size()) {
         std::copy(values.begin(), values.end(), data_);
     }
     ~ManagedArray() { cudaFree(data_); }
@@ -55,9 +61,7 @@ Profile expect_saxpy_tail(int n, int tail, const std::string& card = "") {
     const std::vector<float> x = random_floats(n, 1, 10);
     const std::vector<float> y = random_floats(n, 1, 10);
     std::vector<double> expected(n);
-    double expected_sum = 0;
     for (int i = 0; i < n; ++i) expected[i] = double{a} * x[i] + y[i];
-    for (int i = n - tail; i < n; ++i) expected_sum += expected[i];
 
     const ManagedArray managed_x("x", x);
     const ManagedArray managed_y("y", y);
@@ -71,11 +75,24 @@ Profile expect_saxpy_tail(int n, int tail, const std::string& card = "") {
                "cudaDevAttrConcurrentManagedAccess is not 0.");
         if (!on_gpu()) queue_probe(probe);
     });
-    expect_all_close(managed_y.values(), expected, {.relative = 1e-6}, "y");
+    const std::vector<float> new_y = managed_y.values();
+    expect_all_close(new_y, expected, {.relative = 1e-6}, "y");
     expect_all_close(managed_x.values(), x, {}, "x");
-    expect_close(sum, expected_sum, {.relative = 1e-4}, "the sum");
+    expect_close(sum, std::accumulate(new_y.end() - tail, new_y.end(), 0.0), {.relative = 1e-10},
+                 "the sum");
     expect_done_on_device(profile);
     return profile;
+}
+
+void try_longest_arrays() {
+    const int n = static_cast<int>(task_limit("n"));
+    dry_run([&] {
+        given(text("n = ", n, ", tail = 1"));
+        const ManagedArray x("x", n);
+        const ManagedArray y("y", n);
+        const Profile profile = profile_of([&] { saxpy_tail(n, 2, x.data(), y.data(), 1); });
+        expect_grid_covers(profile, 2.0 * n * sizeof(float), 0);
+    });
 }
 
 }  // namespace
@@ -85,6 +102,7 @@ CORRECTNESS_CHECK("y and the sum are still right", 0) {
         expect_saxpy_tail(n, random_int(1, std::min(n, 2000)));
     }
     expect_saxpy_tail(3000, 3000);
+    try_longest_arrays();
 }
 
 CORRECTNESS_CHECK("it works on a card that cannot prefetch", 0) {
@@ -104,6 +122,8 @@ TECHNIQUE_CHECK("the kernel meets no page faults", 3) {
              long_array / floats_per_page + 1,
              " each, and none should fault. Prefetch both before the launch, and give "
              "their sizes in bytes."));
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile);
 }
 
 TECHNIQUE_CHECK("the tail alone comes back and without faults", 3) {
@@ -115,6 +135,11 @@ TECHNIQUE_CHECK("the tail alone comes back and without faults", 3) {
             text("Of the pages that the host read, ", profile.pages_faulted_to_host,
                  " came back by faults, and none should. After the launch, prefetch the tail to "
                  "the host: it starts at y + (n - tail), and its size is in bytes."));
+        expect(
+            profile.pages_prefetched_to_host >= static_cast<uint64_t>(pages),
+            text("The tail lies on ", pages, " pages, and ", profile.pages_prefetched_to_host,
+                 " were prefetched to the host. Bring them back with a prefetch, and let the host "
+                 "add up the tail in y itself."));
         expect_at_most(profile.pages_prefetched_to_host, pages + 1,
                        text(profile.pages_prefetched_to_host,
                             " pages were prefetched to the host, which reads only ", pages,

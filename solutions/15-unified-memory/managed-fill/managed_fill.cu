@@ -7,7 +7,8 @@ constexpr int threads_per_block = 256;
 __global__ void fill_sequence(int* values, int n, int first, int step) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n) {
-        values[i] = first + i * step;
+        const long long distance = static_cast<long long>(i) * step;
+        values[i] = static_cast<int>(first + distance);
     }
 }
 // @starter

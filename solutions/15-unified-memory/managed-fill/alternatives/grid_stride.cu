@@ -3,7 +3,7 @@
 
 __global__ void fill_sequence(int* values, int n, int first, int step) {
     for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) {
-        values[i] = first + i * step;
+        values[i] = static_cast<int>(first + 1LL * i * step);
     }
 }
 
