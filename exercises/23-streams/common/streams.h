@@ -1,6 +1,7 @@
 #pragma once
 
-#include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 
@@ -99,17 +100,6 @@ inline void expect_no_handles_left(const std::function<void()>& call) {
                      warpwise::text("Events created in one call: ", again.events_created,
                                     "; destroyed: ", again.events_destroyed,
                                     ". Give each back with cudaEventDestroy."));
-}
-
-/// Fails if a launch leaves a long loop to less than a warp.
-inline void expect_parallel_kernels(const warpwise::Profile& profile) {
-    for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        warpwise::expect(kernel.busy_threads >= 32 || kernel.most_thread_accesses <= 64,
-                         warpwise::text("In the launch at ", kernel.place, ", one thread makes ",
-                                        kernel.most_thread_accesses,
-                                        " accesses to memory, one after another. Give each element "
-                                        "a thread of its own."));
-    }
 }
 
 /// Whether operation `later` cannot start until `earlier` is over. A full list of overlaps has lost

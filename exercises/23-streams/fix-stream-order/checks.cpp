@@ -63,18 +63,38 @@ void expect_held_back(Telescope& telescope, cudaStream_t stream, const std::stri
     telescope.expect_total();
 }
 
+void try_largest_frame() {
+    const int n = static_cast<int>(task_limit("n"));
+    dry_run([&] {
+        given(text("n = ", n));
+        const DeviceArray<int> d_frame("d_frame", n);
+        const DeviceArray<int> d_total("d_total", n);
+        const NonBlockingStream camera;
+        const NonBlockingStream darkroom;
+        const Profile profile =
+            profile_of([&] { add_frame(n, d_frame.data(), d_total.data(), camera, darkroom); });
+        // The totals may be changed by atomic operations, so only the frame's bytes count.
+        expect_grid_covers(profile, static_cast<double>(n) * sizeof(int), 0);
+        expect_many_blocks(profile);
+    });
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("the addition waits for the frame to arrive", 1) {
-    for (const int n : sizes({1, 31, 33, 255, 257, 9001}, {300'007})) {
+    for (const int n : sizes({1, 31, 33, 255, 256, 257, 9001}, {300'007})) {
         Telescope telescope(n, 1);
         telescope.expose(0);
         telescope.add();
         telescope.expect_total();
     }
-    Telescope telescope(300, 1);
+    Telescope telescope(9001, 1);
     telescope.expose(0);
-    expect_done_on_device(profile_of([&] { telescope.add(); }));
+    const Profile profile = profile_of([&] { telescope.add(); });
+    telescope.expect_total();
+    expect_done_on_device(profile);
+    expect_earlier_lessons(profile, {.sector_slack = 4.5});
+    try_largest_frame();
 }
 
 CORRECTNESS_CHECK("the addition keeps its place in the darkroom's work", 1) {
@@ -114,5 +134,6 @@ CORRECTNESS_CHECK("the host never waits, and no event is left behind", 2) {
            "add_frame makes the host wait for the caller's earlier work. Every call that ends in "
            "Synchronize does that. cudaStreamWaitEvent holds back a stream, and leaves the host "
            "free.");
+    expect_few_waits(profile_of([&] { telescope.add(); }), 0);
     expect_no_handles_left([&] { telescope.add(); });
 }

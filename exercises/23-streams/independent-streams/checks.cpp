@@ -11,10 +11,11 @@ struct Album {
     explicit Album(const std::vector<int>& counts) {
         given(text("pictures of ", counts, " pixels"));
         for (const int n : counts) {
-            originals.push_back(random_ints(n, 1, 140));
+            originals.push_back(random_ints(n, 0, 255));
             originals.back().back() = random_int(1, 25);  // never at the limit, so the gain shows
             arrays.emplace_back(text("the pixels of picture ", pictures.size()), originals.back());
-            pictures.push_back({n, random_int(2, 4), arrays.back().data()});
+            const int gain = 2 + static_cast<int>(pictures.size());  // no two alike
+            pictures.push_back({n, gain, arrays.back().data()});
         }
     }
 
@@ -31,6 +32,24 @@ struct Album {
     std::deque<DeviceArray<int>> arrays;
     std::vector<Picture> pictures;
 };
+
+int most_pictures() {
+    return static_cast<int>(task_limit("pictures"));
+}
+
+void try_largest_pictures() {
+    const int n = static_cast<int>(task_limit("pixels"));
+    dry_run([&] {
+        given(text("pictures of ", std::vector{n, n - 61}, " pixels"));
+        const DeviceArray<int> first("the pixels of picture 0", n);
+        const DeviceArray<int> second("the pixels of picture 1", n - 61);
+        const Profile profile = profile_of([&] {
+            make_negatives({{n, 2, first.data()}, {n - 61, 3, second.data()}});
+        });
+        const double bytes = 2.0 * n * sizeof(int);
+        if (!profile.kernels.empty()) expect_grid_covers(profile, bytes, bytes);
+    });
+}
 
 /// The largest share of the work that lies in operations which must follow one another.
 double longest_chain(const Profile& profile) {
@@ -68,32 +87,46 @@ std::string likely_cause(const Profile& profile, size_t pictures) {
 }  // namespace
 
 CORRECTNESS_CHECK("every picture is brightened and then inverted", 0) {
-    for (const std::vector<int>& counts :
-         sizes<std::vector<int>>({{1}, {33, 31}, {255, 1, 257}, random_ints(8, 2, 700), {9001, 5}},
-                                 {{300'007, 70'001}})) {
+    for (const std::vector<int>& counts : sizes<std::vector<int>>(
+             {{1}, {33, 31}, {255, 1, 256, 257}, random_ints(most_pictures(), 2, 700), {9001, 5}},
+             {{300'007, 70'001}})) {
         const Album album(counts);
         make_negatives(album.pictures);
         album.expect_negatives();
     }
+
+    Album album({40, 40, 40});
+    const std::vector<int> gains{0, 1, static_cast<int>(task_limit("gain"))};
+    given(text("pictures of 40 pixels, with gains of ", gains));
+    for (size_t p = 0; p < gains.size(); ++p) album.pictures[p].gain = gains[p];
+    make_negatives(album.pictures);
+    album.expect_negatives();
+
+    try_largest_pictures();
 }
 
 CORRECTNESS_CHECK("the pictures are finished when the function returns", 0) {
-    const Album album(random_ints(3, 100, 400));
-    expect_finished_on_return("make_negatives", [&] { make_negatives(album.pictures); });
-    album.expect_negatives();
+    for (const int count : {1, 3, most_pictures()}) {
+        const Album album(random_ints(count, 100, 400));
+        expect_finished_on_return("make_negatives", [&] { make_negatives(album.pictures); });
+        album.expect_negatives();
+    }
 }
 
 CORRECTNESS_CHECK("no stream is left behind", 0) {
-    const Album album(random_ints(3, 100, 400));
-    expect_no_handles_left([&] { make_negatives(album.pictures); });
+    for (const int count : {1, 3, most_pictures()}) {
+        const Album album(random_ints(count, 100, 400));
+        expect_no_handles_left([&] { make_negatives(album.pictures); });
+    }
 }
 
 TECHNIQUE_CHECK("no picture queues behind another", 4) {
-    for (const int count : {3, 8}) {
+    for (const int count : {2, 3, most_pictures()}) {
         const Album album(random_ints(count, 1000, 1020));
         const Profile profile = profile_of([&] { make_negatives(album.pictures); });
+        album.expect_negatives();
         expect_done_on_device(profile);
-        expect_parallel_kernels(profile);
+        expect_earlier_lessons(profile, {.sector_slack = 4.5});
         const double chain = longest_chain(profile) * count;
         expect_at_most(
             chain, 1.3,

@@ -74,11 +74,31 @@ void expect_copy(const Direction& way, size_t size, size_t first, size_t count) 
     finish_gpu_work();  // a mistake in the destructor belongs to this case
 }
 
+/// The bytes of the largest array are too many for an int, and for an unsigned too.
+void try_largest(const Direction& way) {
+    const size_t size = task_limit("size");
+    for (const size_t first : {size_t{0}, size - 1}) {
+        dry_run([&] {
+            const size_t count = size - first;
+            given(text("size = ", size, ", ", way.name, "(", first, ", ", count, ", stream)"));
+            TwinArray twin(size);
+            const NonBlockingStream stream;
+            const Profile profile = profile_of([&] { (twin.*way.copy)(first, count, stream); });
+            finish_gpu_work();
+            const uint64_t copied = profile.bytes_to_device + profile.bytes_to_host;
+            expect(copied >= count * sizeof(float) || !profile.kernels.empty(),
+                   text(way.name, " copies ", copied, " of the range's ", count * sizeof(float),
+                        " bytes. Keep every size in a std::size_t."));
+        });
+    }
+}
+
 void expect_copies(const Direction& way) {
     for (const int size : sizes({1, 33, 257, 5000}, {300'007})) expect_copy(way, size, 0, size);
     expect_copy(way, 4, 1, 2);
     expect_copy(way, 300, 299, 1);
     expect_copy(way, 2000, random_int(1, 999), random_int(2, 999));
+    try_largest(way);
 }
 
 }  // namespace
@@ -93,8 +113,9 @@ CORRECTNESS_CHECK("download copies the range to the host", 1) {
 
 CORRECTNESS_CHECK("the copies take their turn in the stream", 1) {
     const int size = random_int(300, 900);
-    given(text("size = ", size, ": upload, clear the first half on the device, download"));
+    given(text("size = ", size, ": on the device, clear, upload, clear half, download"));
     Subject subject(size);
+    cudaMemsetAsync(subject.twin.device(), 0, subject.bytes(), subject.stream);
     subject.twin.upload(0, size, subject.stream);
     cudaMemsetAsync(subject.twin.device(), 0, size / 2 * sizeof(float), subject.stream);
     subject.twin.download(0, size, subject.stream);
@@ -115,7 +136,9 @@ TECHNIQUE_CHECK("the host's array is pinned for as long as it lives", 2) {
         subject.twin.upload(0, size, subject.stream);
         subject.twin.download(0, size, subject.stream);
         finish_gpu_work();
-        const uint64_t pageable = take_profile().pageable_bytes;
+        const Profile profile = take_profile();
+        expect_no_mapped_memory(profile);
+        const uint64_t pageable = profile.pageable_bytes;
         expect_at_most(static_cast<double>(pageable), 0,
                        text("An upload and a download move ", pageable,
                             " bytes of pageable memory, which CUDA has to copy a second time. With "
@@ -142,5 +165,8 @@ TECHNIQUE_CHECK("the host does not wait for the copies", 1) {
                text(way.name,
                     " makes the host wait. So do cudaMemcpy, any call that ends in "
                     "Synchronize, and even cudaMemcpyAsync if the memory is pageable."));
+        finish_gpu_work();
+        expect_few_waits(profile_of([&] { (subject.twin.*way.copy)(1, 1, subject.stream); }), 0);
+        finish_gpu_work();
     }
 }
