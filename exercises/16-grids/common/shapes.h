@@ -1,6 +1,8 @@
 #pragma once
 
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 /// The size of a matrix, a picture or a plate.
 struct Rectangle {
@@ -11,11 +13,34 @@ struct Rectangle {
     std::string name() const { return warpwise::text("rows = ", rows, ", cols = ", cols); }
 };
 
-/// Fails unless kernels did the work of `call`, and shared it out. One thread alone would make
-/// `accesses` accesses to memory. Even a single block of 32 threads is enough to pass.
-template <class Call>
-void expect_shared_out(const Call& call, size_t accesses) {
+/// One of the task's limits, all of which fit in an int.
+inline int limit_of(const std::string& name) {
+    return static_cast<int>(warpwise::task_limit(name));
+}
+
+/// The largest rectangle that the task allows.
+inline Rectangle largest_rectangle() {
+    return {limit_of("rows"), limit_of("cols")};
+}
+
+/// Large enough to need many blocks, but with few enough rows that a dry run can follow a launch
+/// for each to the end.
+constexpr Rectangle large_rectangle{2000, 5000};
+
+/// Fails unless kernels did the work, and shared it among whole warps. One thread alone would make
+/// `accesses` accesses to memory.
+inline void expect_shared_out(const warpwise::Profile& profile, size_t accesses) {
     constexpr size_t fewest_sharers = 8;
-    const warpwise::Profile profile = warpwise::profile_of(call);
-    if (!warpwise::on_gpu()) warpwise::expect_parallel(profile, accesses / fewest_sharers);
+    warpwise::expect_parallel(profile, accesses / fewest_sharers);
+    warpwise::expect_no_mapped_memory(profile);
+    // The chapter allows x to count rows, and banks come later.
+    warpwise::expect_earlier_lessons(profile, {.sector_slack = 0, .bank_ways = 0});
+}
+
+/// For a dry run, where counts cannot show which launch does the most: any may have the blocks.
+inline void expect_several_blocks(const warpwise::Profile& profile) {
+    for (const warpwise::KernelProfile& kernel : profile.kernels) {
+        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
+    }
+    warpwise::expect_many_blocks(profile);
 }

@@ -75,6 +75,43 @@ void expect_diffusion(Rectangle shape, int steps, float factor = random_factor()
     problem.expect_solved();
 }
 
+/// For a dry run: one step.
+Profile profile_dry(Rectangle shape) {
+    constexpr int steps = 1;
+    constexpr float factor = 0.25f;
+    given(text(shape.name(), ", steps = ", steps));
+    const DeviceArray<float> plate("plate", shape.count());
+    const DeviceArray<float> spare("spare", shape.count());
+    return profile_of(
+        [&] { diffuse(shape.rows, shape.cols, steps, factor, plate.data(), spare.data()); });
+}
+
+/// `wanted`, or fewer if the answer gives even this plate so large a grid that the emulator would
+/// run out of time.
+int affordable_steps(Rectangle shape, int wanted) {
+    constexpr uint64_t most_threads = 1'100'000;
+    constexpr int trial_steps = 2;
+    const Problem problem(shape, trial_steps);
+    uint64_t threads = 1;
+    for (const KernelProfile& kernel : profile_of([&] { problem.solve(); }).kernels) {
+        threads += kernel.blocks() * kernel.threads_per_block();
+    }
+    return std::min(wanted, static_cast<int>(most_threads * trial_steps / threads));
+}
+
+void expect_long_run(Rectangle shape, int steps, float factor) {
+    expect_diffusion(shape, affordable_steps(shape, steps), factor);
+}
+
+void expect_no_trips(const Profile& profile) {
+    for (const OperationProfile& copy : profile.operations) {
+        expect(
+            copy.kind != "copy-to-host",
+            text("The copy at ", copy.place, " brings ", copy.bytes,
+                 " bytes to the host. Each step needs only what the last one left on the device."));
+    }
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("an even number of steps is right", 2) {
@@ -90,25 +127,38 @@ CORRECTNESS_CHECK("an odd number of steps is right", 2) {
 }
 
 CORRECTNESS_CHECK("wide, tall and tiny plates are right", 2) {
-    for (const Rectangle shape :
-         sizes<Rectangle>({{3, 4}, {4, 3}, {15, 35}, {35, 15}, {3, 1027}, {1027, 3}, {131, 259}},
-                          {{131, 4999}, {4999, 131}})) {
+    for (const Rectangle shape : sizes<Rectangle>({{3, 4}, {4, 3}, {15, 35}, {35, 15}, {131, 259}},
+                                                  {{131, 4999}, {4999, 131}})) {
         expect_diffusion(shape, 2);
     }
+    for (const auto [rows, cols] : combinations<2>({{{32, 34}, {64, 66}}}))
+        expect_diffusion({rows, cols}, 2);
+    expect_diffusion({3, limit_of("cols")}, 2);
+    expect_diffusion({limit_of("rows"), 3}, 2);
     expect_diffusion({9, 40}, 3);
     expect_diffusion({40, 9}, 3);
     for (const Rectangle all_edge : {Rectangle{1, 1}, {2, 2}, {1, 33}, {33, 2}}) {
         expect_diffusion(all_edge, 2);
     }
+    expect_diffusion({2, 5}, 1);
+    dry_run([] {
+        const double bytes = sizeof(float) * static_cast<double>(largest_rectangle().count());
+        expect_grid_covers(profile_dry(largest_rectangle()), bytes, bytes);
+    });
 }
 
 CORRECTNESS_CHECK("a long run stays close to the CPU's", 2) {
-    expect_diffusion({14, 19}, 100, 0.25f);
+    expect_long_run({14, 19}, 100, 0.25f);
+    // With so small a factor, the plate is still changing at the last step.
+    expect_long_run({5, 6}, limit_of("steps"), 1.0f / 1024);
     if (on_gpu()) expect_diffusion({150, 211}, 500);
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
     const Problem problem({48, 48}, 2);
-    expect_shared_out([&] { problem.solve(); }, 6 * problem.shape.count() * problem.steps);
+    const Profile profile = profile_of([&] { problem.solve(); });
+    expect_shared_out(profile, 6 * problem.shape.count() * problem.steps);
+    expect_no_trips(profile);
     problem.expect_solved();
+    dry_run([] { expect_several_blocks(profile_dry(large_rectangle)); });
 }

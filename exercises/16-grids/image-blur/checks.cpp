@@ -9,17 +9,30 @@ namespace {
 
 using Picture = std::vector<unsigned char>;
 
-/// No pixel is black, so no mean is either.
-Picture random_picture(Rectangle shape, int darkest) {
-    const std::vector<int> pixels = random_ints(shape.count(), darkest, 255);
+/// The range of a picture's pixels, and so of its means.
+struct Shades {
+    int darkest;
+    int lightest;
+    const char* remark;
+
+    /// What `out` starts with, so that a pixel which is never stored shows.
+    unsigned char unused() const { return darkest > 0 ? 0 : 255; }
+};
+
+constexpr Shades ordinary{1, 255, ""};
+constexpr Shades dark{0, 3, ", and a dark picture, with black pixels in it"};
+constexpr Shades bright{220, 255, ", and a bright picture, whose totals are large"};
+constexpr Shades white{255, 255, ", and a picture that is all white"};
+
+Picture random_picture(Rectangle shape, Shades shades) {
+    const std::vector<int> pixels = random_ints(shape.count(), shades.darkest, shades.lightest);
     return Picture(pixels.begin(), pixels.end());
 }
 
 struct Problem {
-    Problem(Rectangle shape, int radius, int darkest = 1)
-        : shape(shape), radius(radius), darkest(darkest) {
-        given(text(shape.name(), ", radius = ", radius,
-                   darkest > 1 ? ", and a bright picture, whose totals are large" : ""));
+    Problem(Rectangle shape, int radius, Shades shades = ordinary)
+        : shape(shape), radius(radius), shades(shades) {
+        given(text(shape.name(), ", radius = ", radius, shades.remark));
     }
 
     void solve() const { blur(shape.rows, shape.cols, radius, device_in.data(), out.data()); }
@@ -51,18 +64,26 @@ struct Problem {
 
     Rectangle shape;
     int radius;
-    int darkest;
-    Picture in = random_picture(shape, darkest);
+    Shades shades;
+    Picture in = random_picture(shape, shades);
     DeviceArray<unsigned char> device_in{"in", in};
-    DeviceArray<unsigned char> out{"out", Picture(shape.count(), 0)};
+    DeviceArray<unsigned char> out{"out", Picture(shape.count(), shades.unused())};
 };
 
-void expect_blurs(const std::vector<Rectangle>& shapes, int radius) {
+void expect_blurs(const std::vector<Rectangle>& shapes, int radius, Shades shades = ordinary) {
     for (const Rectangle shape : shapes) {
-        const Problem problem(shape, radius);
+        const Problem problem(shape, radius, shades);
         problem.solve();
         problem.expect_solved();
     }
+}
+
+/// For a dry run.
+Profile profile_dry(Rectangle shape, int radius) {
+    given(text(shape.name(), ", radius = ", radius));
+    const DeviceArray<unsigned char> in("in", shape.count());
+    const DeviceArray<unsigned char> out("out", shape.count());
+    return profile_of([&] { blur(shape.rows, shape.cols, radius, in.data(), out.data()); });
 }
 
 }  // namespace
@@ -77,26 +98,37 @@ CORRECTNESS_CHECK("a pixel away from the edges becomes the mean of its square", 
 
 CORRECTNESS_CHECK("at an edge, only the pixels inside the picture count", 2) {
     expect_blurs({{1, 1}, {2, 2}, {3, 3}, {17, 17}, {31, 31}, {33, 33}}, 1);
+    expect_blurs({{17, 17}}, 1, dark);
 }
 
 CORRECTNESS_CHECK("wide and tall pictures are blurred", 2) {
-    expect_blurs(sizes<Rectangle>({{3, 4}, {4, 3}, {1, 33}, {33, 1}, {2, 1025}, {1025, 2}},
-                                  {{131, 4999}, {4999, 131}}),
+    expect_blurs(sizes<Rectangle>({{3, 4}, {4, 3}, {1, 33}, {33, 1}}, {{131, 4999}, {4999, 131}}),
                  1);
+    for (const auto [rows, cols] : combinations<2>({{{32, 37}, {64, 35}}}))
+        expect_blurs({{rows, cols}}, 1);
+    expect_blurs({{2, limit_of("cols")}, {limit_of("rows"), 2}}, 1);
+    dry_run([] {
+        const auto bytes = static_cast<double>(largest_rectangle().count());
+        expect_grid_covers(profile_dry(largest_rectangle(), 1), bytes, bytes);
+    });
 }
 
 CORRECTNESS_CHECK("any radius works, even one larger than the picture", 2) {
-    for (const int radius : {0, 2, random_int(3, 5), 10}) expect_blurs({{3, 4}, {19, 23}}, radius);
+    const int widest = limit_of("radius");
+    for (const int radius : {0, 2, random_int(3, 5), widest})
+        expect_blurs({{3, 4}, {19, 23}}, radius);
     expect_blurs({{131, 263}}, 0);
-    const Problem bright({18, 18}, 10, 220);  // a total of more than 16 bits
-    bright.solve();
-    bright.expect_solved();
+    expect_blurs({{3, 70}, {70, 3}}, widest);  // squares that reach into other blocks
+    expect_blurs({{18, 18}}, widest, bright);  // a total of more than 16 bits
+    expect_blurs({{21, 21}}, widest, white);   // whole means, which the least error rounds down
+    dry_run([&] { profile_dry(largest_rectangle(), widest); });
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({64, 64}, 1);
-    expect_shared_out([&] { problem.solve(); }, 10 * problem.shape.count());
+    expect_shared_out(profile_of([&] { problem.solve(); }), 10 * problem.shape.count());
     problem.expect_solved(1);
+    dry_run([] { expect_several_blocks(profile_dry(large_rectangle, 1)); });
 }
 
 CORRECTNESS_CHECK("the original picture is left as it was", 0) {

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "matmul_naive.h"
 #include "shapes.h"
 
@@ -10,6 +12,13 @@ struct Sizes {
     int n;
     int k;
 };
+
+/// From 1 to 2 in size, and of either sign.
+std::vector<float> random_factors(int count) {
+    std::vector<float> values = random_floats(count, -1, 1);
+    for (float& value : values) value += std::copysign(1.0f, value);
+    return values;
+}
 
 struct Problem {
     explicit Problem(Sizes sizes) : m(sizes.m), n(sizes.n), k(sizes.k) {
@@ -35,7 +44,7 @@ struct Problem {
     int m;
     int n;
     int k;
-    std::vector<float> a = random_floats(m * k, 1, 2);
+    std::vector<float> a = random_factors(m * k);
     std::vector<float> b = random_floats(k * n, -1, 1);
     DeviceArray<float> device_a{"a", a};
     DeviceArray<float> device_b{"b", b};
@@ -50,22 +59,39 @@ void expect_products(const std::vector<Sizes>& all) {
     }
 }
 
+/// For a dry run.
+Profile profile_dry(int m, int n, int k) {
+    given(text("m = ", m, ", n = ", n, ", k = ", k));
+    const DeviceArray<float> a("a", Rectangle{m, k}.count());
+    const DeviceArray<float> b("b", Rectangle{k, n}.count());
+    const DeviceArray<float> c("c", Rectangle{m, n}.count());
+    return profile_of([&] { matmul(m, n, k, a.data(), b.data(), c.data()); });
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("square matrices are multiplied", 3) {
     expect_products({{1, 1, 1}, {2, 2, 2}, {3, 3, 3}, {17, 17, 17}, {32, 32, 32}});
+    dry_run([] { profile_dry(limit_of("m"), limit_of("n"), limit_of("k")); });
 }
 
 CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
     expect_products(sizes<Sizes>({{2, 4, 3},
                                   {4, 2, 3},
                                   {1, 1, 257},
+                                  {2, 3, limit_of("k")},
                                   {31, 33, 1},
                                   {33, 15, 40},
-                                  {2, 1025, 3},
-                                  {1025, 2, 3},
+                                  {2, limit_of("n"), 3},
+                                  {limit_of("m"), 2, 3},
                                   {131, 263, 2}},
                                  {{259, 515, 131}, {4999, 35, 9}, {9, 35, 4999}}));
+    for (const auto [m, n, k] : combinations<3>({{{32, 19}, {64, 21}, {32, 5}}}))
+        expect_products({{m, n, k}});
+    dry_run([] {
+        const double bytes = static_cast<double>(sizeof(float)) * limit_of("m") * limit_of("n");
+        expect_grid_covers(profile_dry(limit_of("m"), limit_of("n"), 2), 0, bytes);
+    });
 }
 
 CORRECTNESS_CHECK("what c held before makes no difference", 1) {
@@ -74,13 +100,21 @@ CORRECTNESS_CHECK("what c held before makes no difference", 1) {
     given("m = 8, n = 8, k = 8, and c full of numbers from 100 to 200");
     problem.solve();
     problem.expect_solved();
+
+    Problem ragged({35, 35, 35});
+    ragged.c.upload(std::vector<float>(ragged.c.size(), NAN));
+    given("m = 35, n = 35, k = 35, and c full of nan, which stays nan even when multiplied by 0");
+    ragged.solve();
+    ragged.expect_solved();
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     constexpr int n = 32;
     const Problem problem({n, n, n});
-    expect_shared_out([&] { problem.solve(); }, 2 * n * n * n);
+    expect_shared_out(profile_of([&] { problem.solve(); }), 2 * problem.c.size() * n);
     problem.expect_solved();
+    dry_run(
+        [] { expect_several_blocks(profile_dry(large_rectangle.rows, large_rectangle.cols, n)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

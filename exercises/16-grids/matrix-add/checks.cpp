@@ -19,8 +19,8 @@ struct Problem {
     }
 
     Rectangle shape;
-    std::vector<float> a = random_floats(shape.count(), 1, 10);
-    std::vector<float> b = random_floats(shape.count(), 1, 10);
+    std::vector<float> a = random_floats(shape.count(), -10, 10);
+    std::vector<float> b = random_floats(shape.count(), -10, 10);
     DeviceArray<float> device_a{"a", a};
     DeviceArray<float> device_b{"b", b};
     DeviceArray<float> sum{"sum", shape.count()};
@@ -34,6 +34,15 @@ void expect_sums(const std::vector<Rectangle>& shapes) {
     }
 }
 
+/// For a dry run.
+Profile profile_dry(Rectangle shape) {
+    given(shape.name());
+    const DeviceArray<float> a("a", shape.count());
+    const DeviceArray<float> b("b", shape.count());
+    const DeviceArray<float> sum("sum", shape.count());
+    return profile_of([&] { matrix_add(shape.rows, shape.cols, a.data(), b.data(), sum.data()); });
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("square matrices that fill whole blocks are added", 2) {
@@ -42,18 +51,25 @@ CORRECTNESS_CHECK("square matrices that fill whole blocks are added", 2) {
 
 CORRECTNESS_CHECK("square matrices of any other size are added", 2) {
     expect_sums({{1, 1}, {3, 3}, {15, 15}, {17, 17}, {31, 31}, {33, 33}});
+    dry_run([] {
+        const double bytes = sizeof(float) * static_cast<double>(largest_rectangle().count());
+        expect_grid_covers(profile_dry(largest_rectangle()), 2 * bytes, bytes);
+    });
 }
 
 CORRECTNESS_CHECK("wide and tall matrices are added", 4) {
-    expect_sums(sizes<Rectangle>(
-        {{2, 3}, {3, 2}, {1, 33}, {33, 1}, {17, 70}, {70, 17}, {3, 1025}, {1025, 3}, {181, 263}},
-        {{301, 4999}, {4999, 301}}));
+    expect_sums(sizes<Rectangle>({{2, 3}, {3, 2}, {1, 33}, {33, 1}, {17, 70}, {70, 17}, {181, 263}},
+                                 {{301, 4999}, {4999, 301}}));
+    for (const auto [rows, cols] : combinations<2>({{{32, 37}, {64, 35}}}))
+        expect_sums({{rows, cols}});
+    expect_sums({{3, limit_of("cols")}, {limit_of("rows"), 3}});
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({64, 64});
-    expect_shared_out([&] { problem.solve(); }, 3 * problem.shape.count());
+    expect_shared_out(profile_of([&] { problem.solve(); }), 3 * problem.shape.count());
     problem.expect_solved();
+    dry_run([] { expect_several_blocks(profile_dry(large_rectangle)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

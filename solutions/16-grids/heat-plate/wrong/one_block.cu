@@ -1,4 +1,4 @@
-// expect: check "it is far faster than a single block"
+// expect: check "the work is shared among threads on the GPU"
 #include <utility>
 
 #include "heat_plate.h"
