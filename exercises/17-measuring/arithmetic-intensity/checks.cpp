@@ -8,8 +8,12 @@ namespace {
 
 constexpr Tolerance rounding{.relative = 1e-6};
 
+int largest_size() {
+    return static_cast<int>(task_limit("size"));
+}
+
 std::vector<int> lengths() {
-    return {1, random_int(2, 9999), random_int(1'500'000'000, 2'000'000'000)};
+    return {1, random_int(2, 9999), random_int(1'500'000'000, 2'000'000'000), largest_size()};
 }
 
 void expect_count(double actual, double expected, const char* what, const char* advice) {
@@ -26,7 +30,12 @@ struct Case {
 
 /// Jobs far from the ridge and close to it, on either side, each on a card of its own.
 std::vector<Case> cases() {
-    std::vector<Case> result{{{2e9, 8e9}, {8000, 400}, 20, true}};
+    std::vector<Case> result{
+        {{2e9, 8e9}, {8000, 400}, 20, true},
+        {{9e9, 4e9}, {781.25, 312.5}, 12.8, true},    // a ridge that is not a whole number
+        {{1, 8}, {50, 200}, 4e-8, true},              // a tiny job, and a ridge below 1
+        {{8192e9, 512e9}, {8192, 512}, 1000, false},  // on the ridge, where neither takes longer
+    };
     for (const double share_of_ridge : {0.0, 0.01, 0.9, 1.1, 50.0}) {
         for (const int ridge : {random_int(2, 5), random_int(10, 20), random_int(60, 90)}) {
             const double bandwidth = 10.0 * random_int(10, 400);
@@ -83,6 +92,11 @@ CORRECTNESS_CHECK("the cost of a matrix product is counted", 2) {
     expect_product(random_int(200, 299), random_int(10, 99), random_int(100, 199));
     expect_product(random_int(50'000, 59'999), random_int(70'000, 79'999),
                    random_int(60'000, 69'999));
+    for (const int m : {1, largest_size()}) {
+        for (const int k : {1, largest_size()}) {
+            for (const int n : {1, largest_size()}) expect_product(m, k, n);
+        }
+    }
 }
 
 CORRECTNESS_CHECK("the intensity is the operations for each byte", 1) {
@@ -113,6 +127,7 @@ CORRECTNESS_CHECK("a job is memory-bound to the left of the card's ridge", 1) {
                text("memory_bound should be ", job.memory_bound, ". The job does ",
                     digits(job.cost.operations / job.cost.bytes),
                     " operations for each byte, and this card's ridge is at ",
-                    digits(job.card.gflops / job.card.gigabytes_per_second), "."));
+                    digits(job.card.gflops / job.card.gigabytes_per_second),
+                    ". The bytes take longer only to the left of that."));
     }
 }

@@ -2,6 +2,7 @@
 #include <warpwise/cuda.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "event_timer.h"
 
@@ -9,16 +10,22 @@ using namespace warpwise;
 
 namespace {
 
-constexpr int prepare_ms = 3;
-constexpr int warm_up_ms = 12;
+/// How long a job pauses, apart from its timed runs.
+struct Pauses {
+    int prepare_ms = 3;
+    int warm_up_ms = 12;
+};
+
+constexpr Pauses no_pauses{.prepare_ms = 0, .warm_up_ms = 0};
 
 /// A job that records an event of its own on either side of every call. Events are reached in
 /// order, so an answer's pair must enclose the two round a run, and lie within the next two out.
 /// Those bounds hold however busy the machine is; the pauses only set wrong answers apart.
 class WatchedJob : public Job {
 public:
-    explicit WatchedJob(const std::vector<int>& run_ms) : run_ms_(run_ms) {
-        run_ms_.insert(run_ms_.begin(), warm_up_ms);
+    explicit WatchedJob(const std::vector<int>& run_ms, Pauses pauses = {})
+        : prepare_ms_(pauses.prepare_ms), run_ms_(run_ms) {
+        run_ms_.insert(run_ms_.begin(), pauses.warm_up_ms);
     }
 
     ~WatchedJob() override {
@@ -28,7 +35,7 @@ public:
     void prepare() override {
         expect(prepares_ == runs_, "prepare() was called twice with no run() in between.");
         ++prepares_;
-        pause(prepare_ms);
+        pause(prepare_ms_);
     }
 
     void run() override {
@@ -72,8 +79,9 @@ public:
 
 private:
     void pause(int ms) {
+        constexpr int fraction_us = 300;  // so that a time kept in an int shows
         mark();
-        usleep(1000 * ms);
+        if (ms > 0) usleep(1000 * ms + fraction_us);
         mark();
     }
 
@@ -82,6 +90,7 @@ private:
                     ": one to warm up, and ", run_ms_.size() - 1, " to time.");
     }
 
+    int prepare_ms_;
     std::vector<int> run_ms_;
     std::vector<cudaEvent_t> marks_;
     size_t prepares_ = 0;
@@ -100,8 +109,8 @@ float time_job(WatchedJob& job, size_t runs) {
     return result;
 }
 
-void expect_median(const std::vector<int>& run_ms) {
-    WatchedJob job(run_ms);
+void expect_median(const std::vector<int>& run_ms, Pauses pauses = {}) {
+    WatchedJob job(run_ms, pauses);
     const double result = time_job(job, run_ms.size());
     finish_gpu_work();
     job.mark();
@@ -120,7 +129,11 @@ void expect_median(const std::vector<int>& run_ms) {
     } else if (result < 0) {
         advice = "cudaEventElapsedTime takes the earlier event first, and the later one second.";
     } else if (run_ms.size() > 1) {
-        advice = "Time each job.run() alone, sort the times, and take the middle one.";
+        advice =
+            "Time each job.run() alone, leave out the warm-up, sort the times, and take the middle "
+            "one.";
+    } else if (result > 0 && result == std::floor(result)) {
+        advice = "That is a whole number. Keep the time in a float, so that its fraction survives.";
     } else if (fits(result, 0, 0)) {
         advice = "That includes job.prepare(). Record the first event after it.";
     }
@@ -131,11 +144,27 @@ void expect_median(const std::vector<int>& run_ms) {
     expect(fits(result, 2, 1), text(seen, ", but you returned ", digits(result), ". ", advice));
 }
 
+void expect_events_used(size_t runs) {
+    const Profile profile = profile_of([&] {
+        WatchedJob job(std::vector<int>(runs, 0), no_pauses);
+        time_job(job, runs);
+    });
+    if (on_gpu()) return;
+    expect(profile.event_timings.size() >= runs,
+           text("Calls of cudaEventElapsedTime: ", profile.event_timings.size(),
+                ". Every timed run needs one, since this stopwatch is to use events, not the "
+                "host's clock."));
+    const uint64_t left = profile.events_created - profile.events_destroyed;
+    expect(left == 0,
+           text(left, left == 1 ? " event is" : " events are", " left when your function returns. ",
+                "Each cudaEventCreate needs its cudaEventDestroy."));
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("there is one round to warm up, and then one for each timed run", 2) {
-    for (const size_t runs : {1, 3, 7}) {
-        WatchedJob job(std::vector<int>(runs, 0));
+    for (const size_t runs : {1LL, 3LL, 7LL, task_limit("runs")}) {
+        WatchedJob job(std::vector<int>(runs, 0), no_pauses);
         time_job(job, runs);
         finish_gpu_work();
     }
@@ -162,20 +191,11 @@ CORRECTNESS_CHECK("the result is the median of the timed runs", 3) {
     expect_median({1, random_int(3, 4), 14});
     expect_median({14, 1, 3});
     expect_median({7, 1, 20, random_int(4, 5), 2});
+    expect_median({1, 9, 2, 12, 0, 5, 10, 1, 8});
+    // A warm-up that is kept among the times can hide at the top, but not at the bottom.
+    expect_median({9, 1, 16}, {.warm_up_ms = 0});
 }
 
 CORRECTNESS_CHECK("the times come from events, which are all destroyed", 1) {
-    constexpr size_t runs = 3;
-    const Profile profile = profile_of([] {
-        WatchedJob job(std::vector<int>(runs, 0));
-        time_job(job, runs);
-    });
-    if (on_gpu()) return;
-    expect(!profile.event_timings.empty(),
-           "Your function never calls cudaEventElapsedTime. This stopwatch is to use events, not "
-           "the host's clock.");
-    const uint64_t left = profile.events_created - profile.events_destroyed;
-    expect(left == 0,
-           text(left, left == 1 ? " event is" : " events are", " left when your function returns. ",
-                "Each cudaEventCreate needs its cudaEventDestroy."));
+    for (const size_t runs : {3, 1}) expect_events_used(runs);
 }

@@ -1,4 +1,9 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
+
+#include <algorithm>
+#include <map>
 
 #include "keep_on_device.h"
 #include "oracle.h"
@@ -27,33 +32,76 @@ Profile long_run() {
     return expect_followed(long_river, many_steps, random_int(0, long_river - 1));
 }
 
-/// `kind` is that of the copies in one direction. Managed pages cross the same link.
-void expect_few_crossings(const Profile& profile, const std::string& kind, uint64_t copied,
-                          uint64_t pages, const std::string& advice) {
-    constexpr double page_bytes = 4096;
-    constexpr double river_bytes = long_river * sizeof(float);
-    const double bytes = static_cast<double>(copied) + static_cast<double>(pages) * page_bytes;
-    std::string worst;
-    size_t most = 0;
+/// For a dry run. The gauge is in the last cell.
+Profile profile_dry(int cells, int steps) {
+    given(text(cells, " cells, steps = ", steps, ", gauge = ", cells - 1));
+    std::vector<float> river(cells);
+    std::vector<float> readings;
+    Profile profile = profile_of([&] { readings = follow_dye(river, steps, cells - 1); });
+    expect_equal(readings.size(), static_cast<size_t>(steps), "the number of readings");
+    return profile;
+}
+
+/// For a dry run, where counts cannot show which launch does the most: any may have the blocks.
+void expect_several_blocks(const Profile& profile) {
+    for (const KernelProfile& kernel : profile.kernels) {
+        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
+    }
+    expect_many_blocks(profile);
+}
+
+enum class Way : uint8_t { to_device, to_host };
+
+/// The bytes that each copy, and each access of a kernel to the host's memory, takes across.
+std::map<std::string, uint64_t> crossings(const Profile& profile, Way way) {
+    std::map<std::string, uint64_t> bytes;
+    const char* kind = way == Way::to_host ? "copy-to-host" : "copy-to-device";
     for (const OperationProfile& copy : profile.operations) {
-        size_t from_here = 0;
-        for (const OperationProfile& other : profile.operations) {
-            if (other.kind == kind && other.place == copy.place) from_here += other.bytes;
-        }
-        if (from_here > most) {
-            most = from_here;
-            worst = text(" The copy at ", copy.place, " moves ", most, " of them.");
+        if (copy.kind == kind) bytes["The copy at " + copy.place] += copy.bytes;
+    }
+    for (const KernelProfile& kernel : profile.kernels) {
+        for (const auto& [place, counts] : kernel.places) {
+            const bool writes = counts.global_store_requests > 0;
+            if (counts.mapped_host_bytes == 0 || writes != (way == Way::to_host)) continue;
+            bytes["A kernel's use of host memory at " + place] += counts.mapped_host_bytes;
         }
     }
-    expect_at_most(bytes / river_bytes, 3,
-                   text(bytes, " bytes cross, which is ", digits(bytes / river_bytes),
-                        " times the river; the limit is 3.", worst, " ", advice));
+    return bytes;
+}
+
+/// A look at one cell moves a whole managed page, so one page in each step is a small copy.
+uint64_t managed_bytes(const Profile& profile, Way way) {
+    constexpr uint64_t page_bytes = 4096;
+    const uint64_t pages =
+        way == Way::to_host ? profile.pages_faulted_to_host + profile.pages_prefetched_to_host
+                            : profile.pages_faulted_to_device + profile.pages_prefetched_to_device;
+    return (pages - std::min<uint64_t>(pages, many_steps)) * page_bytes;
+}
+
+void expect_few_crossings(Way way, const std::string& advice) {
+    constexpr double river_bytes = long_river * sizeof(float);
+    const Profile profile = long_run();
+    uint64_t bytes = managed_bytes(profile, way);
+    uint64_t most = bytes;
+    std::string worst = "The paging of managed memory";
+    for (const auto& [mover, moved] : crossings(profile, way)) {
+        bytes += moved;
+        if (moved <= most) continue;
+        most = moved;
+        worst = mover;
+    }
+    const double rivers = static_cast<double>(bytes) / river_bytes;
+    expect_at_most(
+        rivers, 3,
+        text(bytes, " bytes cross, which is ", digits(rivers), " times the river; the limit is 3. ",
+             worst, " moves ", most, " of them. ", advice));
 }
 
 }  // namespace
 
 CORRECTNESS_CHECK("the river and the readings are right after any number of steps", 0) {
     for (const int steps : {1, 2, 3, 10, 101}) expect_followed(40, steps, random_int(20, 38));
+    dry_run([] { profile_dry(40, static_cast<int>(task_limit("steps"))); });
 }
 
 CORRECTNESS_CHECK("they are right for any length of river, wherever the gauge is", 0) {
@@ -65,29 +113,32 @@ CORRECTNESS_CHECK("they are right for any length of river, wherever the gauge is
     for (const int cells : sizes({40'001}, {(1 << 20) + 3})) {
         expect_followed(cells, 2, random_int(cells / 2, cells - 1));
     }
+    dry_run([] {
+        const int cells = static_cast<int>(task_limit("cells"));
+        const double bytes = static_cast<double>(sizeof(float)) * cells;
+        expect_grid_covers(profile_dry(cells, 1), bytes, bytes);
+    });
 }
 
 CORRECTNESS_CHECK("the steps are done on the GPU", 0) {
-    const Counts counts = long_run().total();
+    const Profile profile = long_run();
     if (on_gpu()) return;
+    const Counts counts = profile.total();
     // Far less than the kernels must do, even if one launch takes several steps.
     expect(counts.global_store_bytes >= long_river * sizeof(float) &&
                counts.lane_steps >= long_river * many_steps / 4,
            "Your kernels do too little to have moved the dye. Keep the steps on the GPU, and take "
            "away only the copies between them.");
+    expect_earlier_lessons(profile, {.bank_ways = 0});
+    dry_run([] { expect_several_blocks(profile_dry(1'000'000, 2)); });
 }
 
 TECHNIQUE_CHECK("the river is not sent to the device for every step", 3) {
-    const Profile profile = long_run();
     expect_few_crossings(
-        profile, "copy-to-device", profile.bytes_to_device,
-        profile.pages_faulted_to_device + profile.pages_prefetched_to_device,
-        "The input of each step is on the device already: the last step wrote it.");
+        Way::to_device, "The input of each step is on the device already: the last step wrote it.");
 }
 
 TECHNIQUE_CHECK("the river is not brought to the host for every step", 3) {
-    const Profile profile = long_run();
-    expect_few_crossings(profile, "copy-to-host", profile.bytes_to_host,
-                         profile.pages_faulted_to_host + profile.pages_prefetched_to_host,
+    expect_few_crossings(Way::to_host,
                          "Until the end, the host needs only one cell from each step.");
 }

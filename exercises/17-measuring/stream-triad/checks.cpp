@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include "oracle.h"
 #include "stream_triad.h"
@@ -19,13 +21,34 @@ struct Problem {
     void solve() const { triad(n, s, device_b.data(), device_c.data(), device_a.data()); }
 
     int n;
-    double s = random_factor();
+    double s = n % 2 == 0 ? -random_factor() : random_factor();
     std::vector<double> b = random_doubles(n, -10, 10);
     std::vector<double> c = random_doubles(n, 1, 10);
     DeviceArray<double> device_a{"a", random_doubles(n, 100, 200)};
     DeviceArray<double> device_b{"b", b};
     DeviceArray<double> device_c{"c", c};
 };
+
+/// For a dry run.
+Profile profile_longest() {
+    const int n = static_cast<int>(task_limit("n"));
+    given(text("n = ", n));
+    const DeviceArray<double> a("a", n);
+    const DeviceArray<double> b("b", n);
+    const DeviceArray<double> c("c", n);
+    return profile_of([&] { triad(n, 2, b.data(), c.data(), a.data()); });
+}
+
+void expect_blocks_for_a_large_card(const Profile& profile) {
+    constexpr uint64_t fewest_blocks = 32;
+    expect_done_on_device(profile);
+    const KernelProfile& launch = main_launch(profile);
+    expect(launch.blocks() >= fewest_blocks,
+           text("The launch at ", launch.place, " has only ", launch.blocks(),
+                launch.blocks() == 1 ? " block" : " blocks", ", and needs at least ", fewest_blocks,
+                ". Each runs on one multiprocessor, and a large card has more than 100 of those. "
+                "Let the grid grow with n."));
+}
 
 /// Results that agree to a float's seven digits would look the same in a table of wrong elements.
 void expect_double_precision(const std::vector<double>& a, const std::vector<double>& expected) {
@@ -86,12 +109,26 @@ CORRECTNESS_CHECK("the triad is right for arrays of any length", 4) {
         expect_done_on_device(profile);
         if (!on_gpu() && n > 5000) expect_no_repeats(profile, n);
     }
+    dry_run([] {
+        const double bytes = sizeof(double) * static_cast<double>(task_limit("n"));
+        expect_grid_covers(profile_longest(), 2 * bytes, bytes);
+    });
 }
 
 CORRECTNESS_CHECK("the elements are shared among many threads", 1) {
     const Problem problem(20'000);
     const Profile profile = profile_of([&] { problem.solve(); });
-    if (!on_gpu()) expect_parallel(profile, 1000);
+    expect_parallel(profile, 1000);
+    expect_no_mapped_memory(profile);
+    expect_earlier_lessons(profile, {.bank_ways = 0});
+    dry_run([] {
+        emulate_device({.multiprocessors = 108});
+        const Profile longest = profile_longest();
+        expect_blocks_for_a_large_card(longest);
+        // Only here does every thread of a fixed grid have many elements.
+        expect_earlier_lessons(longest,
+                               {.full_warps = false, .serial_accesses = 0, .bank_ways = 0});
+    });
 }
 
 CORRECTNESS_CHECK("b and c are left as they were", 0) {
@@ -116,6 +153,7 @@ CORRECTNESS_CHECK("the effective bandwidth counts every byte read and written", 
     expect_bandwidth(1, 0.004);
     expect_bandwidth(random_int(1000, 80'000'000), random_int(10, 999) / 100.0);
     expect_bandwidth(random_int(800'000'000, 1'000'000'000), random_int(500, 9999) / 100.0);
+    expect_bandwidth(static_cast<int>(task_limit("n")), 12.5);
 }
 
 CORRECTNESS_CHECK("the peak bandwidth follows from the clock and the bus", 2) {
