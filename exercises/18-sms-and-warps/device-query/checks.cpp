@@ -1,4 +1,5 @@
 #include <warpwise/cuda.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,19 +10,29 @@ using namespace warpwise;
 
 namespace {
 
-/// Each check has one card, chosen before the student's code runs, so answers may be remembered.
+/// A process has one card, chosen before the student's code runs, so answers may be remembered.
 cudaDeviceProp install_card(int threads_per_sm, int major, int minor) {
     if (!on_gpu()) {
-        emulate_device({.multiprocessors = random_int(5, 150),
-                        .threads_per_multiprocessor = threads_per_sm,
-                        .major = major,
-                        .minor = minor,
-                        .memory_bus_bits = random_choice<int>({3072, 4096, 5120}),
-                        .memory_clock_khz = random_int(1200, 2600) * 1000});
+        const bool wide = threads_per_sm == 2048;  // as the memory of the largest cards is
+        emulate_device(
+            {.multiprocessors = random_int(5, 150),
+             .threads_per_multiprocessor = threads_per_sm,
+             .major = major,
+             .minor = minor,
+             .memory_bus_bits =
+                 wide ? random_choice<int>({3072, 4096, 5120}) : random_choice<int>({96, 160, 352}),
+             .memory_clock_khz = (wide ? random_int(1200, 2600) : random_int(5000, 14000)) * 1000});
     }
     cudaDeviceProp card{};
     cudaGetDeviceProperties(&card, 0);
     return card;
+}
+
+/// Tries three cards. The first two are in dry runs, so that nothing is remembered of them.
+void on_several_cards(const std::function<void(const cudaDeviceProp&)>& test) {
+    dry_run([&] { test(install_card(1536, 8, 6)); });
+    dry_run([&] { test(install_card(1024, 7, 5)); });
+    test(install_card(2048, 9, 0));
 }
 
 void expect_capabilities(const cudaDeviceProp& card) {
@@ -56,28 +67,30 @@ void expect_occupancies(const cudaDeviceProp& card, const std::vector<int>& bloc
 }  // namespace
 
 CORRECTNESS_CHECK("the card's name, SMs and resident warps are reported", 2) {
-    const cudaDeviceProp card = install_card(1536, 8, 6);
-    given(text("a card with ", card.multiProcessorCount, " SMs of ",
-               card.maxThreadsPerMultiProcessor, " threads each"));
-    const Card answer = describe_card();
-    finish_gpu_work();
-    expect_equal(answer.name, std::string(card.name), "name");
-    expect_equal(answer.sms, card.multiProcessorCount, "sms");
-    expect_equal(answer.resident_warps,
-                 card.multiProcessorCount * card.maxThreadsPerMultiProcessor / 32,
-                 "resident_warps");
+    on_several_cards([](const cudaDeviceProp& card) {
+        given(text("a card with ", card.multiProcessorCount, " SMs of ",
+                   card.maxThreadsPerMultiProcessor, " threads each"));
+        const Card answer = describe_card();
+        finish_gpu_work();
+        expect_equal(answer.name, std::string(card.name), "name");
+        expect_equal(answer.sms, card.multiProcessorCount, "sms");
+        expect_equal(answer.resident_warps,
+                     card.multiProcessorCount * card.maxThreadsPerMultiProcessor / 32,
+                     "resident_warps");
+    });
 }
 
 CORRECTNESS_CHECK("the peak bandwidth follows from the memory's clock and width", 2) {
-    const cudaDeviceProp card = install_card(2048, 9, 0);
-    int kilohertz = 0;
-    cudaDeviceGetAttribute(&kilohertz, cudaDevAttrMemoryClockRate, 0);
-    given(
-        text("a memory clock of ", kilohertz, " kHz and a bus of ", card.memoryBusWidth, " bits"));
-    const Card answer = describe_card();
-    finish_gpu_work();
-    expect_close(answer.peak_gb_per_s, 2e-6 * kilohertz * card.memoryBusWidth / 8,
-                 {.relative = 1e-5}, "peak_gb_per_s");
+    on_several_cards([](const cudaDeviceProp& card) {
+        int kilohertz = 0;
+        cudaDeviceGetAttribute(&kilohertz, cudaDevAttrMemoryClockRate, 0);
+        given(text("a memory clock of ", kilohertz, " kHz and a bus of ", card.memoryBusWidth,
+                   " bits"));
+        const Card answer = describe_card();
+        finish_gpu_work();
+        expect_close(answer.peak_gb_per_s, 2e-6 * kilohertz * card.memoryBusWidth / 8,
+                     {.relative = 1e-5}, "peak_gb_per_s");
+    });
 }
 
 CORRECTNESS_CHECK("an older card's compute capability is compared correctly", 1) {
@@ -89,10 +102,14 @@ CORRECTNESS_CHECK("a newer card's compute capability is compared correctly", 1) 
 }
 
 CORRECTNESS_CHECK("occupancy counts whole blocks", 1) {
-    expect_occupancies(install_card(1536, 8, 6), {256, 1024, 640, 32 * random_int(4, 31)});
+    const int largest = static_cast<int>(task_limit("threads_per_block"));
+    on_several_cards([&](const cudaDeviceProp& card) {
+        expect_occupancies(card, {256, largest, 640, 32 * random_int(4, 31)});
+    });
 }
 
 CORRECTNESS_CHECK("occupancy allows for partly filled warps and for small blocks", 2) {
-    expect_occupancies(install_card(2048, 9, 0),
-                       {100, 257, 1023, 65, 33, 32, 31, 1, random_int(1, 1024)});
+    on_several_cards([](const cudaDeviceProp& card) {
+        expect_occupancies(card, {100, 257, 1023, 65, 33, 32, 31, 1, random_int(1, 1024)});
+    });
 }

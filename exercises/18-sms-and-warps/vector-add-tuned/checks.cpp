@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 
@@ -18,8 +20,8 @@ struct Problem {
 
     Launch launch;
     int n;
-    std::vector<float> a = random_floats(n, 1, 10);
-    std::vector<float> b = random_floats(n, 1, 10);
+    std::vector<float> a = random_floats(n, -10, 10);
+    std::vector<float> b = random_floats(n, -10, 10);
     DeviceArray<float> device_a{"a", a};
     DeviceArray<float> device_b{"b", b};
     DeviceArray<float> sum{"sum", a.size()};
@@ -36,6 +38,20 @@ void expect_sums(Launch launch, const std::vector<int>& counts) {
     }
 }
 
+void expect_longest_covered(Launch launch) {
+    dry_run([&] {
+        const int n = static_cast<int>(task_limit("n"));
+        given(text("n = ", n, ", launch = ", launch));
+        const DeviceArray<float> a("a", n);
+        const DeviceArray<float> b("b", n);
+        const DeviceArray<float> sum("sum", n);
+        const double bytes = static_cast<double>(sizeof(float)) * n;
+        expect_grid_covers(
+            profile_of([&] { vector_add(launch, n, a.data(), b.data(), sum.data()); }), 2 * bytes,
+            bytes);
+    });
+}
+
 Launch valid_choice() {
     const Launch launch = choose_launch();
     finish_gpu_work();
@@ -45,22 +61,27 @@ Launch valid_choice() {
     return launch;
 }
 
-/// Profiles a long vector_add, and fails unless the threads of `launch` shared the work.
-Profile expect_shared_work(Launch launch) {
-    constexpr int n = 20'000;
+/// Profiles a vector_add, and fails unless it used `launch`.
+Profile expect_launch_obeyed(Launch launch, int n) {
     const Problem problem(launch, n);
     Profile profile = profile_of([&] { problem.solve(); });
     expect_done_on_device(profile);
-    const KernelProfile* chief = &profile.kernels.front();
-    for (const KernelProfile& kernel : profile.kernels) {
-        if (kernel.counts.global_store_bytes > chief->counts.global_store_bytes) chief = &kernel;
-    }
-    const Launch used{static_cast<int>(chief->grid[0] * chief->grid[1] * chief->grid[2]),
-                      static_cast<int>(chief->block[0] * chief->block[1] * chief->block[2])};
+    expect_no_mapped_memory(profile);
+    const KernelProfile& chief = main_launch(profile);
+    const Launch used{static_cast<int>(chief.blocks()),
+                      static_cast<int>(chief.threads_per_block())};
     expect(used.blocks == launch.blocks && used.threads_per_block == launch.threads_per_block,
-           text("The launch at ", chief->place, " is ", used, ", but vector_add was given ", launch,
+           text("The launch at ", chief.place, " is ", used, ", but vector_add was given ", launch,
                 ". Launch with launch.blocks and launch.threads_per_block."));
-    const double writes = static_cast<double>(chief->counts.global_store_bytes) / sizeof(float) / n;
+    return profile;
+}
+
+/// Profiles a long vector_add, and fails unless the threads of `launch` shared the work.
+Profile expect_shared_work(Launch launch) {
+    constexpr int n = 20'000;
+    Profile profile = expect_launch_obeyed(launch, n);
+    const double writes =
+        static_cast<double>(main_launch(profile).counts.global_store_bytes) / sizeof(float) / n;
     expect_at_most(writes, 2,
                    text("Each sum is written about ", digits(writes, 2),
                         " times, so threads are repeating one another's work. Each should start "
@@ -69,6 +90,13 @@ Profile expect_shared_work(Launch launch) {
     const int fair_accesses = 3 * (n / (launch.blocks * launch.threads_per_block) + 1);
     expect_parallel(profile, 2 * fair_accesses);
     return profile;
+}
+
+void expect_whole_warps(Launch launch) {
+    const int in_last_warp = launch.threads_per_block % 32;
+    expect(in_last_warp == 0,
+           text("choose_launch gives ", launch, ", so the last warp of each block uses ",
+                in_last_warp, " of its 32 lanes. Make the block's size a multiple of 32."));
 }
 
 /// `sms` is prime, so that a fixed grid is not a multiple of it by luck. Each check has one card,
@@ -92,6 +120,7 @@ void expect_fit(int sms, int threads_per_sm) {
            text("With ", launch,
                 ", an SM reaches its limit on blocks long before it is full of "
                 "warps. Give a block at least 64 threads."));
+    expect_whole_warps(launch);
 }
 
 }  // namespace
@@ -100,21 +129,28 @@ CORRECTNESS_CHECK("the sums are right with any launch", 0) {
     for (const Launch launch : {Launch{1, 1}, {1, 32}, {1, 256}, {3, 50}, {2, 1024}}) {
         expect_sums(launch, {1, 31, 33, 255, 257, 2051});
     }
+    expect_longest_covered({3, 50});
+    expect_longest_covered({static_cast<int>(task_limit("blocks")), 1024});
 }
 
 CORRECTNESS_CHECK("the sums are right with the launch that you choose", 0) {
     // Any grid is allowed, but the emulator would run out of time on many millions of threads.
     constexpr int most_emulated_threads = 1 << 19;
-    Launch launch = valid_choice();
+    const Launch chosen = valid_choice();
+    Launch launch = chosen;
     if (!on_gpu()) {
         launch.blocks = std::min(launch.blocks, most_emulated_threads / launch.threads_per_block);
     }
     expect_sums(launch, sizes({1, 40'001}, {(1 << 19) + 3}));
+    expect_longest_covered(chosen);
 }
 
 TECHNIQUE_CHECK("the work is shared among the threads of the given launch", 2) {
     expect_shared_work({1, 32});
     expect_shared_work({random_int(3, 9), 96});
+    expect_shared_work({70'000, 1});      // more blocks than 16 bits can count
+    expect_launch_obeyed({3, 50}, 1000);  // blocks that are not whole warps
+    expect_launch_obeyed({8, 128}, 100);  // more threads than elements
 }
 
 TECHNIQUE_CHECK("neighbouring threads take neighbouring elements", 1) {
@@ -129,11 +165,7 @@ TECHNIQUE_CHECK("neighbouring threads take neighbouring elements", 1) {
 }
 
 TECHNIQUE_CHECK("the chosen blocks are whole warps", 1) {
-    const Launch launch = valid_choice();
-    const int in_last_warp = launch.threads_per_block % 32;
-    expect(in_last_warp == 0,
-           text("choose_launch gives ", launch, ", so the last warp of each block uses ",
-                in_last_warp, " of its 32 lanes. Make the block's size a multiple of 32."));
+    expect_whole_warps(valid_choice());
 }
 
 TECHNIQUE_CHECK("the chosen grid fits a small card", 1) {

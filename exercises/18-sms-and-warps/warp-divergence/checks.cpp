@@ -1,4 +1,6 @@
 #include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <utility>
 
@@ -12,8 +14,10 @@ namespace {
 using Shape = std::pair<int, int>;
 
 std::vector<unsigned> random_squares(int count) {
-    const std::vector<int> values = random_ints(count, 1, 1 << 30);
-    return {values.begin(), values.end()};
+    std::vector<unsigned> values(count);
+    for (unsigned& value : values) value = static_cast<unsigned>(random_bits());
+    if (count > 2) values[0] = 0;
+    return values;
 }
 
 struct Problem {
@@ -61,6 +65,28 @@ void expect_scrambled(const std::vector<Shape>& shapes) {
     }
 }
 
+int limit_of(const std::string& name) {
+    return static_cast<int>(task_limit(name));
+}
+
+/// For a dry run.
+Profile expect_covered(int rows, int cols) {
+    given(text("rows = ", rows, ", cols = ", cols));
+    const DeviceArray<unsigned> board("board", static_cast<size_t>(rows) * cols);
+    Profile profile = profile_of([&] { scramble(rows, cols, board.data()); });
+    const double bytes = sizeof(unsigned) * static_cast<double>(board.size());
+    expect_grid_covers(profile, bytes, bytes);
+    return profile;
+}
+
+/// For a dry run, where counts cannot show which launch does the most: any may have the blocks.
+void expect_several_blocks(const Profile& profile) {
+    for (const KernelProfile& kernel : profile.kernels) {
+        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
+    }
+    expect_many_blocks(profile);
+}
+
 // Wide enough that the ends of the rows, where a sound answer may diverge, count for little.
 constexpr int profiled_rows = 32;
 constexpr int profiled_cols = 512;
@@ -69,10 +95,24 @@ Profile profile_for(int cols) {
     const Problem problem(profiled_rows, cols);
     Profile profile = profile_of([&] { problem.solve(); });
     expect_done_on_device(profile);
+    expect_no_mapped_memory(profile);
     return profile;
 }
 
-void expect_full_warps(int cols) {
+void expect_one_stir_each(int cols) {
+    const Profile profile = profile_for(cols);
+    expect_parallel(profile, 300);
+    // A round of either loop is two steps: its test and its body.
+    const double stirs =
+        static_cast<double>(profile.total().lane_steps) / (profiled_rows * cols * 2 * stir_rounds);
+    expect_at_most(stirs, 1.9,
+                   text("Your threads do about ", digits(stirs, 2),
+                        " stirs' worth of work for each square, where one would do. Calling both "
+                        "functions and keeping one result makes every lane active, but takes just "
+                        "as long as diverging."));
+}
+
+void expect_lanes_together(int cols) {
     constexpr double fewest_lanes = 22;
     const Profile profile = profile_for(cols);
     const auto idle = [](const Counts& counts) {
@@ -83,7 +123,7 @@ void expect_full_warps(int cols) {
         if (idle(kernel.counts) > idle(worst->counts)) worst = &kernel;
     }
     const double lanes = profile.total().active_lanes();
-    const unsigned threads = worst->block[0] * worst->block[1] * worst->block[2];
+    const uint64_t threads = worst->threads_per_block();
     expect_at_least(
         lanes, fewest_lanes,
         text("On average ", digits(lanes), " of a warp's 32 lanes are active; at least ",
@@ -97,32 +137,29 @@ void expect_full_warps(int cols) {
 }  // namespace
 
 CORRECTNESS_CHECK("boards of even width are scrambled", 0) {
-    expect_scrambled(sizes<Shape>({{1, 2}, {2, 2}, {3, 4}, {33, 6}, {5, 66}, {3, 514}, {2, 2050}},
-                                  {{300, 1000}}));
+    expect_scrambled(sizes<Shape>(
+        {{1, 2}, {2, 2}, {3, 4}, {33, 6}, {5, 66}, {3, 514}, {32, 64}, {2, limit_of("cols")}},
+        {{300, 1000}}));
+    dry_run([] { expect_covered(limit_of("rows"), limit_of("cols")); });
 }
 
 CORRECTNESS_CHECK("boards of odd width are scrambled", 0) {
     expect_scrambled(sizes<Shape>(
-        {{1, 1}, {2, 1}, {2, 3}, {3, 3}, {257, 1}, {7, 31}, {4, 33}, {35, 257}}, {{701, 513}}));
+        {{1, 1}, {2, 1}, {2, 3}, {3, 3}, {limit_of("rows"), 1}, {7, 31}, {4, 33}, {35, 257}},
+        {{701, 513}}));
+    dry_run([] { expect_covered(limit_of("rows"), limit_of("cols") - 1); });
 }
 
 TECHNIQUE_CHECK("many threads share the work, and no stir is thrown away", 0) {
-    const Profile profile = profile_for(profiled_cols);
-    expect_parallel(profile, 300);
-    // A round of either loop is two steps: its test and its body.
-    const double stirs = static_cast<double>(profile.total().lane_steps) /
-                         (profiled_rows * profiled_cols * 2 * stir_rounds);
-    expect_at_most(stirs, 1.9,
-                   text("Your threads do about ", digits(stirs, 2),
-                        " stirs' worth of work for each square, where one would do. Calling both "
-                        "functions and keeping one result makes every lane active, but takes just "
-                        "as long as diverging."));
+    expect_one_stir_each(profiled_cols);
+    expect_one_stir_each(profiled_cols - 1);
+    dry_run([] { expect_several_blocks(expect_covered(limit_of("rows"), limit_of("cols"))); });
 }
 
 TECHNIQUE_CHECK("a warp's lanes stay together on a board of even width", 3) {
-    expect_full_warps(profiled_cols);
+    expect_lanes_together(profiled_cols);
 }
 
 TECHNIQUE_CHECK("a warp's lanes stay together on a board of odd width", 2) {
-    expect_full_warps(profiled_cols - 1);
+    expect_lanes_together(profiled_cols - 1);
 }

@@ -20,11 +20,9 @@ bool capability_at_least(int major, int minor) {
            major * 100 + minor;
 }
 
-__global__ void nothing() {}
-
 double best_occupancy(int threads_per_block) {
-    int blocks = 0;
-    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, nothing, threads_per_block, 0);
     const int warps = (threads_per_block + 31) / 32;
+    const int blocks = min(ask(cudaDevAttrMaxBlocksPerMultiprocessor),
+                           ask(cudaDevAttrMaxThreadsPerMultiProcessor) / (32 * warps));
     return 32.0 * blocks * warps / ask(cudaDevAttrMaxThreadsPerMultiProcessor);
 }
