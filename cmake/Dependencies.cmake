@@ -42,3 +42,11 @@ find_library(BOOST_CONTEXT_LIBRARY libboost_context.a)
 if(NOT BOOST_CONTEXT_INCLUDE_DIR OR NOT BOOST_CONTEXT_LIBRARY)
   message(FATAL_ERROR "Boost.Context's static library is missing. On Debian or Ubuntu: apt-get install libboost-context-dev")
 endif()
+
+# Students' programs open Capstone only if they load an unset value, and then by the path that is found here.
+find_path(CAPSTONE_INCLUDE_DIR capstone/capstone.h)
+find_library(CAPSTONE_LIBRARY libcapstone.so)
+if(NOT CAPSTONE_INCLUDE_DIR OR NOT CAPSTONE_LIBRARY)
+  message(FATAL_ERROR "Capstone is missing. On Debian or Ubuntu: apt-get install libcapstone-dev")
+endif()
+file(REAL_PATH ${CAPSTONE_LIBRARY} CAPSTONE_SHARED_OBJECT)

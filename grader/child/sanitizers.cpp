@@ -1,5 +1,6 @@
-// Linked into C++ programs that run under AddressSanitizer and UBSan. It turns their reports into records, and finds
-// the reads of unset variables that they miss.
+// Linked into C++ programs that run under AddressSanitizer and UBSan. It turns their reports into records.
+
+#include "child/sanitizers.h"
 
 #include <sys/auxv.h>
 #include <unistd.h>
@@ -9,8 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "child/failing_allocations.h"
-#include "child/poison.h"
+#include "child/formats.h"
 #include "child/record.h"
 
 extern "C" {
@@ -18,66 +18,10 @@ void __ubsan_get_current_report_data(const char** kind, const char** message, co
                                      unsigned* column, char** address);
 void __sanitizer_set_death_callback(void (*callback)());
 int __real_main(int argc, char** argv, char** environment);
-void* __real_malloc(size_t bytes);
-void* __real_calloc(size_t count, size_t size);
-void* __real_realloc(void* old, size_t bytes);
-void __real___asan_load1(uintptr_t address);
-void __real___asan_load2(uintptr_t address);
-void __real___asan_load4(uintptr_t address);
-void __real___asan_load8(uintptr_t address);
-void __real___asan_store1(uintptr_t address);
-void __real___asan_store2(uintptr_t address);
 }
 
 namespace warpwise::child {
 namespace {
-
-/// What GCC puts in locals that the grader could not mark, and AddressSanitizer in new memory.
-constexpr uint32_t compiler_pattern = 0xFEFEFEFE;
-
-[[noreturn]] void end_with(const Record& record) {
-    std::fflush(nullptr);
-    record.send();
-    if (std::getenv("WARPWISE_DEBUG") != nullptr) std::raise(SIGTRAP);
-    _exit(1);
-}
-
-Record unset_read(RecordType type, const char* advice) {
-    Record record(type);
-    return record.add("kind", name_of(Kind::uninitialized_read))
-        .add("at", place(current_stack()))
-        .add("message", unset_message)
-        .add("advice", advice);
-}
-
-/// The standard library may look at unset memory of its own, so the grader decides by the line whether this counts.
-void suspect(const void* caller) {
-    static const void* reported[64];
-    for (const void*& seen : reported) {
-        if (seen == caller) return;
-        if (seen != nullptr) continue;
-        seen = caller;
-        return unset_read(RecordType::suspect,
-                          "Members with no initialiser, and memory from `new` or `malloc`, hold leftovers until you "
-                          "store something there. Give them a value first.")
-            .add("reader", place({reinterpret_cast<uintptr_t>(caller)}))
-            .send();
-    }
-}
-
-template <size_t Bytes>
-void check_read(uintptr_t address, const void* caller) {
-    if constexpr (Bytes < 4) {
-        if (is_unset_small_variable(address, Bytes) || is_poison(address, Bytes))
-            end_with(unset_read(RecordType::diagnostic, unset_advice));
-    } else {
-        uint32_t words[Bytes / 4];
-        std::memcpy(words, reinterpret_cast<const void*>(address), Bytes);
-        if (words[0] != words[Bytes / 4 - 1]) return;
-        if (words[0] == poison_word) end_with(unset_read(RecordType::diagnostic, unset_advice));
-        if (words[0] == compiler_pattern) suspect(caller);
-    }
-}
 
 /// LeakSanitizer takes a pointer that is left over on the stack, from a call that has ended, for a live one.
 __attribute__((noinline)) void wipe_dead_stack() {
@@ -110,6 +54,14 @@ __attribute__((constructor)) void prepare() {
 }
 
 }  // namespace
+
+void end_with(const Record& record) {
+    std::fflush(nullptr);
+    record.send();
+    if (std::getenv("WARPWISE_DEBUG") != nullptr) std::raise(SIGTRAP);
+    _exit(1);
+}
+
 }  // namespace warpwise::child
 
 using namespace warpwise::child;
@@ -127,34 +79,22 @@ namespace std {
 }  // namespace std
 #endif
 
-#define WRAP_LOAD(bytes)                                         \
-    void __wrap___asan_load##bytes(uintptr_t address) {          \
-        __real___asan_load##bytes(address);                      \
-        check_read<bytes>(address, __builtin_return_address(0)); \
-    }
-#define WRAP_STORE(bytes)                                \
-    void __wrap___asan_store##bytes(uintptr_t address) { \
-        __real___asan_store##bytes(address);             \
-        note_small_write(address);                       \
-    }
-
 extern "C" {
-
-WRAP_LOAD(1)
-WRAP_LOAD(2)
-WRAP_LOAD(4)
-WRAP_LOAD(8)
-WRAP_STORE(1)
-WRAP_STORE(2)
-
-void* __wrap_malloc(size_t bytes) { return allocation_fails() ? nullptr : __real_malloc(bytes); }
-void* __wrap_calloc(size_t count, size_t size) { return allocation_fails() ? nullptr : __real_calloc(count, size); }
-void* __wrap_realloc(void* old, size_t bytes) { return allocation_fails() ? nullptr : __real_realloc(old, bytes); }
 
 int __wrap_main(int argc, char** argv, char** environment) {
     const int status = __real_main(argc, argv, environment);
     wipe_dead_stack();
     return status;
+}
+
+void warpwise_check_format(const char* format, const char* arguments) noexcept {
+    if (const std::optional<Mismatch> mismatch = find_mismatch(format, arguments, false)) {
+        end_with(Record(RecordType::diagnostic)
+                     .add("kind", name_of(warpwise::Kind::bad_format))
+                     .add("at", place(current_stack()))
+                     .add("message", mismatch->message)
+                     .add("advice", mismatch->advice));
+    }
 }
 
 /// UBSan calls this just before it prints.

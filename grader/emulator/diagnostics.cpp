@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "child/record.h"
+#include "emulator/api/ignored_errors.h"
 #include "emulator/observer.h"
 #include "warpwise/profile.h"
 
@@ -37,7 +38,11 @@ std::map<std::string, int>& allowed() {
 void send(RecordType type, const Diagnostic& diagnostic) {
     std::vector<child::Record> related;
     for (const Diagnostic::Related& other : diagnostic.related) {
-        if (other.site != 0) related.emplace_back().add("at", sites.place(other.site)).add("message", other.message);
+        if (other.site != 0)
+            related.emplace_back()
+                .add("at", sites.place(other.site))
+                .add("message", other.message)
+                .add("is_aside", other.is_aside);
     }
     child::Record(type)
         .add("kind", name_of(diagnostic.kind))
@@ -51,19 +56,31 @@ void send(RecordType type, const Diagnostic& diagnostic) {
 
 bool is_holding_overflow() { return held && held->kind == Kind::undefined_behavior; }
 
+/// A call that fails leaves its results unset, and may explain any other mistake too.
+Diagnostic after_ignored_error(Diagnostic diagnostic) {
+    const std::optional<Diagnostic>& ignored = ignored_error();
+    if (!ignored || diagnostic.kind == Kind::invalid_call) return diagnostic;
+    if (diagnostic.kind == Kind::uninitialized_read) return *ignored;
+    diagnostic.related.push_back({ignored->site, "this call had failed, and its error was not looked at"});
+    return diagnostic;
+}
+
 /// A bad index, with the overflow that made it.
 Diagnostic with_cause(Diagnostic diagnostic) {
     const Diagnostic overflow = *std::exchange(held, std::nullopt);
     diagnostic.advice = overflow.message + " " + overflow.advice;
-    diagnostic.related.push_back({overflow.site, "the arithmetic overflows here"});
+    diagnostic.related.push_back({overflow.site, "the arithmetic overflows here", true});
     return diagnostic;
 }
 
 }  // namespace
 
 bool mistake_found = false;
+uint64_t reports_made = 0;
 
-void report_independent(const Diagnostic& diagnostic) {
+void report_independent(const Diagnostic& found) {
+    ++reports_made;
+    const Diagnostic diagnostic = after_ignored_error(found);
     if (const auto entry = allowed().find(std::string(name_of(diagnostic.kind))); entry != allowed().end()) {
         ++entry->second;
         return;

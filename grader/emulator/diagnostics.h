@@ -12,6 +12,7 @@ struct Diagnostic {
     struct Related {
         SiteId site;
         std::string message;
+        bool is_aside = false;  ///< worth showing only if it is on another line
     };
 
     Kind kind{};
@@ -48,5 +49,8 @@ void warn(const Diagnostic& diagnostic);
 
 /// Set once a mistake is reported. Checkers may then save their effort.
 extern bool mistake_found;
+
+/// Counts those that are allowed, too.
+extern uint64_t reports_made;
 
 }  // namespace warpwise::emulator

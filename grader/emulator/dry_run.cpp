@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "emulator/diagnostics.h"
@@ -9,18 +10,25 @@
 namespace warpwise::emulator {
 namespace {
 
-constexpr uint64_t steps_per_block = 60'000;
-constexpr uint64_t steps_for_whole_samples = 1'200'000;
-constexpr uint64_t steps_for_last_blocks = 2 * steps_for_whole_samples;
+/// After so many blocks' worth of steps only the last block of a launch is run, and after twice as many, none.
+constexpr uint64_t blocks_for_whole_samples = 20;
+constexpr uint64_t steps_for_whole_block = 800'000;
+constexpr uint64_t fewest_capped_blocks = 1000;
 constexpr uint64_t most_host_steps = 1'000'000;
 constexpr uint64_t host_steps_per_launch = 200;
 
+uint64_t steps_per_block = 0;
 uint64_t kernel_steps = 0;
 uint64_t host_steps = 0;
 
 }  // namespace
 
 bool is_dry_run = false;
+
+void begin_dry_run(uint64_t block_steps) {
+    is_dry_run = true;
+    steps_per_block = block_steps;
+}
 
 void pass_dry_run() {
     release_held();
@@ -32,8 +40,9 @@ BlockSample sample_blocks(dim3 grid) {
     spend_host_steps(host_steps_per_launch);
     const auto index = [&](uint64_t x, uint64_t y, uint64_t z) { return (z * grid.y + y) * grid.x + x; };
     const uint64_t last = index(grid.x - 1, grid.y - 1, grid.z - 1);
-    if (kernel_steps > steps_for_last_blocks) return {{}, 0, false};
-    if (kernel_steps > steps_for_whole_samples) return {{last}, steps_per_block, false};
+    const uint64_t steps_for_whole_samples = blocks_for_whole_samples * steps_per_block;
+    if (kernel_steps > 2 * steps_for_whole_samples) return {{}, 0, 0, false};
+    if (kernel_steps > steps_for_whole_samples) return {{last}, steps_per_block, steps_per_block, false};
 
     const std::set<uint64_t> blocks{0,
                                     index(grid.x - 1, 0, 0),
@@ -41,7 +50,10 @@ BlockSample sample_blocks(dim3 grid) {
                                     index(0, 0, grid.z - 1),
                                     index(grid.x / 2, grid.y / 2, grid.z / 2),
                                     last};
-    return {{blocks.begin(), blocks.end()}, steps_per_block, true};
+    // A grid that is too small to cover ordinary inputs has a loop, which would never be finished.
+    const uint64_t first_steps =
+        last < fewest_capped_blocks ? steps_per_block : std::max(steps_per_block, steps_for_whole_block);
+    return {{blocks.begin(), blocks.end()}, steps_per_block, first_steps, true};
 }
 
 void spend_kernel_steps(uint64_t steps) { kernel_steps += steps; }
@@ -52,3 +64,5 @@ void spend_host_steps(uint64_t steps) {
 }
 
 }  // namespace warpwise::emulator
+
+extern "C" bool warpwise_skips(size_t bytes) noexcept { return warpwise::emulator::is_skipped(bytes); }

@@ -13,6 +13,9 @@ namespace warpwise::emulator {
 
 extern bool is_dry_run;
 
+/// A block is cut short after about `block_steps`.
+void begin_dry_run(uint64_t block_steps);
+
 /// The exit status of a dry run that has found nothing.
 constexpr int dry_run_passed = 86;
 
@@ -27,6 +30,7 @@ inline bool is_skipped(size_t bytes) {
 struct BlockSample {
     std::vector<uint64_t> blocks;  ///< by their index in the whole grid
     uint64_t most_steps;           ///< for each
+    uint64_t most_first_steps;     ///< the first gets more, so that what a whole block does is known
     bool is_representative;
 };
 

@@ -7,6 +7,8 @@
 #include <cstring>
 #include <string_view>
 
+#include "child/unset/marks.h"
+#include "emulator/dry_run.h"
 #include "emulator/observer.h"
 #include "warpwise/profile.h"
 
@@ -92,6 +94,7 @@ void Memory::release(Allocation& allocation, SiteId site) {
     allocation.freed = true;
     allocation.freed_at = site;
     if (takes_device_memory(allocation)) device_bytes_used_ -= allocation.bytes;
+    unset::clear_marks(allocation.base, round_up(allocation.bytes, size_t{1} << page_bits));
     madvise(allocation.data(), round_up(allocation.bytes, size_t{1} << page_bits), MADV_DONTNEED);
     notify(&Observer::freed, allocation);
 }
@@ -118,18 +121,13 @@ bool is_mapped(uintptr_t address) {
     return mincore(reinterpret_cast<void*>(address - address % getpagesize()), 1, &resident) == 0;
 }
 
-bool is_held_by_static(const Allocation& allocation) {
-    const uintptr_t first = round_up(reinterpret_cast<uintptr_t>(&__data_start), sizeof(void*));
-    for (uintptr_t at = first; at + sizeof(void*) <= reinterpret_cast<uintptr_t>(&_end); at += sizeof(void*)) {
-        if (allocation.holds(*reinterpret_cast<const uintptr_t*>(at), 1)) return true;
-    }
-    return false;
-}
-
 }  // namespace warpwise::emulator
 
 void warpwise::name_allocation(const void* pointer, const std::string& name, size_t element_bytes) {
     if (emulator::Allocation* allocation = emulator::memory.near(pointer)) {
+        // A check fills host memory with stores that no hook sees.
+        if (allocation->space != emulator::Space::device && !emulator::is_dry_run)
+            unset::clear_marks(allocation->base, allocation->bytes);
         allocation->name = name;
         allocation->element_bytes = element_bytes;
     }

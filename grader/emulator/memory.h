@@ -31,9 +31,10 @@ struct Allocation {
     std::string name;
     std::string element;  ///< the element type, where it is known
     size_t element_bytes = 0;
-    uint64_t launch_seen = 0;  ///< for shared memory, the last launch that declared it
-    int ready_stream = 0;      ///< memory from cudaMallocAsync exists only once this stream...
-    uint32_t ready_tick = 0;   ///< ...has come to this tick
+    uint64_t launch_seen = 0;        ///< for shared memory, the last launch that declared it
+    size_t bytes_in_use = SIZE_MAX;  ///< where it holds a vector's elements
+    int ready_stream = 0;            ///< memory from cudaMallocAsync exists only once this stream...
+    uint32_t ready_tick = 0;         ///< ...has come to this tick
 
     /// Whether the host, holding this address, holds what on a GPU would be a stand-in in its own memory.
     bool is_stand_in() const { return maker == Maker::declaration && space != Space::managed && !address_given; }
@@ -105,8 +106,5 @@ bool is_on_host_stack(uintptr_t address);
 
 /// Whether the process has any memory at that address.
 bool is_mapped(uintptr_t address);
-
-/// Whether a variable of static storage holds a pointer into the allocation.
-bool is_held_by_static(const Allocation& allocation);
 
 }  // namespace warpwise::emulator

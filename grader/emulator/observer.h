@@ -74,7 +74,8 @@ public:
     virtual void program_ends(bool /*cleanly*/) {}
 };
 
-extern const std::vector<Observer*>& observers;
+/// One that few programs need puts itself first when it is needed, and so costs the others nothing.
+extern std::vector<Observer*>& observers;
 extern bool wants_store_done;
 
 template <class... Parameters, class... Arguments>

@@ -24,6 +24,8 @@ void Clock::merge(const Clock& other) {
     for (size_t i = 0; i < other.ticks_.size(); ++i) ticks_[i] = std::max(ticks_[i], other.ticks_[i]);
 }
 
+Tick Clock::latest() const { return ticks_.empty() ? 0 : *std::max_element(ticks_.begin(), ticks_.end()); }
+
 Tick Timeline::advance() {
     if ((now_ + 1) >> tick_bits != 0) refuse("more than 268 million blocks, barriers and fences", 0);
     return ++now_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,7 @@ public:
     Tick operator[](int stream) const { return static_cast<size_t>(stream) < ticks_.size() ? ticks_[stream] : 0; }
     void advance(int stream, Tick tick);
     void merge(const Clock& other);
+    Tick latest() const;
 
 private:
     std::vector<Tick> ticks_;
@@ -44,7 +46,8 @@ struct Operation {
     size_t index = 0;
     Tick first_tick = 0;
     dim3 grid, block;
-    std::vector<Tick> block_ticks;  ///< when each block began
+    std::vector<Tick> block_ticks;             ///< when each block began
+    std::span<const unsigned char> arguments;  ///< while it runs
     uint64_t running_block = 0;
     bool is_cut_short = false;  ///< by a dry run
 };

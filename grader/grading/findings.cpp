@@ -17,6 +17,9 @@ Diagnostic read_diagnostic(const Json& record, Places& places) {
     diagnostic.is_crash = record.value("is_crash", false);
     for (const Json& other : record.value("related", Json::array())) {
         const Location where = places.locate(other.value("at", ""));
+        // An unset value is mostly read and used on one line, which need not be shown twice.
+        const bool is_same_line = where.file == diagnostic.where.file && where.line == diagnostic.where.line;
+        if (is_same_line && other.value("is_aside", false)) continue;
         if (!where.file.empty()) diagnostic.related.push_back({where, other.value("message", "")});
     }
     return diagnostic;

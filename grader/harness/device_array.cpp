@@ -20,6 +20,7 @@ void must(cudaError_t status, const char* what) {
 }  // namespace
 
 void finish_gpu_work() {
+    report_ignored_error();
     const cudaError_t launching = cudaGetLastError();
     const cudaError_t running = cudaDeviceSynchronize();
     if (mistake_reported()) harness::fail_quietly();

@@ -94,6 +94,7 @@ std::string digits(double number, int significant) {
 }
 
 void (*harness::on_new_input)() = [] {};
+void (*harness::on_failure)() = [] {};
 
 void given(const std::string& input) {
     harness::on_new_input();
@@ -117,6 +118,7 @@ void with_failing_allocations(const std::function<void()>& call, int successes) 
 }
 
 void fail(const std::string& message) {
+    harness::on_failure();
     DOCTEST_FAIL(message);
     std::abort();
 }

@@ -25,11 +25,14 @@ void note_serial_work();
 /// Called as a check names its next input.
 extern void (*on_new_input)();
 
+/// Called as a check fails, so that a backend can name the cause.
+extern void (*on_failure)();
+
 // Each backend (backends/) defines these.
 
 void start_backend();
 /// CUDA only. Makes the call as a dry run (emulator/dry_run.h), where there is an emulator.
-void run_dry(const std::function<void()>& call);
+void run_dry(const std::function<void()>& call, uint64_t block_steps);
 /// False if the process is in no state to run another check.
 bool backend_is_usable();
 /// Before the clock starts: leaves the hardware idle and its cache cold.

@@ -65,7 +65,7 @@ void expect_many_blocks(const Profile& profile) {
     if (on_gpu()) return;
     expect(!profile.kernels.empty(), "No kernel was launched. This work belongs on the GPU.");
     const KernelProfile& launch = main_launch(profile);
-    expect(launch.busy_blocks > 1,
+    expect((launch.is_sampled ? launch.blocks() : launch.busy_blocks) > 1,
            text("The launch at ", launch.place,
                 " gives all of its work to one block. A block runs on one of the GPU's multiprocessors, so the others "
                 "stay idle. Launch enough blocks to cover the data."));

@@ -1,5 +1,7 @@
 #include "warpwise/sizes.h"
 
+#include <algorithm>
+
 #include "harness/harness.h"
 
 namespace warpwise {
@@ -8,15 +10,17 @@ namespace {
 /// The blocks that were run may lie at an edge, and so do a little less than others.
 constexpr double least_share = 0.8;
 
-void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, const char* verb) {
+void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, double share,
+                  const char* verb) {
     double reach = 0;
     for (const KernelProfile& kernel : profile.kernels)
         reach += static_cast<double>(kernel.*block_bytes) * static_cast<double>(kernel.blocks());
     for (const OperationProfile& operation : profile.operations) {
-        if (operation.kind == "copy-on-device" || operation.kind == "fill")
+        if (operation.kind == "copy-on-device" ||
+            (operation.kind == "fill" && block_bytes == &KernelProfile::most_block_store_bytes))
             reach += static_cast<double>(operation.bytes);
     }
-    if (reach >= least_share * needed) return;
+    if (reach >= share * needed) return;
 
     const std::string launches = profile.kernels.empty() ? "Nothing is launched, so no kernel can "
                                  : profile.kernels.size() > 1
@@ -31,8 +35,8 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
 
 }  // namespace
 
-void dry_run(const std::function<void()>& call) {
-    harness::run_dry(call);
+void dry_run(const std::function<void()>& call, uint64_t block_steps) {
+    harness::run_dry(call, block_steps);
     given("");
     expect(true, "");
 }
@@ -41,8 +45,12 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.is_cut_short) return;
     }
-    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, "read");
-    expect_reach(profile, &KernelProfile::most_block_store_bytes, bytes_written, "write");
+    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, least_share, "read");
+
+    // In a row of blocks none writes more than the first, the middle and the last, so even one too few shows.
+    const bool are_rows = std::ranges::all_of(
+        profile.kernels, [](const KernelProfile& kernel) { return kernel.blocks() == kernel.grid[0]; });
+    expect_reach(profile, &KernelProfile::most_block_store_bytes, bytes_written, are_rows ? 1 : least_share, "write");
 }
 
 }  // namespace warpwise

@@ -23,14 +23,27 @@ Arguments nvcc_command(const BuildOptions& options) {
 /// Leftovers that differ from run to run would make verdicts differ too. GCC 11 lacks the flag.
 const Arguments fill_locals = __GNUC__ >= 12 ? Arguments{"-ftrivial-auto-var-init=pattern"} : Arguments{};
 
-// Every check is a call, so that child/sanitizers.cpp sees each load.
+// Each branch calls a hook, and no register keeps a value across one: child/unset/tracker.h relies on both.
+const Arguments tracking_flags{"-fsanitize-coverage=trace-pc",
+                               "-ffixed-rbx",
+                               "-ffixed-r12",
+                               "-ffixed-r13",
+                               "-ffixed-r14",
+                               "-ffixed-r15",
+                               "-march=x86-64",
+                               "-fcf-protection=none"};
+
+// The library checks indices, and says which of a vector's room is in use.
+const Arguments library_checks{"-D_GLIBCXX_ASSERTIONS"};
+const Arguments vector_annotations{"-D_GLIBCXX_SANITIZE_VECTOR=1", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1"};
+
+// Every check is a call, so that child/sanitizer_hooks.cpp sees each load.
 const Arguments sanitizer_flags{"-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all",
                                 "-fno-omit-frame-pointer", "--param=asan-instrumentation-with-call-threshold=0"};
 
 // -O0 keeps accesses as written, and code in source order (emulator/execution/lockstep.h relies on that). Elided
 // copies would get no hook. The library functions stay calls so that they can be redirected.
 const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment,signed-integer-overflow,shift-exponent",
-                               "-fsanitize-coverage=trace-pc",
                                "--param=tsan-distinguish-volatile=1",
                                "-fno-builtin-printf",
                                "-fno-builtin-memcpy",
@@ -61,10 +74,9 @@ Arguments code_flags(const Unit& unit, const BuildOptions& options) {
     if (options.target == Target::optimised) return flags + Arguments{"-O2"};
     // Some versions of addr2line name the wrong file when given DWARF 5.
     if (unit.is_students) flags = flags + Arguments{"-gdwarf-4", options.debug ? "-g2" : "-g1"};
-    if (options.target == Target::sanitized)
-        return flags + sanitizer_flags + (unit.is_students ? fill_locals : Arguments{});
+    if (options.target == Target::sanitized) return flags + sanitizer_flags + tracking_flags;
     if (options.target != Target::emulator || !unit.is_students) return flags;
-    return flags + emulator_flags + fill_locals +
+    return flags + emulator_flags + tracking_flags + fill_locals +
            (is_c(unit) ? Arguments{}
                        : Arguments{"-fno-elide-constructors", "-fsanitize=return", "-fno-gnu-unique", "-Wno-volatile"});
 }
@@ -75,9 +87,12 @@ Arguments source_flags(const Unit& unit, const BuildOptions& options) {
     if (is_fortran(unit)) return flags;
     if (options.with_peers && unit.file == "speed.cu") flags.emplace_back("-DWARPWISE_BENCH");
     if (options.target == Target::gpu) return is_cuda(unit) ? flags + Arguments{"-x", "cu"} : flags;
-    if (options.target == Target::sanitized) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+    if (options.target == Target::sanitized || (options.target == Target::emulator && unit.is_students))
+        flags = flags + library_checks;
+    if (options.target == Target::sanitized || options.target == Target::emulator) flags = flags + vector_annotations;
     if (unit.is_students && !is_c(unit) && options.target != Target::optimised)
-        flags = flags + Arguments{"-isystem", runtime("include"), "-include", "warpwise/unset.h"};
+        flags = flags + Arguments{"-isystem",         runtime("include"), "-include",
+                                  "warpwise/unset.h", "-include",         "warpwise/format.h"};
     if (options.target == Target::emulator) {
         flags = flags + Arguments{"-isystem", runtime("cuda")};
         if (is_cuda(unit))
@@ -96,18 +111,16 @@ Arguments link_command(const Arguments& objects, bool with_harness, const BuildO
 
     // A fixed address lets the grader turn a return address into a line with no more ado.
     const Arguments linker{host_compiler().string(), "-no-pie", "-pthread"};
+    const Arguments tracker = Arguments{"-Wl,@" + runtime("wrapped-input.txt")} + whole("libwarpwise_unset.a");
     if (options.target == Target::emulator) {
         // The emulator comes first, so that it is set up before the program's static objects.
         return linker + whole("libwarpwise_emulator.a") + objects + harness(whole("libwarpwise_backend_emulator.a")) +
-               child + Arguments{runtime("libboost_context.a")};
+               tracker + child + Arguments{runtime("libboost_context.a")};
     }
     const Arguments rest = harness(whole("libwarpwise_backend_host.a")) + child;
     if (options.target != Target::sanitized) return linker + objects + rest;
-    return linker +
-           Arguments{"-fsanitize=address,undefined", "-Wl,--wrap=main,--wrap=malloc,--wrap=calloc,--wrap=realloc",
-                     "-Wl,--wrap=__asan_load1,--wrap=__asan_load2,--wrap=__asan_load4,--wrap=__asan_load8,--wrap=__"
-                     "asan_store1,--wrap=__asan_store2"} +
-           objects + whole("libwarpwise_sanitizers.a") + rest;
+    return linker + Arguments{"-fsanitize=address,undefined", "-Wl,@" + runtime("wrapped-for-sanitizers.txt")} +
+           objects + whole("libwarpwise_sanitizers.a") + tracker + rest;
 }
 
 }  // namespace warpwise

@@ -3,7 +3,8 @@
 #include <map>
 
 #include "child/failing_allocations.h"
-#include "child/poison.h"
+#include "child/unset/marks.h"
+#include "emulator/api/device.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
@@ -42,7 +43,7 @@ cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* func
     const Maker maker = space == Space::pinned ? Maker::cuda_malloc_host : Maker::cuda_malloc;
     const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
     if (allocation == nullptr) return cudaErrorMemoryAllocation;
-    if (!is_dry_run) child::fill_with_poison(allocation->data(), (bytes + 3) / 4 * 4);
+    if (!is_dry_run) unset::make_unset(allocation->data(), bytes);
     count_call(profile.allocations, function, bytes);
     return give(pointer, allocation->data());
 }
@@ -157,8 +158,12 @@ cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
 
 cudaError_t cudaMallocHost(void** pointer, size_t bytes) { return cudaHostAlloc(pointer, bytes, cudaHostAllocDefault); }
 
-cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-    return api(__func__, [&] { return allocate(pointer, bytes, Space::pinned, "cudaMallocHost"); });
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+    return api(__func__, [&] {
+        const cudaError_t status = allocate(pointer, bytes, Space::pinned, "cudaMallocHost");
+        if (status == cudaSuccess && *pointer != nullptr) note_host_flags(*pointer, flags);
+        return status;
+    });
 }
 
 cudaError_t cudaFree(void* pointer) {
@@ -195,7 +200,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
     });
 }
 
-cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
     return api(__func__, [&] {
         Allocation* allocation = memory.near(pointer);
         if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
@@ -203,6 +208,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
         if (allocation != nullptr && allocation->space != Space::host) return cudaErrorInvalidValue;
         if (allocation != nullptr) allocation->space = Space::pinned;
         registered[reinterpret_cast<uintptr_t>(pointer)] = bytes;
+        note_host_flags(pointer, flags);
         return cudaSuccess;
     });
 }

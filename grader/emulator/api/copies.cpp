@@ -1,11 +1,14 @@
 // Copies and fills, between any kinds of memory.
 
+#include <cstdio>
 #include <cstring>
 #include <map>
 #include <optional>
 
-#include "child/poison.h"
+#include "child/unset/marks.h"
 #include "emulator/api/runtime.h"
+#include "emulator/checkers/host_addresses.h"
+#include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/hooks/check_heap.h"
@@ -147,7 +150,6 @@ void check_apart(const Transfer& transfer, const Side& to, const Side& from) {
 
 void touch(const Transfer& transfer, const Side& side, size_t row, Action action) {
     const auto address = reinterpret_cast<uintptr_t>(side.row(row));
-    if (action == Action::write) child::note_small_write(address);
     if (side.allocation == nullptr || side.space == Space::host) return;
     notify(&Observer::access, Access{*side.allocation, address, transfer.width, action, false, true, transfer.site});
 }
@@ -203,6 +205,9 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     return perform(transfer, work, pageable, wait_of_copy(transfer, work, to, from), [&](size_t row) {
         touch(transfer, from, row, Action::read);
         touch(transfer, to, row, Action::write);
+        copy_unset(to.row(row), from.row(row), transfer.width);
+        if (from.on_device()) note_addresses_from_device(from.row(row), transfer.width);
+        if (!from.on_device() && to.on_device()) note_addresses_from_host(from.row(row), transfer.width, transfer.site);
         std::memmove(to.row(row), from.row(row), transfer.width);
     });
 }
@@ -217,6 +222,19 @@ cudaError_t copy_rows(const char* function, void* to, size_t to_pitch, const voi
     });
 }
 
+/// As 0, -1, 0xFF and 0x3F3F3F3F are.
+bool is_byte(int value) {
+    constexpr unsigned every_byte = 0x01010101;
+    return (value >= INT8_MIN && value <= UINT8_MAX) ||
+           static_cast<uint8_t>(value) * every_byte == static_cast<unsigned>(value);
+}
+
+void object_to_value(const Transfer& transfer, const std::string& value) {
+    object(transfer, "is given the value " + value + ", but it sets single bytes, not whole elements",
+           "It is for filling with zeros. To give every element any other value, write a small kernel, or copy the "
+           "values from the host.");
+}
+
 cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byte, size_t width, size_t rows,
                       std::optional<cudaStream_t> stream) {
     return api(function, [&] {
@@ -229,9 +247,12 @@ cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byt
             return cudaErrorInvalidValue;
         }
         if (width > pitch || !is_usable(transfer, to)) return cudaErrorInvalidValue;
+        if (!is_byte(byte)) object_to_value(transfer, std::to_string(byte));
+
         const Wait wait = !stream && to.space != Space::device ? Wait::for_all : Wait::for_nothing;
         return perform(transfer, Work::fill, false, wait, [&](size_t row) {
             touch(transfer, to, row, Action::write);
+            unset::mark_set(reinterpret_cast<uintptr_t>(to.row(row)), width);
             std::memset(to.row(row), byte, width);
         });
     });
@@ -271,6 +292,14 @@ using namespace warpwise::emulator;
 void warpwise_cuda::note_array(const void* array, size_t bytes) {
     const std::lock_guard lock(runtime_mutex);
     named_arrays[array] = bytes;
+}
+
+int warpwise_cuda::fill_value(const char* function, double value) {
+    const std::lock_guard lock(runtime_mutex);
+    char text[32];
+    std::snprintf(text, sizeof text, "%g", value);
+    if (value != 0) object_to_value({function, 0, 0, {}}, text);
+    return 0;
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {

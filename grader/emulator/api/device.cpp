@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "emulator/api/runtime.h"
+#include "emulator/checkers/profile.h"
 #include "emulator/execution/kernels.h"
 #include "warpwise/profile.h"
 #include "warpwise_cuda/api_templates.h"
@@ -104,6 +105,7 @@ int resident_blocks(const void* kernel, int block_size, size_t dynamic_shared_by
 void warpwise::emulate_device(const EmulatedDevice& device) {
     emulated.multiProcessorCount = device.multiprocessors;
     emulated.maxThreadsPerMultiProcessor = device.threads_per_multiprocessor;
+    emulated.maxBlocksPerMultiProcessor = device.blocks_per_multiprocessor;
     emulated.major = device.major;
     emulated.minor = device.minor;
     emulated.memoryBusWidth = device.memory_bus_bits;
@@ -122,6 +124,8 @@ cudaError_t cudaDriverGetVersion(int* version) { return leave_api(give(version, 
 cudaError_t cudaRuntimeGetVersion(int* version) { return leave_api(give(version, CUDART_VERSION)); }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
+    const std::lock_guard lock(runtime_mutex);
+    count_call(profile.property_queries, __func__);
     return leave_api(device == 0 ? give(properties, emulated) : cudaErrorInvalidDevice);
 }
 

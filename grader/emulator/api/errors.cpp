@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "emulator/api/ignored_errors.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
@@ -46,6 +47,7 @@ void at_exit(int status, void* /*unused*/) {
         show_device_output();
     }
     release_held();
+    report_ignored_error();
     notify(&Observer::program_ends, status == 0);
 }
 
@@ -63,6 +65,7 @@ cudaError_t enter_api(const char* function) {
 }
 
 cudaError_t leave_api(cudaError_t status) {
+    note_status(status);
     if (status != cudaSuccess && status != cudaErrorNotReady) last_error = status;
     return status;
 }
@@ -103,9 +106,19 @@ void check_result_pointer(const void* pointer, size_t bytes) { library_access(po
 
 using namespace warpwise::emulator;
 
-cudaError_t cudaPeekAtLastError() { return last_error; }
+cudaError_t cudaPeekAtLastError() {
+    if (last_error != cudaSuccess) forget_ignored_error();
+    return last_error;
+}
 
-cudaError_t cudaGetLastError() { return std::exchange(last_error, cudaSuccess); }
+cudaError_t cudaGetLastError() {
+    cudaPeekAtLastError();
+    return std::exchange(last_error, cudaSuccess);
+}
+
+void warpwise::report_ignored_error() {
+    if (ignored_error()) report(*ignored_error());
+}
 
 const char* cudaGetErrorName(cudaError_t error) {
 #define NAME(name, value, description) \

@@ -36,6 +36,9 @@ void forget_errors();
 cudaError_t wait_for(const Clock& clock);
 cudaError_t wait_for_device();
 
+/// The host sleeps, so what it has asked for will be ready when it next asks.
+void let_time_pass();
+
 void print_from_device(std::string_view text, SiteId site);
 
 /// The stream's number; -1, reported, for a handle that is not a live stream.

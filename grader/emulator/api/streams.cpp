@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 
+#include "emulator/api/ignored_errors.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
@@ -78,7 +79,28 @@ cudaError_t run_on_host(const char* function, cudaStream_t handle, const Call& c
     });
 }
 
+const Clock& clock_of(int stream) {
+    return stream == Timeline::default_stream ? timeline.enqueue(stream) : timeline.streams[stream].clock;
+}
+
+/// Work up to this tick has had time to finish, since the host thread has asked about it before or has slept.
+thread_local Tick given_time = 0;
+
+/// New work is not ready when the host first asks, so a program that goes on regardless is found out. A host that is
+/// told that the work is over has waited for it.
+cudaError_t query(const char* function, const Clock& clock) {
+    if (timeline.host_has_seen(clock)) return kernel_has_failed() ? wait_for(clock) : cudaSuccess;
+    if (!is_discarded(function) && clock.latest() <= given_time) return wait_for(clock);
+    let_time_pass();
+    return cudaErrorNotReady;
+}
+
 }  // namespace
+
+void let_time_pass() {
+    const std::lock_guard lock(runtime_mutex);
+    given_time = timeline.now();
+}
 
 int find_stream(cudaStream_t handle, SiteId site) {
     if (handle == nullptr || handle == cudaStreamLegacy) return Timeline::default_stream;
@@ -137,14 +159,16 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-    return with_stream(__func__, handle, [](int stream) {
-        return wait_for(stream == Timeline::default_stream ? timeline.enqueue(stream) : timeline.streams[stream].clock);
-    });
+    return with_stream(__func__, handle, [](int stream) { return wait_for(clock_of(stream)); });
 }
 
-/// Work is always over by the time that anyone asks, and a host that is told so has waited for it.
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+    return with_stream(__func__, handle, [](int stream) { return query("cudaStreamQuery", clock_of(stream)); });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t handle) {
+    return with_event(__func__, handle, [](const Marker& event) { return query("cudaEventQuery", event.clock); });
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned /*flags*/) {
     return with_stream(__func__, handle, [&](int stream) {

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "emulator/checkers/unset_values.h"
 #include "emulator/execution/watchdog.h"
 #include "emulator/hooks/access.h"
 
@@ -15,6 +16,9 @@ T atomic(std::string_view name, const void* caller, T* address, bool is_probe, U
     Thread& thread = device_thread(name.data());
     if (name.ends_with("_block")) sites[thread.site(caller)].is_block_scoped = true;
     const Access access = atomic_access(thread, reinterpret_cast<uintptr_t>(address), sizeof(T), caller, is_probe);
+    if (!name.starts_with("atomicExch")) insist_on_value(access.address, sizeof(T), caller);
+    warpwise::unset::mark_set(access.address, sizeof(T));
+
     const T old = *address;
     const T updated = update(old);
     *address = updated;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <string_view>
 
+#include "child/unset/functions.h"
 #include "emulator/execution/thread.h"
 #include "emulator/observer.h"
 #include "warpwise_cuda/vectors.h"
@@ -74,10 +75,10 @@ DEFINE(double, warpwise_pow, (double x, double y), pow(x, y))
 DEFINE(float, warpwise_hypotf, (float x, float y), hypotf(x, y))
 }
 
-#define DEFINE_VECTORS(name, T)                                 \
-    name##1 make_##name##1(T x) { return {x}; }                 \
-    name##2 make_##name##2(T x, T y) { return {x, y}; }         \
-    name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
-    name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
+#define DEFINE_VECTORS(name, T)                                                      \
+    WARPWISE_TRANSPARENT name##1 make_##name##1(T x) { return {x}; }                 \
+    WARPWISE_TRANSPARENT name##2 make_##name##2(T x, T y) { return {x, y}; }         \
+    WARPWISE_TRANSPARENT name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
+    WARPWISE_TRANSPARENT name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 WARPWISE_VECTOR_TYPES(DEFINE_VECTORS)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -5,7 +5,8 @@
 #include <cstring>
 #include <functional>
 
-#include "child/poison.h"
+#include "child/unset/marks.h"
+#include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
 #include "emulator/execution/block.h"
 #include "emulator/hooks/access.h"
@@ -13,6 +14,7 @@
 
 using namespace warpwise::emulator;
 using warpwise::Kind;
+namespace unset = warpwise::unset;
 
 namespace {
 
@@ -78,6 +80,13 @@ uint64_t bits_at(const volatile void* value, size_t bytes) {
     return bits;
 }
 
+uint64_t marks_of(uintptr_t address, size_t bytes) {
+    uint64_t marks = 0;
+    if (!unset::has_unset(address, bytes)) return marks;
+    for (size_t byte = 0; byte < bytes; ++byte) marks |= uint64_t{unset::mark_of(address + byte)} << (8 * byte);
+    return marks;
+}
+
 }  // namespace
 
 void __syncthreads() { barrier("__syncthreads", CALLER, 0); }
@@ -120,8 +129,11 @@ unsigned __reduce_or_sync(unsigned mask, unsigned value) { return reduce(CALLER,
 unsigned __reduce_xor_sync(unsigned mask, unsigned value) { return reduce(CALLER, mask, value, std::bit_xor<>()); }
 
 void __trap() {
-    report(
-        {Kind::failed_assertion, device_thread(__func__).site(CALLER), "The kernel stopped itself with __trap().", "", {}});
+    report({Kind::failed_assertion,
+            device_thread(__func__).site(CALLER),
+            "The kernel stopped itself with __trap().",
+            "",
+            {}});
     abort_kernel(cudaErrorLaunchFailure);
 }
 
@@ -145,18 +157,25 @@ void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* resu
     }
     const auto address = reinterpret_cast<uintptr_t>(value);
     if (!thread.owns(address)) device_access(thread, address, bytes, Action::read, CALLER);
+    thread.offered_marks = marks_of(address, bytes);
+
     const Meeting& meeting = meet("__shfl_sync", CALLER, WarpCall::shuffle, mask, bits_at(value, bytes));
     const unsigned source = source_lane(kind, thread.lane(), argument, width);
+    const auto target = reinterpret_cast<uintptr_t>(result);
     if ((meeting.lanes >> source & 1) != 0) {
         std::memcpy(result, &meeting.offered[source], bytes);
+        unset::put_marks(target, reinterpret_cast<const unset::Mark*>(&meeting.marks[source]), bytes);
+        if (meeting.marks[source] != 0) thread.tracker->note_marked_local(target);
     } else {
         // CUDA leaves the value undefined, which is no mistake until it is used.
-        warpwise::child::fill_with_poison(result, bytes);
+        unset::make_unset(result, bytes);
+        thread.tracker->note_marked_local(target);
         last_undefined_shuffle = thread.site(CALLER);
     }
 }
 
 unsigned match(unsigned mask, const volatile void* value, size_t bytes) {
+    insist_on_value(reinterpret_cast<uintptr_t>(value), bytes, CALLER);
     const uint64_t bits = bits_at(value, bytes);
     return lanes_that_offered(meet("__match_sync", CALLER, WarpCall::match, mask, bits), bits);
 }

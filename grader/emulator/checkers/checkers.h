@@ -5,7 +5,8 @@
 namespace warpwise::emulator {
 
 Observer* make_race_checker();
-Observer* make_uninitialized_checker();
+Observer* make_unset_checker();
+Observer* make_kernel_list();
 Observer* make_leak_checker();
 Observer* make_page_counter();
 Observer* make_request_counter();

@@ -6,6 +6,7 @@
 #include "emulator/checkers/checkers.h"
 #include "emulator/checkers/memory_model.h"
 #include "emulator/checkers/profile.h"
+#include "emulator/dry_run.h"
 #include "emulator/execution/kernels.h"
 #include "emulator/execution/thread.h"
 
@@ -125,6 +126,8 @@ private:
         kernel_.grid = {launch.grid.x, launch.grid.y, launch.grid.z};
         kernel_.block = {launch.block.x, launch.block.y, launch.block.z};
         kernel_.stream = launch.stream;
+        if (in_check_mode()) kernel_.arguments.assign(launch.arguments.begin(), launch.arguments.end());
+        kernel_.is_sampled = is_dry_run;
         kernel_.is_cut_short = launch.is_cut_short;
         kernel_.shared_bytes = shared_bytes_in_use();
         for (const auto& [site, counts] : places_) {

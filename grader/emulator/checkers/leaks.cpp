@@ -1,10 +1,14 @@
 // Finds memory that is still allocated when a program ends well.
 
+#include "emulator/checkers/leaks.h"
+
+#include <optional>
 #include <set>
 
 #include "emulator/checkers/checkers.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
+#include "emulator/hooks/host_threads.h"
 #include "emulator/words.h"
 #include "warpwise/profile.h"
 
@@ -14,6 +18,34 @@ namespace {
 constexpr size_t most_reports = 5;
 
 bool in_check = false;
+
+/// The allocations that a static variable points to, by way of any others on the host.
+class Reachable {
+public:
+    Reachable() {
+        scan(reinterpret_cast<uintptr_t>(&__data_start), reinterpret_cast<uintptr_t>(&_end));
+        while (!pending_.empty()) {
+            const Allocation& allocation = *pending_.back();
+            pending_.pop_back();
+            scan(allocation.base, allocation.base + allocation.bytes);
+        }
+    }
+
+    bool contains(const Allocation& allocation) const { return found_.contains(&allocation); }
+
+private:
+    void scan(uintptr_t begin, uintptr_t end) {
+        for (uintptr_t at = begin - begin % sizeof(void*); at + sizeof(void*) <= end; at += sizeof(void*)) {
+            const uintptr_t pointer = *reinterpret_cast<const uintptr_t*>(at);
+            const Allocation* allocation = memory.near(pointer);
+            if (allocation == nullptr || allocation->freed || !allocation->holds(pointer, 0)) continue;
+            if (found_.insert(allocation).second && allocation->space == Space::host) pending_.push_back(allocation);
+        }
+    }
+
+    std::set<const Allocation*> found_;
+    std::vector<const Allocation*> pending_;
+};
 
 class LeakChecker : public Observer {
 public:
@@ -25,6 +57,7 @@ public:
             const char* cure = allocation.maker == Maker::cuda_malloc        ? "cudaFree"
                                : allocation.maker == Maker::cuda_malloc_host ? "cudaFreeHost"
                                : allocation.maker == Maker::malloc           ? "free"
+                               : allocation.maker == Maker::new_object       ? "delete"
                                                                              : "delete[]";
             report_independent(
                 {Kind::leak,
@@ -39,16 +72,24 @@ public:
     }
 
 private:
-    static bool is_leak(const Allocation& allocation) {
-        // Plain `new` also serves the standard library, which keeps some memory on purpose.
-        if (allocation.maker == Maker::declaration || allocation.maker == Maker::new_object) return false;
+    bool is_leak(const Allocation& allocation) {
+        if (allocation.maker == Maker::declaration) return false;
+        const bool may_be_in_use = has_untracked_memory || exits_early || has_running_threads();
+        if (allocation.maker == Maker::new_object && allocation.space == Space::host && may_be_in_use) return false;
+
         // A function that a check calls has no end of the program at which to free a buffer that it keeps.
-        const bool may_be_kept = in_check || allocation.space == Space::host;
-        return !may_be_kept || !is_held_by_static(allocation);
+        if (!in_check && allocation.space != Space::host) return true;
+        if (!reachable_) reachable_.emplace();
+        return !reachable_->contains(allocation);
     }
+
+    std::optional<Reachable> reachable_;
 };
 
 }  // namespace
+
+bool has_untracked_memory = false;
+bool exits_early = false;
 
 Observer* make_leak_checker() { return new LeakChecker; }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstring>
 
+#include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/execution/divergence.h"
@@ -20,6 +21,7 @@ using State = Thread::State;
 
 constexpr int steps_per_turn = 512;
 constexpr int steps_per_dry_turn = 32;
+constexpr uint64_t most_lone_steps = 60'000;
 /// A lane with this many events waits for the rest of its warp, for at most `longest_wait` rounds.
 constexpr size_t longest_backlog = 4096;
 constexpr unsigned longest_wait = 1024;
@@ -28,11 +30,13 @@ constexpr size_t closure_alignment = 256;
 
 struct Block {
     Thread storage[most_block_threads];
+    unset::Tracker trackers[most_block_threads];
     Meeting meetings[most_block_threads];  ///< each under the index of the lowest thread in it
     const Meeting* meeting_of[most_block_threads];
     unsigned rounds_waited[most_block_threads / warp_size];
     std::span<Thread> threads;
     const warpwise_cuda::KernelBody* body = nullptr;
+    bool has_unset_argument = false;
     Arrivals arrivals{};
     cudaError_t error = cudaSuccess;
     uint64_t steps = 0;
@@ -45,7 +49,10 @@ void run_thread() {
     const warpwise_cuda::KernelBody& body = *block.body;
     void* parameters = __builtin_alloca_with_align(body.closure_bytes, closure_alignment * 8);
     std::memcpy(parameters, body.closure, body.closure_bytes);
+    if (block.has_unset_argument) copy_unset(parameters, body.closure, body.closure_bytes);
+    current->arguments = reinterpret_cast<uintptr_t>(parameters);
     body.call(parameters);
+    current->tracker->leave_frame(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)));
     current->state = current->passed_closing_brace ? State::reached_end : State::returned;
     yield();
 }
@@ -55,6 +62,8 @@ void reset(Thread& thread, unsigned index, uint3 position) {
     events.clear();
     thread = {};
     thread.events = std::move(events);
+    thread.tracker = &block.trackers[index];
+    thread.tracker->restart();
     thread.index = index;
     thread.position = position;
 }
@@ -94,6 +103,7 @@ uint32_t release(std::span<Thread> warp, uint32_t lanes) {
     for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
         Thread& thread = warp[std::countr_zero(rest)];
         meeting.offered[thread.lane()] = thread.offered;
+        meeting.marks[thread.lane()] = thread.offered_marks;
         block.meeting_of[thread.index] = &meeting;
         thread.state = State::ready;
     }
@@ -183,7 +193,7 @@ bool open_barrier() {
 /// For a block that is cut short: its last thread goes on alone, since the end of a long loop is where indices overflow.
 void finish_last_thread() {
     Thread& thread = block.threads.back();
-    const uint64_t most_steps = block.steps + block.most_steps;
+    const uint64_t most_steps = block.steps + most_lone_steps;
     while (thread.state == State::ready && block.steps < most_steps && block.error == cudaSuccess) {
         give_turn(thread);
         thread.events.clear();
@@ -196,6 +206,7 @@ void finish_last_thread() {
 BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     const dim3 size = timeline.running()->block;
     block.body = &body;
+    block.has_unset_argument = unset::has_unset(reinterpret_cast<uintptr_t>(body.closure), body.closure_bytes);
     block.error = cudaSuccess;
     block.steps = 0;
     block.most_steps = most_steps;

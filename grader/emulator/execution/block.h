@@ -28,6 +28,7 @@ Arrivals wait_at_barrier(Thread& thread, SiteId site, bool predicate);
 struct Meeting {
     uint32_t lanes;
     uint64_t offered[warp_size];
+    uint64_t marks[warp_size];  ///< of a shuffle's values
 };
 const Meeting& meet_warp(Thread& thread, SiteId site, WarpCall call, uint32_t mask, uint64_t offered);
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "emulator/api/runtime.h"
+#include "emulator/checkers/host_addresses.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/execution/block.h"
@@ -108,8 +109,7 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     }
 }
 
-/// False if the launch has failed.
-bool run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps) {
+BlockRun run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps) {
     warpwise_block_index = unflatten(index, launch.grid);
     launch.running_block = index;
     launch.block_ticks.push_back(timeline.advance());
@@ -119,27 +119,33 @@ bool run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t 
     const BlockRun run = run_block(body, most_steps);
     notify(&Observer::block_ends);
 
-    launch.is_cut_short |= run.is_cut_short;
-    if (is_dry_run) spend_kernel_steps(run.steps);
     if (run.error != cudaSuccess) fail_later(run.error);
-    return run.error == cudaSuccess;
+    return run;
+}
+
+void run_sample(const warpwise_cuda::KernelBody& body, Operation& launch) {
+    const BlockSample sample = sample_blocks(launch.grid);
+    launch.is_cut_short = !sample.is_representative;
+    bool has_finished_long_block = false;
+    for (const uint64_t index : sample.blocks) {
+        const BlockRun run = run_one(body, launch, index, index == 0 ? sample.most_first_steps : sample.most_steps);
+        spend_kernel_steps(std::min(run.steps, 2 * sample.most_steps));
+        if (run.error != cudaSuccess) return;
+
+        // A long block that was finished stands for those that are not.
+        has_finished_long_block |= !run.is_cut_short && run.steps > sample.most_steps;
+        launch.is_cut_short |= run.is_cut_short && !has_finished_long_block;
+    }
 }
 
 void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
     warpwise_block_size = launch.block;
     warpwise_grid_size = launch.grid;
-    if (is_dry_run) {
-        const BlockSample sample = sample_blocks(launch.grid);
-        launch.is_cut_short = !sample.is_representative;
-        for (const uint64_t index : sample.blocks) {
-            if (!run_one(body, launch, index, sample.most_steps)) return;
-        }
-        return;
-    }
+    if (is_dry_run) return run_sample(body, launch);
 
     const uint64_t blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
     for (uint64_t index = 0; index < blocks; ++index) {
-        if (!run_one(body, launch, index, UINT64_MAX)) return;
+        if (run_one(body, launch, index, UINT64_MAX).error != cudaSuccess) return;
     }
 }
 
@@ -227,6 +233,7 @@ void launch(const KernelBody& body) {
         if (stream < 0) return cudaErrorInvalidResourceHandle;
         if (kernel_has_failed()) return cudaSuccess;
         check_arguments(body, configuration.site);
+        note_addresses_from_host(body.closure, body.closure_bytes, configuration.site);
         running_kernel = &facts;
         static_bytes = 0;
         dynamic_bytes = configuration.shared_bytes;
@@ -235,6 +242,7 @@ void launch(const KernelBody& body) {
                                                .stream = stream,
                                                .grid = configuration.grid,
                                                .block = configuration.block});
+        operation.arguments = {static_cast<const unsigned char*>(body.closure), body.closure_bytes};
         prepare_shared_memory(dynamic_bytes);
         run_grid(body, operation);
         timeline.end();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "child/unset/tracker.h"
 #include "emulator/observer.h"
 #include "warpwise_cuda/errors.h"
 
@@ -54,6 +55,8 @@ struct Thread {
     uint3 position{};
     uintptr_t stack = 0;  ///< its lowest address; 0 while the thread has none
     void* context = nullptr;
+    uintptr_t arguments = 0;  ///< its copy of the launch's
+    unset::Tracker* tracker = nullptr;
 
     SiteId call = 0;            ///< the chain of calls that it is in
     unsigned deeper_calls = 0;  ///< those too deep to tell apart
@@ -63,7 +66,8 @@ struct Thread {
     SiteId waiting_at = 0;
     WarpCall warp_call = WarpCall::barrier;
     uint32_t mask = 0;
-    uint64_t offered = 0;  ///< to a barrier or a warp call
+    uint64_t offered = 0;        ///< to a barrier or a warp call
+    uint64_t offered_marks = 0;  ///< which of those bytes are unset
 
     uintptr_t last_reads[2] = {};
     unsigned repeated_reads = 0;  ///< of those addresses, since it last wrote

@@ -1,6 +1,6 @@
 #include "emulator/execution/variables.h"
 
-#include "child/poison.h"
+#include "child/unset/marks.h"
 #include "emulator/execution/kernels.h"
 #include "emulator/execution/thread.h"
 #include "warpwise_cuda/kernel.h"
@@ -18,7 +18,7 @@ Allocation& adopt_shared(uintptr_t base, size_t bytes) {
     return memory.adopt(base, bytes, Space::shared, sizeof(Layout::before), sizeof(Layout::after));
 }
 
-void clear(const Allocation& variable) { child::fill_with_poison(variable.data(), (variable.bytes + 3) / 4 * 4); }
+void clear(const Allocation& variable) { unset::make_unset(variable.data(), variable.bytes); }
 
 }  // namespace
 

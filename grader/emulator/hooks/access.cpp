@@ -1,6 +1,6 @@
 #include "emulator/hooks/access.h"
 
-#include "child/poison.h"
+#include "child/unset/marks.h"
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
 #include "emulator/execution/fibers.h"
@@ -115,6 +115,17 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
     report_out_of_bounds(allocation, address, bytes, action, site);
 }
 
+/// The access is within a vector's room, but not among its elements.
+[[noreturn]] void report_past_size(const Allocation& allocation, uintptr_t address, size_t bytes, Action action) {
+    const bool is_unset = unset::has_unset(address, bytes);
+    fault({action == Action::read && !is_unset ? Kind::use_after_free : Kind::out_of_bounds, sites.here(),
+           "The host " + verb(action) + " byte " + std::to_string(address - allocation.base) +
+               " of a vector whose elements take only " +
+               counted(static_cast<long long>(allocation.bytes_in_use), "byte") + ".",
+           "`reserve` makes room but no elements: use `resize`. After `erase`, `pop_back` or `clear`, old pointers and "
+           "iterators may lie past the end, and so may a range-for that is under way."});
+}
+
 /// Notes the access for the lane's warp. What is wider than one instruction can move goes in pieces.
 void record(Thread& thread, const Access& access) {
     const Step step = access.action == Action::read    ? Step::load
@@ -147,11 +158,19 @@ void admit(Thread& thread, const Access& access) {
 
 }  // namespace
 
-SiteId last_undefined_shuffle = 0;
+SiteId last_failed_allocation = 0;
 
 void report_stray(uintptr_t address, Action action, SiteId site) {
     const std::string who = capitalised(actor()) + " " + verb(action);
     check_for_wrapped_index(address, action, site);
+    if (address < null_page_bytes && last_failed_allocation != 0) {
+        fault({Kind::out_of_bounds,
+               site,
+               who + " through a null pointer.",
+               "A kernel's `malloc` and `new` share a small heap, 8 MiB unless the host asks for more with "
+               "cudaDeviceSetLimit(cudaLimitMallocHeapSize, bytes), and return null once it is full.",
+               {{last_failed_allocation, "this allocation failed"}}});
+    }
     if (address < null_page_bytes) {
         fault({Kind::out_of_bounds,
                site,
@@ -224,6 +243,8 @@ void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action
     const bool reachable =
         allocation.space == Space::host || allocation.space == Space::pinned || allocation.space == Space::managed;
     if (!inside || !reachable || allocation.freed) report_invalid(allocation, address, bytes, action, sites.here());
+    if (address - allocation.base + bytes > allocation.bytes_in_use)
+        report_past_size(allocation, address, bytes, action);
 
     // Another host thread may be in the middle of a launch, and this access is no part of that.
     std::unique_lock lock(runtime_mutex, std::defer_lock);
@@ -234,7 +255,6 @@ void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action
 void library_access(const void* pointer, size_t bytes, Action action, const void* caller) {
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     if (bytes == 0) return;
-    if (action == Action::write) child::note_small_write(address);
     if (current != nullptr) {
         if (!current->owns(address)) device_access(*current, address, bytes, action, caller, {.is_copy = true});
     } else if (Allocation* allocation = memory.near(address)) {
@@ -242,19 +262,11 @@ void library_access(const void* pointer, size_t bytes, Action action, const void
     }
 }
 
-void report_unset_variable(const void* caller) {
-    if (mistake_found || is_holding()) return;
-    Diagnostic diagnostic{Kind::uninitialized_read,
-                          site_of(caller),
-                          capitalised(actor()) + " uses a value that was never set.",
-                          child::unset_advice,
-                          {}};
-    diagnostic.related.push_back(
-        {last_undefined_shuffle, "this shuffle read from a lane that took no part, which gives no value"});
-    if (current == nullptr && !timeline.operations.empty()) {
-        diagnostic.advice += " If it was copied from the device, then no kernel wrote that element.";
-    }
-    report(diagnostic);
+void check_local_lives(uintptr_t address, uintptr_t stack_pointer, Action action) {
+    if (address >= stack_pointer || !is_on_host_stack(address) || !is_on_host_stack(stack_pointer)) return;
+    fault({Kind::use_after_free, sites.here(),
+           "The host " + verb(action) + " a local variable of a function that has returned.",
+           "A local variable ends with its block. Return or store its value, not a pointer or reference to it."});
 }
 
 void report_misaligned(uintptr_t address, size_t alignment, const std::string& what, SiteId site) {

@@ -20,15 +20,15 @@ void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action
 /// A range that a library function, such as memcpy, is about to touch for whoever is running.
 void library_access(const void* pointer, size_t bytes, Action action, const void* caller);
 
-/// A local variable was read while it still held its poison.
-void report_unset_variable(const void* caller);
+/// Reports host code that reaches below its stack pointer, where only the variables of ended calls lie.
+void check_local_lives(uintptr_t address, uintptr_t stack_pointer, Action action);
 
 [[noreturn]] void report_misaligned(uintptr_t address, size_t alignment, const std::string& what, SiteId site);
 
 /// A thread used an address that belongs to no allocation.
 [[noreturn]] void report_stray(uintptr_t address, Action action, SiteId site);
 
-/// Where a shuffle last read from a lane that took no part, or 0.
-extern SiteId last_undefined_shuffle;
+/// Where a kernel last found the device's heap full, or 0.
+extern SiteId last_failed_allocation;
 
 }  // namespace warpwise::emulator

@@ -115,3 +115,19 @@ void __ubsan_handle_missing_return(const SourceLocation* /*location*/) {
 }  // extern "C"
 
 }  // namespace warpwise::emulator
+
+#if __GNUC__ >= 12
+/// Where the library's own checks end up. Its version prints a long line that would only bury the diagnostic.
+namespace std {
+[[noreturn]] void __glibcxx_assert_fail(const char* /*file*/, int /*line*/, const char* /*function*/,
+                                        const char* condition) noexcept {
+    using namespace warpwise;
+    emulator::release_held();
+    child::Record record(RecordType::aborted);
+    record.add("at", child::place(child::current_stack()))
+        .add("condition", condition == nullptr ? "" : condition)
+        .send();
+    emulator::end_program();
+}
+}  // namespace std
+#endif

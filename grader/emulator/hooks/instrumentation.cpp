@@ -1,15 +1,21 @@
 // The student's code is compiled with -fsanitize=thread and -fsanitize-coverage=trace-pc, but linked with these
 // functions in place of the sanitizer's library. They see its every load, store, call and branch.
 
+#include <algorithm>
 #include <utility>
 
-#include "child/poison.h"
+#include "child/unset/functions.h"
+#include "emulator/checkers/host_addresses.h"
+#include "emulator/checkers/unset_values.h"
 #include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
 #include "emulator/hooks/struct_copies.h"
 
 using namespace warpwise::emulator;
-namespace child = warpwise::child;
+namespace unset = warpwise::unset;
+using unset::Position;
+
+#define INLINE __attribute__((always_inline)) inline
 
 namespace {
 
@@ -19,36 +25,67 @@ constexpr unsigned deepest_call = 14;
 /// GCC traces one more branch after a function has announced its exit. It lies within this many bytes.
 constexpr uintptr_t epilogue_bytes = 16;
 
-inline void check_variable(uintptr_t address, size_t bytes, Action action, const void* caller) {
-    if (action == Action::write) {
-        if (bytes < 4) child::note_small_write(address);
-    } else if (bytes < 4 ? child::is_unset_small_variable(address, bytes) || child::is_poison(address, bytes)
-                         : bytes <= 8 && child::is_poison(address, bytes)) {
-        report_unset_variable(caller);
-    }
+/// The part of a host function's frame in which unset members are looked for, and the stretch below the stack pointer
+/// in which ended variables are.
+constexpr size_t prepared_frame_bytes = 2048;
+constexpr size_t ended_frames_bytes = 64 << 10;
+
+INLINE const void* caller_at(Position position) { return reinterpret_cast<const void*>(position.instruction); }
+
+/// Every hook ends so. True if unset values are being followed here.
+INLINE bool go_on(Thread* thread, Position position, uintptr_t address = 0, size_t bytes = 0,
+                  bool loads_unset = false) {
+    unset::Tracker& tracker = thread != nullptr ? *thread->tracker : host_tracker;
+    if (!tracker.is_watching(position.frame) && !loads_unset) return false;
+    tracker.follow(position, address, bytes);
+    return true;
 }
 
-__attribute__((always_inline)) inline void touch(const void* pointer, size_t bytes, Action action, const void* caller,
-                                                 Manner manner = {}) {
+INLINE void touch(const void* pointer, size_t bytes, Action action, Position position, Manner manner = {}) {
     const auto address = reinterpret_cast<uintptr_t>(pointer);
-    if (Thread* thread = current) {
-        if (!thread->owns(address)) return device_access(*thread, address, bytes, action, caller, manner);
+    Thread* thread = current;
+    if (thread != nullptr && thread->owns(address)) {
         note_local_access(*thread, address, bytes, action, manner.is_copy || bytes == 16);
+    } else if (thread != nullptr) {
+        device_access(*thread, address, bytes, action, caller_at(position), manner);
     } else if (Allocation* allocation = memory.near(address)) {
-        return host_access(*allocation, address, bytes, action, manner);
+        host_access(*allocation, address, bytes, action, manner);
+    } else if (position.stack - address - 1 < ended_frames_bytes) {
+        check_local_lives(address, position.stack, action);
     }
-    if (!manner.is_copy) check_variable(address, bytes, action, caller);
+
+    if (action == Action::write) unset::mark_set(address, bytes);
+    go_on(thread, position, address, bytes, action == Action::read && unset::has_unset(address, bytes));
+}
+
+void enter_on_host(Position position) {
+    const size_t bytes = std::min(position.frame - position.stack, prepared_frame_bytes);
+    if (!go_on(nullptr, position)) unset::begin_frame(position.frame - bytes, bytes);
+}
+
+INLINE void take_step(Thread& thread, Position position) {
+    if (position.instruction - std::exchange(thread.last_exit, 0) <= epilogue_bytes) return;
+    finish_store();
+    thread.copying_to = 0;
+    const SiteId site = thread.site(caller_at(position));
+    thread.events.push_back({0, site, 0, Step::branch, Space::device});
+    ++thread.steps;
+    if (--thread.steps_left > 0) return;
+    thread.waiting_at = site;
+    yield();
 }
 
 }  // namespace
 
-#define CALLER __builtin_return_address(0)
+#define HERE WARPWISE_CALLER_POSITION
 
-#define DEFINE_ACCESSES(bytes)                                                                                  \
-    void __tsan_read##bytes(void* p) { touch(p, bytes, Action::read, CALLER); }                                 \
-    void __tsan_write##bytes(void* p) { touch(p, bytes, Action::write, CALLER); }                               \
-    void __tsan_volatile_read##bytes(void* p) { touch(p, bytes, Action::read, CALLER, {.is_volatile = true}); } \
-    void __tsan_volatile_write##bytes(void* p) { touch(p, bytes, Action::write, CALLER, {.is_volatile = true}); }
+// clang-format off
+#define DEFINE_ACCESSES(bytes) \
+    WARPWISE_HOOK void __tsan_read##bytes(void* p) { touch(p, bytes, Action::read, HERE); } \
+    WARPWISE_HOOK void __tsan_write##bytes(void* p) { touch(p, bytes, Action::write, HERE); } \
+    WARPWISE_HOOK void __tsan_volatile_read##bytes(void* p) { touch(p, bytes, Action::read, HERE, {.is_volatile = true}); } \
+    WARPWISE_HOOK void __tsan_volatile_write##bytes(void* p) { touch(p, bytes, Action::write, HERE, {.is_volatile = true}); }
+// clang-format on
 
 extern "C" {
 
@@ -58,53 +95,63 @@ DEFINE_ACCESSES(4)
 DEFINE_ACCESSES(8)
 DEFINE_ACCESSES(16)
 
-void __tsan_read_range(void* p, size_t bytes) { touch(p, bytes, Action::read, CALLER, {.is_copy = true}); }
-void __tsan_write_range(void* p, size_t bytes) { touch(p, bytes, Action::write, CALLER, {.is_copy = true}); }
-void __tsan_vptr_update(void** p, void* /*table*/) { touch(p, sizeof *p, Action::write, CALLER); }
+WARPWISE_HOOK void __tsan_read_range(void* p, size_t bytes) { touch(p, bytes, Action::read, HERE, {.is_copy = true}); }
+WARPWISE_HOOK void __tsan_write_range(void* p, size_t bytes) {
+    touch(p, bytes, Action::write, HERE, {.is_copy = true});
+}
+
+WARPWISE_HOOK void __tsan_vptr_update(void** p, void* table) {
+    note_construction(p, table);
+    touch(p, sizeof *p, Action::write, HERE);
+}
+
 void __tsan_init() {}
 
-void __tsan_func_entry(void* call) {
+WARPWISE_HOOK void __tsan_func_entry(void* call) {
+    const Position position = HERE;
     Thread* thread = current;
-    if (thread == nullptr) return;
+    if (thread == nullptr) return enter_on_host(position);
+
+    if (has_host_addresses) check_call(*thread, call, position.instruction);
     for (Loan& loan : thread->loans) loan.is_touched = true;  // it may be this call's argument, and is no result
     if (sites[thread->call].depth < deepest_call) {
         thread->call = thread->site(call);
     } else {
         ++thread->deeper_calls;
     }
+    go_on(thread, position);
 }
 
-void __tsan_func_exit() {
+WARPWISE_HOOK void __tsan_func_exit() {
+    const Position position = HERE;
     Thread* thread = current;
-    if (thread == nullptr) return;
-    thread->last_exit = reinterpret_cast<uintptr_t>(CALLER);
-    // What lies below this frame belongs to functions that have returned.
-    const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-    if (!thread->loans.empty()) {
-        overwrite_borrowed(*thread, thread->stack, frame - thread->stack);
-        return_borrowed(*thread, frame,
-                        *reinterpret_cast<const uintptr_t*>(frame));  // up to the caller's frame pointer
+    if (thread != nullptr) {
+        thread->last_exit = position.instruction;
+        // What lies below this frame belongs to functions that have returned.
+        if (!thread->loans.empty()) {
+            overwrite_borrowed(*thread, thread->stack, position.stack - thread->stack);
+            return_borrowed(*thread, position.stack, position.frame);
+        }
+        if (thread->deeper_calls > 0) {
+            --thread->deeper_calls;
+        } else {
+            thread->call = sites[thread->call].caller;
+        }
     }
-    if (thread->deeper_calls > 0) {
-        --thread->deeper_calls;
-    } else {
-        thread->call = sites[thread->call].caller;
-    }
+
+    // Where values are followed, the result may still be in the frame, which is then cleared as it is left.
+    if (!go_on(thread, position)) own_tracker().leave_frame(position.frame);
 }
 
-void __sanitizer_cov_trace_pc() {
+WARPWISE_HOOK void __sanitizer_cov_trace_pc() {
+    const Position position = HERE;
     Thread* thread = current;
-    if (thread == nullptr && is_dry_run) spend_host_steps(1);
-    if (thread == nullptr) return;
-    if (reinterpret_cast<uintptr_t>(CALLER) - std::exchange(thread->last_exit, 0) <= epilogue_bytes) return;
-    finish_store();
-    thread->copying_to = 0;
-    const SiteId site = thread->site(CALLER);
-    thread->events.push_back({0, site, 0, Step::branch, Space::device});
-    ++thread->steps;
-    if (--thread->steps_left > 0) return;
-    thread->waiting_at = site;
-    yield();
+    if (thread != nullptr) {
+        take_step(*thread, position);
+    } else if (is_dry_run) {
+        spend_host_steps(1);
+    }
+    go_on(thread, position);
 }
 
 }  // extern "C"

@@ -84,8 +84,7 @@ public:
 private:
     /// A tile can shuffle a struct: it goes eight bytes at a time.
     template <class T>
-    __attribute__((no_sanitize("thread"))) T exchange(warpwise_cuda::Shuffle kind, const T& value,
-                                                      unsigned argument) const {
+    T exchange(warpwise_cuda::Shuffle kind, const T& value, unsigned argument) const {
         T result;
         for (size_t at = 0; at < sizeof(T); at += 8) {
             warpwise_cuda::shuffle(kind, mask(), (const char*)&value + at, (char*)&result + at,

@@ -7,6 +7,7 @@
 
 #include "child/record.h"
 #include "emulator/checkers/trace.h"
+#include "emulator/checkers/unset_values.h"
 #include "emulator/dry_run.h"
 #include "emulator/execution/thread.h"
 #include "emulator/hooks/check_heap.h"
@@ -20,20 +21,24 @@ bool on_gpu() { return false; }
 
 void harness::start_backend() {
     enter_check_mode();
-    on_new_input = emulator::restart_trace;
+    on_new_input = [] {
+        emulator::restart_trace();
+        emulator::forget_downloads();
+    };
+    on_failure = emulator::report_unset_download;
 }
 bool harness::backend_is_usable() { return !mistake_reported(); }
 
 // A dry run leaves nonsense in the answer's static variables, so it gets a copy of the process. If it fails, that copy
 // has reported the check's end, and this process has only to end in the same way.
-void harness::run_dry(const std::function<void()>& call) {
+void harness::run_dry(const std::function<void()>& call, uint64_t block_steps) {
     finish_gpu_work();
     if (emulator::has_running_threads()) return;  // the copy would lack them
     std::fflush(nullptr);
     const pid_t copy = fork();
     if (copy < 0) machine_fault("cannot start a process for a dry run");
     if (copy == 0) {
-        emulator::is_dry_run = true;
+        emulator::begin_dry_run(block_steps);
         call();
         finish_gpu_work();
         emulator::pass_dry_run();

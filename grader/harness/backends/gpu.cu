@@ -70,11 +70,12 @@ void allow_diagnostic(const std::string&) {}
 int times_diagnosed(const std::string&) { return 0; }
 void name_allocation(const void*, const std::string&, size_t) {}
 void emulate_device(const EmulatedDevice&) {}
+void report_ignored_error() {}
 bool mistake_reported() { return false; }
 
 void harness::start_backend() { must(cudaFree(nullptr), "start CUDA"); }
 
-void harness::run_dry(const std::function<void()>&) {}
+void harness::run_dry(const std::function<void()>&, uint64_t) {}
 
 bool harness::backend_is_usable() {
     cudaGetLastError();

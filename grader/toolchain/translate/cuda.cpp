@@ -1,6 +1,9 @@
 #include <set>
 
+#include "toolchain/translate/aliases.h"
+#include "toolchain/translate/calls.h"
 #include "toolchain/translate/launches.h"
+#include "toolchain/translate/library_hooks.h"
 #include "toolchain/translate/outline.h"
 #include "toolchain/translate/translate.h"
 #include "toolchain/translate/variables.h"
@@ -21,19 +24,21 @@ public:
         bool is_cuda = rewrite_launches(tokens_);
         for (size_t i = 0; i < tokens_.size(); ++i)
             is_cuda |= is_cuda_keyword(tokens_[i]) || tokens_[i].is_any({"threadIdx", "blockIdx"});
+        const std::vector<Item> items = outline(tokens_);
+        mark_discarded_results(tokens_, items);
         if (is_cuda) {
-            const std::vector<Item> items = outline(tokens_);
             for (const Item& item : items) {
                 if (item.parameters != 0 && !item.has_body && has(item, "__device__"))
                     declared_for_device_.insert(name_of(item));
             }
             for (const Item& item : items) {
                 if (item.has_body) rewrite_function(item);
+                if (item.has_body) name_shared_elements(tokens_, items, item);
                 if (item.parameters == 0 && !item.in_class) rewrite_variable(item);
             }
             remove_keywords();
         }
-        return {tokens_.edited(), unsupported_, tokens_.files()};
+        return {with_library_hooks(tokens_.edited()), unsupported_, tokens_.files()};
     }
 
 private:
@@ -155,8 +160,13 @@ private:
         const std::string objection = returns_value ? " static_assert(false, \"a __global__ function must return void: "
                                                       "write its result through a pointer\");"
                                                     : "";
-        tokens_.insert_after(kernel.end, objection + " ::warpwise_cuda::kernel(__PRETTY_FUNCTION__, " + most_threads +
-                                             ", [" + captures + "]() mutable -> void {");
+        tokens_.insert_after(kernel.end, objection + list_pointers(tokens_, kernel) +
+                                             " ::warpwise_cuda::kernel(__PRETTY_FUNCTION__, " + most_threads + ", [" +
+                                             captures + "]() mutable -> void {");
+        if (!kernel.in_class) {
+            tokens_.insert_before(kernel.begin, " static const int warpwise_kernel_" + std::to_string(kernel.begin) +
+                                                    " = ::warpwise_cuda::define_kernel(\"" + name_of(kernel) + "\"); ");
+        }
         closing_braces_.push_back(tokens_[kernel.end].partner);
     }
 

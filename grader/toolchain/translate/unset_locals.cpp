@@ -1,3 +1,4 @@
+#include "toolchain/translate/calls.h"
 #include "toolchain/translate/outline.h"
 #include "toolchain/translate/translate.h"
 
@@ -45,13 +46,28 @@ std::vector<std::string_view> unset_names(const Tokens& tokens, size_t begin, si
     return names;
 }
 
+/// The name in `Type name(arguments);` or `Type name{arguments};`, where the type may be a class of the author's; else 0.
+size_t constructed_name(const Tokens& tokens, size_t begin, size_t end) {
+    const size_t name = first_name(tokens, begin, end);
+    if (name == 0 || tokens[begin - 1] == "(" || !tokens[name + 1].is_any({"(", "{"})) return 0;
+    const bool may_be_call = tokens[name + 1] == "(" && tokens[name + 2] == ")";
+    const bool is_other = tokens.find(begin, name,
+                                      {"*", "std", "dim3", "auto", "void", "int", "unsigned", "long", "char", "bool",
+                                       "float", "double", "size_t"}) != name;
+    return tokens.after(name + 1) == end && !may_be_call && !is_other ? name : 0;
+}
+
 }  // namespace
 
 std::string mark_unset_locals(std::string_view source) {
     Tokens tokens(source);
     for (const Item& item : outline(tokens)) {
         if (!item.has_body) continue;
+        check_formats(tokens, item);
+        const bool is_for_device = tokens.find(item.begin, item.end, {"__global__", "__device__"}) != item.end;
         for_each_statement(tokens, item, [&](size_t begin, size_t end) {
+            if (const size_t name = constructed_name(tokens, begin, end); name != 0 && !is_for_device)
+                tokens.insert_after(end, " ::warpwise_constructed(" + std::string(tokens[name].text) + ");");
             for (const std::string_view name : unset_names(tokens, begin, end)) {
                 const std::string call = "::warpwise_unset(" + std::string(name) + ")";
                 if (tokens[begin - 1] == "(") {

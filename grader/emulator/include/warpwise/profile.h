@@ -92,7 +92,11 @@ struct KernelProfile {
 
     uint64_t most_block_load_bytes = 0;   ///< the most global memory read by any one block
     uint64_t most_block_store_bytes = 0;  ///< and written
-    bool is_cut_short = false;            ///< in a dry run, a block was not run to its end
+    bool is_sampled = false;              ///< this is a dry run, so the counts are those of a few blocks
+    bool is_cut_short = false;            ///< in a dry run, it is not known what a whole block does
+
+    /// In a check, the bytes of those parameters that the kernel uses, in an order of the compiler's choosing.
+    std::vector<unsigned char> arguments;
 
     uint64_t blocks() const { return uint64_t{grid[0]} * grid[1] * grid[2]; }
     uint64_t threads_per_block() const { return uint64_t{block[0]} * block[1] * block[2]; }
@@ -143,7 +147,8 @@ struct Profile {
     std::vector<EventTiming> event_timings;
     std::vector<CallProfile> allocations;  ///< of device, managed and pinned memory
     std::vector<CallProfile> frees;
-    std::vector<CallProfile> waits;  ///< calls that hold the host up until the device has done something
+    std::vector<CallProfile> waits;             ///< calls that hold the host up until the device has done something
+    std::vector<CallProfile> property_queries;  ///< cudaGetDeviceProperties, which is slow
 
     /// The counts of all launches together.
     Counts total() const {
@@ -172,6 +177,7 @@ struct EmulatedDevice {
     int memory_clock_khz = 1'000'000;
     bool concurrent_managed_access =
         true;  ///< if false, as under WSL2, nothing can be prefetched or used beside a kernel
+    int blocks_per_multiprocessor = 32;
 };
 
 /// Makes the emulator report this card from now on. On a GPU it does nothing.
@@ -179,6 +185,9 @@ void emulate_device(const EmulatedDevice& device);
 
 /// Gives an allocation the name that diagnostics call it by, and the size of the elements that they count in.
 void name_allocation(const void* pointer, const std::string& name, size_t element_bytes);
+
+/// Reports a failed call whose error the student's code has not looked at. The harness calls it before it looks itself.
+void report_ignored_error();
 
 /// Whether the emulator has reported a mistake in this process.
 bool mistake_reported();

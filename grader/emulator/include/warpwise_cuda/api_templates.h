@@ -11,6 +11,16 @@ cudaError_t note_element(cudaError_t status, void* const* pointer, const char* s
 /// The next copy may use at most `bytes` of the host array at `array`. With 0, it is a container and no array.
 void note_array(const void* array, size_t bytes);
 
+/// A fill was given a number that is no byte.
+int fill_value(const char* function, double value);
+
+template <class T>
+concept real_number = __is_same(T, float) || __is_same(T, double);
+
+/// These stand before and after a call whose result the program drops.
+void discarding(const char* function);
+void discarded();
+
 cudaError_t best_block_size(int* grid, int* block, const void* kernel, size_t dynamic_shared_bytes, int limit);
 
 template <class T>
@@ -86,6 +96,15 @@ template <class To, class From>
 requires(warpwise_cuda::is_array<To> || warpwise_cuda::is_array<From>) cudaError_t
     cudaMemcpyAsync(To&& to, From&& from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream = nullptr) {
     return cudaMemcpyAsync(warpwise_cuda::side<void*>(to), warpwise_cuda::side<const void*>(from), bytes, kind, stream);
+}
+
+template <warpwise_cuda::real_number Real>
+cudaError_t cudaMemset(void* to, Real value, size_t bytes) {
+    return cudaMemset(to, warpwise_cuda::fill_value("cudaMemset", value), bytes);
+}
+template <warpwise_cuda::real_number Real>
+cudaError_t cudaMemsetAsync(void* to, Real value, size_t bytes, cudaStream_t stream = nullptr) {
+    return cudaMemsetAsync(to, warpwise_cuda::fill_value("cudaMemsetAsync", value), bytes, stream);
 }
 
 template <class T>

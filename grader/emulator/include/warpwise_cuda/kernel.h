@@ -1,6 +1,8 @@
 // The built-in variables, and what the translator's output calls.
 #pragma once
 
+#include <initializer_list>
+
 #include "warpwise_cuda/api.h"
 #include "warpwise_cuda/limits.h"
 
@@ -57,6 +59,32 @@ void kernel(const char* signature, unsigned most_threads, const Body& body) {
     static_assert(fits_parameters<Body>, "warpwise-limit: parameters");
     launch({signature, most_threads, &body, sizeof body, [](void* copy) { (*static_cast<Body*>(copy))(); },
             __builtin_return_address(0)});
+}
+
+/// Stands before each kernel's definition.
+int define_kernel(const char* name);
+
+/// A kernel with a __restrict__ parameter lists its pointers before it is launched.
+struct PointerArgument {
+    PointerArgument(const volatile void* address, const char* name, bool is_restricted)
+        : address(address), name(name), is_restricted(is_restricted), is_writable(false) {}
+    PointerArgument(volatile void* address, const char* name, bool is_restricted)
+        : address(address), name(name), is_restricted(is_restricted), is_writable(true) {}
+
+    const volatile void* address;
+    const char* name;
+    bool is_restricted;
+    bool is_writable;
+};
+void note_pointers(std::initializer_list<PointerArgument> pointers);
+
+/// Wraps each element of an `extern __shared__` array, where there are several. An array of vectors is left out: it is
+/// declared to see the others' elements four at a time.
+void note_shared_name(const volatile void* element, const char* array);
+template <class T>
+T& named_element(T& element, const char* array) {
+    if constexpr (!__is_class(T)) note_shared_name(&element, array);
+    return element;
 }
 
 /// Stands before a kernel's closing brace, so that leaving by `return` can be told from reaching the end.

@@ -16,10 +16,8 @@ unsigned match(unsigned mask, const volatile void* value, size_t bytes);
 template <class T>
 using Widened = decltype(+T());
 
-/// Not traced, so that an unset or undefined value is a mistake only where the program goes on to use it.
 template <class T>
-__attribute__((no_sanitize("thread"))) Widened<T> shuffled(Shuffle kind, unsigned mask, const volatile T& value,
-                                                           unsigned argument, int width) {
+Widened<T> shuffled(Shuffle kind, unsigned mask, const volatile T& value, unsigned argument, int width) {
     T result;
     shuffle(kind, mask, &value, &result, sizeof(T), argument, width);
     return result;

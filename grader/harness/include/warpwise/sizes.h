@@ -16,7 +16,9 @@ namespace warpwise {
 /// long block is cut short. That finds a launch that CUDA refuses, an index that overflows, and a scratch array that is
 /// too small. Memory is only reserved and reads as zeros, so results mean nothing: do not download them. Nothing that
 /// `call` changes outlasts it. On a GPU it is not made.
-void dry_run(const std::function<void()>& call);
+///
+/// A block is cut short once its threads have taken `block_steps` in all, at some ten million steps a second.
+void dry_run(const std::function<void()>& call, uint64_t block_steps = 60'000);
 
 /// In a dry run: fails if the launches have too few blocks to read and write that many bytes of global memory, even if
 /// each did as much as the busiest that was run. That finds a capped grid with no loop. Give the least that any sound

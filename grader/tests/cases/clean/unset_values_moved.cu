@@ -1,0 +1,2 @@
+// The same on the emulator.
+#include "unset_values_moved.cpp"
