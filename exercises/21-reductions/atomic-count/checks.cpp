@@ -1,8 +1,9 @@
-#include <warpwise/cuda.h>
-
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "atomic_count.h"
+#include "counts.h"
 
 using namespace warpwise;
 
@@ -28,21 +29,26 @@ struct Problem {
     void expect_count(const Profile& profile) const {
         expect_equal(count.download()[0], static_cast<int>(expected.size()), "*count");
         expect(readings.download() == values, "readings has changed. Leave it as it is.");
-        if (!on_gpu()) expect_parallel(profile, 500);
+        expect_parallel(profile, std::max(500, n / 40));
+        expect_no_help_from_host(profile);
     }
 
-    void check_count() const {
-        expect_count(profile_of([&] { count_above(n, readings.data(), limit, count.data()); }));
+    Profile check_count() const {
+        Profile profile = profile_of([&] { count_above(n, readings.data(), limit, count.data()); });
+        expect_count(profile);
+        return profile;
     }
 
-    void check_list() const {
+    Profile check_list() const {
         const DeviceArray<int> positions("positions", std::vector<int>(n, -1));
-        expect_count(profile_of(
-            [&] { list_above(n, readings.data(), limit, positions.data(), count.data()); }));
+        Profile profile = profile_of(
+            [&] { list_above(n, readings.data(), limit, positions.data(), count.data()); });
+        expect_count(profile);
         std::vector<int> listed = positions.download();
         listed.resize(expected.size());
         std::sort(listed.begin(), listed.end());
         expect_all_close(listed, expected, {}, "positions, once sorted");
+        return profile;
     }
 
     std::vector<float> values;
@@ -53,27 +59,64 @@ struct Problem {
     std::vector<int> expected;
 };
 
-void for_each_problem(void (Problem::*check)() const) {
+void for_each_problem(Profile (Problem::*check)() const) {
     (Problem({2.5f, 7, 4, 9.5f, 1, 6.5f}, 4).*check)();
-    for (const int n : sizes({1, 31, 33, 255, 257, 1025}, {})) {
+    for (const int n : {1, 31, 33, 255, 256, 257, 1025}) {
         for (const float limit : {-5.0f, 0.5f * static_cast<float>(random_int(-4, 12)), 10.0f}) {
             (Problem(random_readings(n), limit).*check)();
         }
     }
     for (const int n : sizes({20'011}, {500'009})) (Problem(random_readings(n), 4).*check)();
+
+    constexpr float highest = std::numeric_limits<float>::max();
+    (Problem({std::nextafter(0.1f, 1.0f), 0.1f, std::nextafter(0.1f, 0.0f)}, 0.1f).*check)();
+    (Problem({highest, -highest, 0, -1e38f, 1e-30f}, -highest).*check)();
+
+    // With few floods, the scattered stores of their positions are not held against the answer.
+    std::vector<float> calm = random_readings(70'001);
+    for (size_t i = 0; i < calm.size(); i += 100) calm[i] = 11;
+    const Profile profile = (Problem(calm, 10).*check)();
+    expect_many_blocks(profile);
+    expect_earlier_lessons(profile, {.sector_slack = sector_slack});
+}
+
+/// `call` gets n, the readings, the positions and the count. Every reading is above a limit of -1.
+void try_longest(const std::function<void(int, const float*, int*, int*)>& call) {
+    for (const int n : longest_lengths()) {
+        dry_run([&] {
+            given(text("n = ", n));
+            const DeviceArray<float> readings("readings", n);
+            const DeviceArray<int> positions("positions", n);
+            const DeviceArray<int> count("count", 1);
+            const Profile profile =
+                profile_of([&] { call(n, readings.data(), positions.data(), count.data()); });
+            expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
+            expect_lessons_at_length(profile);
+        });
+    }
 }
 
 }  // namespace
 
 CORRECTNESS_CHECK("the readings above the limit are counted", 3) {
     for_each_problem(&Problem::check_count);
+    try_longest([](int n, const float* readings, int* /*positions*/, int* count) {
+        count_above(n, readings, -1, count);
+    });
 }
 
 CORRECTNESS_CHECK("each of them is listed once", 3) {
     for_each_problem(&Problem::check_list);
+    try_longest([](int n, const float* readings, int* positions, int* count) {
+        list_above(n, readings, -1, positions, count);
+    });
 }
 
 CORRECTNESS_CHECK("what the count held before makes no difference", 1) {
-    Problem(random_readings(700), 4, random_int(5, 50)).check_count();
-    Problem(random_readings(700), 4, random_int(5, 50)).check_list();
+    for (const int before : {random_int(5, 50), -1}) {
+        for (const float limit : {4.0f, 10.0f}) {
+            Problem(random_readings(700), limit, before).check_count();
+            Problem(random_readings(700), limit, before).check_list();
+        }
+    }
 }

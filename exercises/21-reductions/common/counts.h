@@ -1,62 +1,20 @@
 #pragma once
 
-#include <warpwise/cuda.h>
+#include <warpwise/rules.h>
+#include <warpwise/sizes.h>
 
 #include <algorithm>
 
-/// The launch that reads the most from device memory. The profile must have a launch.
-inline const warpwise::KernelProfile& chief_launch(const warpwise::Profile& profile) {
-    return *std::max_element(profile.kernels.begin(), profile.kernels.end(),
-                             [](const auto& a, const auto& b) {
-                                 return a.counts.global_load_bytes < b.counts.global_load_bytes;
-                             });
-}
-
-inline uint64_t block_threads(const warpwise::KernelProfile& kernel) {
-    return uint64_t{kernel.block[0]} * kernel.block[1] * kernel.block[2];
-}
-
-inline uint64_t grid_blocks(const warpwise::KernelProfile& kernel) {
-    return uint64_t{kernel.grid[0]} * kernel.grid[1] * kernel.grid[2];
-}
+/// Four neighbouring elements for each thread, read one at a time, are let through.
+constexpr double sector_slack = 4.5;
 
 /// The threads of the largest launch, busy or not.
 inline uint64_t most_threads(const warpwise::Profile& profile) {
     uint64_t most = 0;
     for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        most = std::max(most, grid_blocks(kernel) * block_threads(kernel));
+        most = std::max(most, kernel.blocks() * kernel.threads_per_block());
     }
     return most;
-}
-
-/// A grid that is fixed or capped at this many threads has plenty to do on a long array, though on
-/// a short one it looks like a thread for each element. `beyond_fixed_grid` elements part the two.
-constexpr int largest_fixed_grid = 1 << 20;
-constexpr int beyond_fixed_grid = largest_fixed_grid + largest_fixed_grid / 4;
-
-/// Whether the grid for `beyond_fixed_grid` elements has stopped growing in step with the array.
-inline bool grid_is_bounded(const warpwise::Profile& shorter, int shorter_n,
-                            const warpwise::Profile& longer) {
-    const double in_step = static_cast<double>(most_threads(shorter)) / shorter_n;
-    const uint64_t threads = most_threads(longer);
-    return threads <= largest_fixed_grid &&
-           static_cast<double>(threads) < 0.85 * in_step * beyond_fixed_grid;
-}
-
-/// The line at which `count`, a function of Counts, is highest.
-template <class Count>
-std::string busiest_line(const warpwise::Profile& profile, const Count& count) {
-    std::string line = chief_launch(profile).place;
-    uint64_t most = 0;
-    for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        for (const warpwise::PlaceCounts& place : kernel.places) {
-            if (count(place.counts) > most) {
-                most = count(place.counts);
-                line = place.place;
-            }
-        }
-    }
-    return line;
 }
 
 /// Stores and atomic operations in device memory, by single threads.
@@ -64,13 +22,55 @@ inline uint64_t global_writes(const warpwise::Counts& counts) {
     return counts.global_stores + counts.global_atomics;
 }
 
+/// The task's largest n, and one just below it that fills no warp, block or wide load.
+inline std::vector<int> longest_lengths() {
+    const int most = static_cast<int>(warpwise::task_limit("n"));
+    return {most, most - 61};
+}
+
 /// Fails unless several blocks share the work, and no thread makes more than `most_accesses`.
 inline void expect_several_blocks(const warpwise::Profile& profile, uint64_t most_accesses) {
+    warpwise::expect_parallel(profile, most_accesses);
+    warpwise::expect_many_blocks(profile);
+}
+
+/// Fails if the host does any step of the work, such as adding up the blocks' results.
+inline void expect_no_help_from_host(const warpwise::Profile& profile) {
     using namespace warpwise;
-    expect_parallel(profile, most_accesses);
-    const KernelProfile& chief = chief_launch(profile);
-    expect_at_least(chief.busy_blocks, 2,
-                    text("The launch at ", chief.place,
-                         " gives all of its work to one block, and so to one SM. Give each block a "
-                         "part of the array."));
+    expect_done_on_device(profile);
+    expect_no_mapped_memory(profile);
+
+    // The host may look at one number on the way, and at anything once the work is over.
+    size_t fetched = 0;
+    std::string place;
+    for (const OperationProfile& operation : profile.operations) {
+        if (operation.kind == "copy-to-host") {
+            fetched += operation.bytes;
+            place = operation.place;
+        } else if (fetched > sizeof(double) && operation.kind != "free") {
+            fail(text("The copy at ", place, " brings ", fetched, " bytes to the host before the ",
+                      "work is over. Every step belongs on the device: let a kernel do this one."));
+        }
+    }
+    if (profile.pages_faulted_to_host + profile.pages_prefetched_to_host == 0) return;
+    for (const CallProfile& wait : profile.waits) {
+        expect(wait.operations_before == 0 || wait.operations_before == profile.operations.size(),
+               text("The host waits at ", wait.place, ", and uses managed memory before the work ",
+                    "is over. Every step belongs on the device: let a kernel do this one."));
+    }
+}
+
+/// For a dry run: the lessons that a short array cannot show. There, a fixed grid leaves each
+/// thread too few elements to have a stride, and a lone thread too few results to be slow.
+inline void expect_lessons_at_length(const warpwise::Profile& profile) {
+    using namespace warpwise;
+    constexpr uint64_t most_serial_accesses = 5000;
+    expect_no_serial_tail(profile, most_serial_accesses);
+    for (const KernelProfile& kernel : profile.kernels) {
+        if (kernel.counts.global_loads == 0) continue;
+        Profile reading_the_input;
+        reading_the_input.kernels = {kernel};
+        expect_coalesced(reading_the_input, sector_slack);
+        return;
+    }
 }

@@ -3,6 +3,7 @@
 #include <warpwise/cuda.h>
 
 #include <cmath>
+#include <limits>
 
 #include "counts.h"
 
@@ -51,25 +52,48 @@ inline void expect_exact_sums(const std::vector<int>& counts) {
         expect_exact_sum(problem,
                          "These numbers add up exactly in any order, so this is not rounding.");
         expect(problem.in.download() == problem.values, "in has changed. Leave it as it is.");
-        if (n > 1) expect_done_on_device(profile);
+        if (n > 1) expect_no_help_from_host(profile);
+    }
+}
+
+/// Makes a dry run with n elements, and has `judge` look at what it counted.
+inline void try_length(int n, const std::function<void(const Profile&)>& judge) {
+    dry_run([&] {
+        given(text("n = ", n));
+        const DeviceArray<float> in("in", n);
+        const DeviceArray<float> out("out", 1);
+        judge(profile_of([&] { reduce_sum(n, in.data(), out.data()); }));
+    });
+}
+
+inline void expect_longest_arrays_covered() {
+    for (const int n : longest_lengths()) {
+        try_length(n, [&](const Profile& profile) {
+            expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
+        });
     }
 }
 
 inline void expect_signed_sums() {
-    for (const int n : {7, random_int(1100, 1900)}) {
-        const Problem problem(random_floats(n, -10, 10));
-        problem.solve();
-        double magnitude = 0;
-        for (const float value : problem.values) magnitude += std::abs(value);
-        expect_close(problem.out.download()[0], problem.sum(), {.absolute = 1e-5 * magnitude},
-                     "*out");
+    for (const float largest : {10.0f, 1e-12f, 1e20f}) {
+        for (const int n : {7, random_int(1100, 1900)}) {
+            const Problem problem(random_floats(n, -largest, largest));
+            if (n > 7) given(text("n = ", n, ", with values from ", -largest, " to ", largest));
+            problem.solve();
+            double magnitude = 0;
+            for (const float value : problem.values) magnitude += std::abs(value);
+            expect_close(problem.out.download()[0], problem.sum(), {.absolute = 1e-5 * magnitude},
+                         "*out");
+        }
     }
 }
 
 inline void expect_fresh_start() {
-    for (const int n : {2500, 300}) {
+    const float large = static_cast<float>(random_int(1000, 9000));
+    const float infinity = std::numeric_limits<float>::infinity();
+    for (const auto& [n, before] :
+         {std::pair{2500, large}, std::pair{300, infinity}, std::pair{1, -large}}) {
         Problem problem(quarters(n));
-        const float before = static_cast<float>(random_int(1000, 9000));
         problem.out.upload({before});
         problem.solve();
         expect_exact_sum(problem, text("It held ", before, " before the call. Nothing that was ",
@@ -79,7 +103,7 @@ inline void expect_fresh_start() {
 
 inline Profile profile_sum(int n) {
     const Problem problem(quarters(n));
-    const Profile profile = profile_of([&] { problem.solve(); });
+    Profile profile = profile_of([&] { problem.solve(); });
     expect_done_on_device(profile);
     expect_exact_sum(problem, "Does every element of so long an array have a thread to add it?");
     return profile;
@@ -87,28 +111,78 @@ inline Profile profile_sum(int n) {
 
 /// The same, on a longer array if that is needed to give the whole of a fixed grid work.
 inline Profile profile_busy_sum(int n) {
-    const Profile profile = profile_sum(n);
+    constexpr uint64_t longest = 1 << 21;
+    Profile profile = profile_sum(n);
     const uint64_t threads = most_threads(profile);
     if (threads <= static_cast<uint64_t>(n + n / 4)) return profile;
-    return profile_sum(static_cast<int>(std::min<uint64_t>(threads, 2 * largest_fixed_grid)));
+    return profile_sum(static_cast<int>(std::min(threads, longest)));
 }
 
 /// A result for each warp passes, with room to spare. A result for each thread does not.
 inline void expect_few_results(const Profile& profile) {
-    const uint64_t threads = chief_launch(profile).busy_threads;
+    const uint64_t threads = main_launch(profile).busy_threads;
     const uint64_t limit = threads / 16 + 4;
     const Counts total = profile.total();
     expect_at_most(global_writes(total), limit,
                    text(threads, " threads make ", global_writes(total),
                         " atomic operations or stores in device memory, the most at ",
-                        busiest_line(profile, global_writes), "; the limit is ", limit,
+                        costliest_place(profile, global_writes).place, "; the limit is ", limit,
                         ". If a block added up its own values first, it would need just one."));
+    expect_at_most(total.shared_atomics, limit,
+                   text(threads, " threads make ", total.shared_atomics,
+                        " atomic operations in shared memory, the most at ",
+                        costliest_place(profile, &Counts::shared_atomics).place, "; the limit is ",
+                        limit, ". They take turns there too. Adding in pairs needs none."));
+}
+
+constexpr uint64_t warp_lanes = 32;
+
+inline uint64_t block_warps(const KernelProfile& launch) {
+    return (launch.threads_per_block() + warp_lanes - 1) / warp_lanes;
+}
+
+/// The elements that a thread of the busiest block takes from device memory, at least 1.
+inline uint64_t own_elements(const KernelProfile& launch) {
+    const uint64_t elements = launch.most_block_load_bytes / sizeof(float);
+    return (std::max<uint64_t>(elements, 1) - 1) / launch.threads_per_block() + 1;
+}
+
+/// Fails if a thread goes through a list of other threads' values in one round.
+inline void expect_small_fan_in(const Profile& profile) {
+    constexpr uint64_t reads_in_a_round = 4;
+    constexpr uint64_t rounds_for_a_warp = 5;
+    const KernelProfile& launch = main_launch(profile);
+    const Counts& counts = launch.counts;
+    uint64_t limit = reads_in_a_round;
+    // A thread may keep its own elements, or their running sum, in shared memory.
+    if (counts.shared_store_requests >= counts.global_load_requests) limit += own_elements(launch);
+    // Once a tree has left a sum for each warp, so few may be added in turn.
+    if (counts.shuffles > 0 || launch.most_thread_rounds >= rounds_for_a_warp) {
+        limit += block_warps(launch);
+    }
     expect_at_most(
-        total.shared_atomics, limit,
-        text(threads, " threads make ", total.shared_atomics,
-             " atomic operations in shared memory, the most at ",
-             busiest_line(profile, [](const Counts& c) { return c.shared_atomics; }),
-             "; the limit is ", limit, ". They take turns there too. Adding in pairs needs none."));
+        launch.most_shared_loads_in_round, limit,
+        text("One thread reads ", launch.most_shared_loads_in_round,
+             " values of shared memory with no barrier or shuffle between them; the ", "limit is ",
+             limit, ". Look at ", costliest_place(profile, &Counts::shared_load_requests).place,
+             ". If the threads added in pairs, each would read 2 in a round."));
+}
+
+/// Fails if a warp makes more shuffles than a few trees need, when each thread adds up
+/// `elements_a_tree` by itself before a tree.
+inline void expect_few_shuffles(const Profile& profile, uint64_t elements_a_tree) {
+    constexpr uint64_t for_a_block = 10;
+    constexpr uint64_t always_allowed = 24;
+    const KernelProfile& launch = main_launch(profile);
+    const uint64_t own = own_elements(launch);
+    const uint64_t each = launch.counts.shuffles / (launch.blocks() * block_warps(launch));
+    const uint64_t trees = (own - 1) / elements_a_tree + 1;
+    const uint64_t limit = std::max(always_allowed, for_a_block * trees);
+    expect_at_most(each, limit,
+                   text("Each warp makes ", each, " shuffles, the most at ",
+                        costliest_place(profile, &Counts::shuffles).place, "; the limit is ", limit,
+                        ". Five are enough, if each thread first adds up its own elements, and ",
+                        "each shuffle then halves the number of sums."));
 }
 
 }  // namespace sums

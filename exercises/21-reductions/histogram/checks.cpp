@@ -1,4 +1,4 @@
-#include <warpwise/cuda.h>
+#include <map>
 
 #include "counts.h"
 #include "histogram.h"
@@ -7,9 +7,9 @@ using namespace warpwise;
 
 namespace {
 
-std::vector<unsigned char> random_bytes(int n, int low = 0, int high = bins - 1) {
+std::vector<unsigned char> random_bytes(int n) {
     std::vector<unsigned char> bytes(n);
-    for (unsigned char& byte : bytes) byte = static_cast<unsigned char>(random_int(low, high));
+    for (unsigned char& byte : bytes) byte = static_cast<unsigned char>(random_int(0, bins - 1));
     return bytes;
 }
 
@@ -27,8 +27,65 @@ Profile expect_counts(const std::vector<unsigned char>& bytes, const std::string
     for (const unsigned char byte : bytes) ++expected[byte];
     expect_all_close(counts.download(), expected, {}, "counts");
     expect(in.download() == bytes, "in has changed. Leave it as it is.");
-    expect_done_on_device(profile);
+    expect_no_help_from_host(profile);
     return profile;
+}
+
+/// Makes a dry run with n bytes, and has `judge` look at what it counted.
+void try_length(int n, const std::function<void(const Profile&)>& judge) {
+    dry_run([&] {
+        given(text("n = ", n));
+        const DeviceArray<unsigned char> in("in", n);
+        const DeviceArray<unsigned> counts("counts", bins);
+        judge(profile_of([&] { histogram(n, in.data(), counts.data()); }));
+    });
+}
+
+/// The most that the task allows for n bytes, with room to clear the counts and to set them.
+uint64_t writes_allowed(int n) {
+    return n / 4 + 2 * bins;
+}
+
+void expect_few_writes(const Profile& profile, uint64_t limit) {
+    const Counts total = profile.total();
+    expect_at_most(
+        global_writes(total), limit,
+        text("There are ", global_writes(total),
+             " atomic operations or stores in device memory, the most at ",
+             costliest_place(profile, global_writes).place, "; the limit is ", limit,
+             ". If each block counted all of its bytes in shared memory first, and passed its "
+             "copy on just once, it would need only 256."));
+}
+
+/// Fails unless the longest input gives each block enough bytes to pay for its copy.
+void expect_long_stretches() {
+    const int n = longest_lengths().front();
+    try_length(n, [&](const Profile& profile) {
+        for (const KernelProfile& launch : profile.kernels) {
+            expect(launch.blocks() * bins <= writes_allowed(n) + n / 100,
+                   text("The launch at ", launch.place, " has ", launch.blocks(),
+                        " blocks, each of which counts ", n / launch.blocks(),
+                        " bytes. Its 256 atomic operations at the end pay only if it has counted "
+                        "a thousand or more. Size the grid to the card's SMs."));
+        }
+    });
+}
+
+/// The compiler merges two mentions of in[i], so it is each line that must read a byte only once.
+void expect_one_pass(const Profile& profile, int n) {
+    std::map<std::string, uint64_t> bytes_at;
+    for (const KernelProfile& kernel : profile.kernels) {
+        for (const auto& [place, counts] : kernel.places) {
+            bytes_at[place] += counts.global_load_bytes;
+        }
+    }
+    const Counts total = profile.total();
+    const uint64_t read_back = total.global_store_bytes;
+    const auto& [place, most] = *std::max_element(
+        bytes_at.begin(), bytes_at.end(), [](auto& a, auto& b) { return a.second < b.second; });
+    expect(most <= n + n / 2 + read_back && total.global_load_bytes <= 4ULL * n + read_back,
+           text("Threads read ", total.global_load_bytes, " bytes, ", most, " of them at ", place,
+                ". Let one thread read each of the ", n, ", and add 1 to its bin."));
 }
 
 }  // namespace
@@ -38,54 +95,58 @@ CORRECTNESS_CHECK("every byte is counted once", 3) {
     for (const int n : sizes({1, 31, 33, 255, 257, 4096, 40'015}, {5'000'011})) {
         expect_counts(random_bytes(n));
     }
+    for (const int n : longest_lengths()) {
+        try_length(n, [&](const Profile& profile) { expect_grid_covers(profile, n, 0); });
+    }
 }
 
 CORRECTNESS_CHECK("the bytes may all be the same", 1) {
+    const auto expect_same = [](int n, int value) {
+        return expect_counts(std::vector<unsigned char>(n, static_cast<unsigned char>(value)),
+                             text(", and every byte is ", value));
+    };
+    // On so small a card, a grid that is sized to it soon gives a counter more than 16 bits hold.
+    emulate_device({.multiprocessors = 1, .threads_per_multiprocessor = 1024});
+    constexpr int beyond_16_bits = 66'001;
+    constexpr uint64_t most_blocks = 8;
+    for (const int value : {0, bins - 1}) expect_same(300, value);
     const int value = random_int(0, bins - 1);
-    for (const int n : sizes({300, 66'001}, {1'000'003})) {
-        expect_counts(random_bytes(n, value, value), text(", and every byte is ", value));
+    const Profile profile = expect_same(beyond_16_bits, value);
+    if (on_gpu()) {
+        if (at_full_size()) expect_same(1'000'003, value);
+        return;
+    }
+    const uint64_t blocks = main_launch(profile).blocks();
+    if (blocks > 1 && blocks <= most_blocks) {
+        expect_same(static_cast<int>(blocks) * beyond_16_bits, value);
     }
 }
 
 CORRECTNESS_CHECK("what counts held before makes no difference", 1) {
     for (const int n : {2500, 100}) {
         expect_counts(random_bytes(n), ", and counts is not 0 at first",
-                      random_ints(bins, 1000, 9000));
+                      random_ints(bins, 20'000'000, 90'000'000));
     }
 }
 
 TECHNIQUE_CHECK("blocks count their own bytes in private copies", 3) {
-    int n = 1 << 18;
-    Profile profile = expect_counts(random_bytes(n));
-    uint64_t limit = n / 4 + 2 * bins;
-    if (global_writes(profile.total()) > limit && profile.total().shared_atomics > 0) {
-        // If the grid has a bound, a copy for each of its blocks is nothing beside a gigabyte.
-        const Profile longer = expect_counts(random_bytes(beyond_fixed_grid));
-        const uint64_t blocks = grid_blocks(chief_launch(longer));
-        const bool bounded = grid_is_bounded(profile, n, longer) && blocks <= 4096;
-        n = beyond_fixed_grid;
-        profile = longer;
-        limit = std::max<uint64_t>(n / 4, bounded ? blocks * bins : 0) + 2 * bins;
-    }
+    constexpr int n = 1 << 18;
+    const Profile profile = expect_counts(random_bytes(n));
     expect_several_blocks(profile, 5000);
+    expect_one_pass(profile, n);
+    expect_earlier_lessons(profile, {.sector_slack = 0});
+    try_length(longest_lengths().front(), expect_lessons_at_length);
 
     const Counts total = profile.total();
-    const KernelProfile& chief = chief_launch(profile);
-    const uint64_t bytes_a_block = n / chief.busy_blocks;
-    expect_at_most(
-        global_writes(total), limit,
-        text("There are ", global_writes(total),
-             " atomic operations or stores in device memory, the most at ",
-             busiest_line(profile, global_writes), "; the limit is ", limit, ". ",
-             total.shared_atomics == 0
-                 ? "If each block counted in shared memory first, it would need only 256."
-                 : text("The launch has ", chief.busy_blocks, " blocks, each of which counts ",
-                        bytes_a_block, " bytes. Its 256 atomic operations at the end pay only if ",
-                        "it has counted far more than 256. Size the grid to the card's SMs.")));
-
-    const auto bytes_read = [](const Counts& counts) { return counts.global_load_bytes; };
-    expect_at_most(total.global_load_bytes, 4 * n,
-                   text("Threads read ", total.global_load_bytes, " bytes, the most at ",
-                        busiest_line(profile, bytes_read), ". Let one thread read each of the ", n,
-                        ", and add 1 to its bin."));
+    if (global_writes(total) <= writes_allowed(n) || total.shared_atomics == 0) {
+        expect_few_writes(profile, writes_allowed(n));
+        return;
+    }
+    // The grid may be too large only for so short an input. Then a copy for each block is nothing
+    // beside a gigabyte, provided that a block which has more to count still passes it on once.
+    expect_long_stretches();
+    constexpr int longer_n = 5 * n;
+    const Profile longer = expect_counts(random_bytes(longer_n));
+    const uint64_t copies = (main_launch(longer).blocks() + 2) * (bins + bins / 8);
+    expect_few_writes(longer, std::max(writes_allowed(longer_n), copies));
 }

@@ -10,10 +10,24 @@ namespace {
 
 constexpr int long_array = 40'001;
 
+/// Fails if the values meet one at a time, with a barrier after each.
+void expect_few_rounds(const Profile& profile) {
+    const KernelProfile& launch = main_launch(profile);
+    const uint64_t depth = std::bit_width(launch.threads_per_block() - 1);
+    // A round may wait twice. There may be a tree for each element of a thread, and one to finish.
+    const uint64_t limit = (2 * depth + 4) * (sums::own_elements(launch) + 1);
+    expect_at_most(launch.most_thread_rounds, limit,
+                   text("In the launch at ", launch.place, ", a thread goes through ",
+                        launch.most_thread_rounds, " barriers or shuffles; the limit is ", limit,
+                        ". If every round halved the number of values, ",
+                        launch.threads_per_block(), " would take ", depth, " rounds."));
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("every element is added once", 3) {
     sums::expect_exact_sums(sizes({1, 2, 31, 33, 255, 256, 257, 1027, 66'003}, {2'100'001}));
+    sums::expect_longest_arrays_covered();
 }
 
 CORRECTNESS_CHECK("negative numbers and fractions are added too", 1) {
@@ -27,20 +41,10 @@ CORRECTNESS_CHECK("what out held before makes no difference", 1) {
 TECHNIQUE_CHECK("the blocks add up their own parts, in pairs", 3) {
     const Profile profile = sums::profile_busy_sum(long_array);
     sums::expect_few_results(profile);
-
-    // A round is two reads and a write. Allow one more, and a few at either end.
-    const KernelProfile& chief = chief_launch(profile);
-    const uint64_t rounds = std::bit_width(block_threads(chief) - 1);
-    const uint64_t most_to_combine = 4 * rounds + 8;
-    const uint64_t own_loads = (chief.counts.global_loads - 1) / chief.busy_threads + 1;
-    const uint64_t accesses = chief.most_thread_accesses;
-    const auto shared_reads = [](const Counts& counts) { return counts.shared_load_requests; };
-    // A thread may keep its running sum in shared memory, at two more accesses for each load.
-    const uint64_t limit = 3 * own_loads + most_to_combine;
-    expect_at_most(accesses, limit,
-                   text("One thread makes ", accesses, " accesses to memory, one after another; ",
-                        "the limit is ", limit, ". Look at ", busiest_line(profile, shared_reads),
-                        ". If the threads added in pairs, ", block_threads(chief),
-                        " values would take ", rounds, " rounds, with 3 accesses in each."));
-    expect_several_blocks(profile, 300);
+    sums::expect_small_fan_in(profile);
+    expect_few_rounds(profile);
+    sums::expect_few_shuffles(profile, 1);
+    expect_several_blocks(profile, 2500);
+    expect_earlier_lessons(profile, {.sector_slack = sector_slack});
+    sums::try_length(longest_lengths().front(), expect_lessons_at_length);
 }
