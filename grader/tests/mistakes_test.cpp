@@ -89,6 +89,7 @@ const std::string kernel_form =
     "with_memory([&](int* set, int* unset) { kernelNUMBER<<<2, 32, 256>>>(set + 0, unset, two); }); }";
 
 const std::string call_head = R"(#include <cstdio>
+#include <atomic>
 #include <mutex>
 #include <thread>
 __global__ void add(const int* __restrict__ a, const int* __restrict__ b, int* __restrict__ c) { c[threadIdx.x] = a[threadIdx.x] + b[threadIdx.x]; }
@@ -159,6 +160,9 @@ TEST_CASE("mistakes in calls to the runtime are named, and their sound neighbour
             {"",
              "m.fetch(); std::this_thread::sleep_for(std::chrono::milliseconds(1)); if (cudaStreamQuery(m.s)) "
              "abort();"},
+            {"",
+             "static std::atomic<bool> done; m.fetch(); cudaLaunchHostFunc(m.s, [](void*) { done = true; }, nullptr); "
+             "while (!done) {} printf(\"%d\", *m.h);"},
             {"", "add<<<1, 32>>>(m.d, m.d, m.d + 32);"},
             {"", "Operation o; cudaMemcpyFromSymbol(&o, on_device, sizeof o); apply<<<1, 1>>>(o, m.d);"},
             {"missing-sync", "std::thread([&] { m.fetch(); }).join(); printf(\"%d\", *m.h);"},

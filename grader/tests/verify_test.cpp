@@ -1,5 +1,6 @@
 #include <set>
 
+#include "course/course.h"
 #include "grading/verify_limits.h"
 #include "tests/fixture.h"
 
@@ -114,6 +115,11 @@ TEST_CASE("verify takes a fresh seed unless it is given one") {
     for (int run = 0; run < 3; ++run)
         seeds.emplace(between(course.command({"verify", "hello-world", "--only", "exercise"}).output, "\nseed ", "\n"));
     CHECK(seeds.size() > 1);
+}
+
+TEST_CASE("every exercise of the course declares its limits, if only as an empty table") {
+    for (const Exercise& exercise : Course(source_root).all())
+        CHECK_MESSAGE(contains(read_file(exercise.folder / manifest_name), "\n[limits]"), exercise.id);
 }
 
 }  // namespace warpwise::test

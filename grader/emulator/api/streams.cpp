@@ -8,6 +8,7 @@
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
+#include "emulator/hooks/host_threads.h"
 #include "warpwise_cuda/api_templates.h"
 
 namespace warpwise::emulator {
@@ -73,7 +74,9 @@ template <class Call>
 cudaError_t run_on_host(const char* function, cudaStream_t handle, const Call& call) {
     return with_stream(function, handle, [&](int stream) {
         timeline.begin({.work = Work::callback, .name = "host function", .site = sites.here(), .stream = stream});
-        call();
+        Clock known = timeline.streams[stream].clock;
+        known.advance(stream, timeline.now());
+        run_as_thread(known, call);
         timeline.end();
         return cudaSuccess;
     });

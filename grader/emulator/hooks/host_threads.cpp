@@ -9,8 +9,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
-
-#include "emulator/timeline.h"
+#include <utility>
 
 namespace warpwise::emulator {
 namespace {
@@ -60,6 +59,13 @@ void acquire_clock(const volatile void* object) {
     const std::lock_guard lock(clocks_mutex);
     if (const auto known = released_clocks.find(object); known != released_clocks.end())
         host_clock().merge(known->second);
+}
+
+void run_as_thread(const Clock& clock, const std::function<void()>& call) {
+    any_started = true;
+    const Clock own = std::exchange(host_clock(), clock);
+    call();
+    host_clock() = own;
 }
 
 bool has_running_threads() { return running_threads > 0; }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+
+#include "emulator/timeline.h"
+
 /// Each host thread knows only of the waits that it has made itself, or has learnt of from another thread: by being
 /// started by it, by joining it, or through a lock or an atomic variable.
 namespace warpwise::emulator {
@@ -9,6 +13,9 @@ void release_clock(const volatile void* object);
 
 /// After a thread has locked or read `object`.
 void acquire_clock(const volatile void* object);
+
+/// Makes the call as a thread of the runtime's would, which knows what `clock` does and may pass that on.
+void run_as_thread(const Clock& clock, const std::function<void()>& call);
 
 /// Whether any thread that the program has started is still running.
 bool has_running_threads();

@@ -165,7 +165,7 @@ void warpwise_check_format(const char* format, const char* arguments) noexcept {
     const auto mismatch = warpwise::child::find_mismatch(format, arguments, current != nullptr);
     if (!mismatch) return;
     report({Kind::bad_format, site_of(CALLER), mismatch->message, mismatch->advice});
-    if (mistake_found && std::strstr(format, "%s") != nullptr) end_program();  // it may follow a number as a pointer
+    if (mistake_found) end_program();  // it would print nonsense, or follow a number as a pointer
 }
 
 int warpwise_printf(const char* format, ...) {
