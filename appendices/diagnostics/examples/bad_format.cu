@@ -1,0 +1,15 @@
+#include <cstdio>
+
+#include "cuda_check.h"
+
+// @begin main
+__global__ void report(const float price) {
+    printf("one costs %.2f\n", price);
+}
+// @end main
+
+int main() {
+    report<<<1, 1>>>(2.5f);
+    CUDA_CHECK(cudaDeviceSynchronize());
+    return 0;
+}
