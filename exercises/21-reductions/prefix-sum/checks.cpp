@@ -9,6 +9,10 @@ namespace {
 
 constexpr int long_array = 40'001;
 
+// How far a block of a dry run may go. The second lets 1,024 threads finish their scan.
+constexpr uint64_t usual_steps = 60'000;
+constexpr uint64_t steps_for_a_large_tile = 300'000;
+
 /// Fails unless the sums are right, and returns what it took to make them.
 Profile expect_scan(const std::vector<int>& values) {
     const int n = static_cast<int>(values.size());
@@ -32,13 +36,15 @@ std::vector<int> payments(int n) {
 }
 
 /// Makes a dry run with n elements, and has `judge` look at what it counted.
-void try_length(int n, const std::function<void(const Profile&)>& judge) {
-    dry_run([&] {
-        given(text("n = ", n));
-        const DeviceArray<int> in("in", n);
-        const DeviceArray<int> out("out", n);
-        judge(profile_of([&] { prefix_sum(n, in.data(), out.data()); }));
-    });
+void try_length(int n, uint64_t block_steps, const std::function<void(const Profile&)>& judge) {
+    dry_run(
+        [&] {
+            given(text("n = ", n));
+            const DeviceArray<int> in("in", n);
+            const DeviceArray<int> out("out", n);
+            judge(profile_of([&] { prefix_sum(n, in.data(), out.data()); }));
+        },
+        block_steps);
 }
 
 /// The launches that were made at the same place as this one.
@@ -83,6 +89,15 @@ void expect_totals_read(const Profile& profile) {
                 " tiles, but those from ", launches[1].place, " on can bring together at most ",
                 bytes_read / sizeof(int), " of them. Scan the totals in tiles too, or let a block ",
                 "loop over them all."));
+}
+
+void expect_length_covered(int n, uint64_t block_steps) {
+    try_length(n, block_steps, [&](const Profile& profile) {
+        const double bytes = static_cast<double>(n) * sizeof(int);
+        expect_grid_covers(profile, bytes, bytes);
+        expect_passes_cover(profile, bytes);
+        expect_totals_read(profile);
+    });
 }
 
 /// A million elements take the emulator seconds, so this is no more than the answer's tiles need,
@@ -144,14 +159,9 @@ CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {
         expect_scan(payments(4'200'003));
         return;
     }
-    for (const int n : longest_lengths()) {
-        try_length(n, [&](const Profile& profile) {
-            const double bytes = static_cast<double>(n) * sizeof(int);
-            expect_grid_covers(profile, bytes, bytes);
-            expect_passes_cover(profile, bytes);
-            expect_totals_read(profile);
-        });
-    }
+    const std::vector<int> lengths = longest_lengths();
+    expect_length_covered(lengths.front(), steps_for_a_large_tile);
+    expect_length_covered(lengths.back(), usual_steps);
     constexpr int n = 1 << 16;
     const int length = length_with_many_tiles(expect_scan(payments(n)), n);
     if (length > n) expect_scan(payments(length));
@@ -177,7 +187,7 @@ TECHNIQUE_CHECK("many blocks share the array, and their threads share the work",
                 "must wait for one another, or repeat one another's work. Pass the tiles' totals ",
                 "on to a new launch."));
     expect_earlier_lessons(profile, {.sector_slack = sector_slack});
-    try_length(longest_lengths().front(), expect_lessons_at_length);
+    try_length(longest_lengths().front(), usual_steps, expect_lessons_at_length);
 }
 
 TECHNIQUE_CHECK("the array is read and written only a few times", 2) {
