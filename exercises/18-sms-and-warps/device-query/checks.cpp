@@ -11,17 +11,19 @@ using namespace warpwise;
 namespace {
 
 /// A process has one card, chosen before the student's code runs, so answers may be remembered.
-cudaDeviceProp install_card(int threads_per_sm, int major, int minor) {
+cudaDeviceProp install_card(int threads_per_sm, int blocks_per_sm, int major, int minor) {
     if (!on_gpu()) {
-        const bool wide = threads_per_sm == 2048;  // as the memory of the largest cards is
+        // The largest cards have memory so wide that its clock times its bytes overflows an int.
+        const bool wide = threads_per_sm == 2048;
         emulate_device(
             {.multiprocessors = random_int(5, 150),
              .threads_per_multiprocessor = threads_per_sm,
              .major = major,
              .minor = minor,
              .memory_bus_bits =
-                 wide ? random_choice<int>({3072, 4096, 5120}) : random_choice<int>({96, 160, 352}),
-             .memory_clock_khz = (wide ? random_int(1200, 2600) : random_int(5000, 14000)) * 1000});
+                 wide ? random_choice<int>({6144, 7168, 8192}) : random_choice<int>({96, 160, 352}),
+             .memory_clock_khz = (wide ? random_int(2900, 4000) : random_int(5000, 14000)) * 1000,
+             .blocks_per_multiprocessor = blocks_per_sm});
     }
     cudaDeviceProp card{};
     cudaGetDeviceProperties(&card, 0);
@@ -30,9 +32,9 @@ cudaDeviceProp install_card(int threads_per_sm, int major, int minor) {
 
 /// Tries three cards. The first two are in dry runs, so that nothing is remembered of them.
 void on_several_cards(const std::function<void(const cudaDeviceProp&)>& test) {
-    dry_run([&] { test(install_card(1536, 8, 6)); });
-    dry_run([&] { test(install_card(1024, 7, 5)); });
-    test(install_card(2048, 9, 0));
+    dry_run([&] { test(install_card(1536, 24, 8, 9)); });
+    dry_run([&] { test(install_card(1024, 16, 7, 5)); });
+    test(install_card(2048, 32, 9, 0));
 }
 
 void expect_capabilities(const cudaDeviceProp& card) {
@@ -94,11 +96,11 @@ CORRECTNESS_CHECK("the peak bandwidth follows from the memory's clock and width"
 }
 
 CORRECTNESS_CHECK("an older card's compute capability is compared correctly", 1) {
-    expect_capabilities(install_card(1024, 7, 5));
+    expect_capabilities(install_card(1024, 16, 7, 5));
 }
 
 CORRECTNESS_CHECK("a newer card's compute capability is compared correctly", 1) {
-    expect_capabilities(install_card(1536, 12, 1));
+    expect_capabilities(install_card(1536, 24, 12, 1));
 }
 
 CORRECTNESS_CHECK("occupancy counts whole blocks", 1) {

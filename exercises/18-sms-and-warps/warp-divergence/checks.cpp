@@ -70,21 +70,17 @@ int limit_of(const std::string& name) {
 }
 
 /// For a dry run.
-Profile expect_covered(int rows, int cols) {
+Profile profile_of_blank_board(int rows, int cols) {
     given(text("rows = ", rows, ", cols = ", cols));
     const DeviceArray<unsigned> board("board", static_cast<size_t>(rows) * cols);
-    Profile profile = profile_of([&] { scramble(rows, cols, board.data()); });
-    const double bytes = sizeof(unsigned) * static_cast<double>(board.size());
-    expect_grid_covers(profile, bytes, bytes);
-    return profile;
+    return profile_of([&] { scramble(rows, cols, board.data()); });
 }
 
-/// For a dry run, where counts cannot show which launch does the most: any may have the blocks.
-void expect_several_blocks(const Profile& profile) {
-    for (const KernelProfile& kernel : profile.kernels) {
-        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
-    }
-    expect_many_blocks(profile);
+void expect_covered(int rows, int cols) {
+    constexpr uint64_t block_steps = 400'000;  // enough for 1,024 threads of four squares each
+    const double bytes = sizeof(unsigned) * static_cast<double>(rows) * cols;
+    dry_run([&] { expect_grid_covers(profile_of_blank_board(rows, cols), bytes, bytes); },
+            block_steps);
 }
 
 // Wide enough that the ends of the rows, where a sound answer may diverge, count for little.
@@ -140,20 +136,20 @@ CORRECTNESS_CHECK("boards of even width are scrambled", 0) {
     expect_scrambled(sizes<Shape>(
         {{1, 2}, {2, 2}, {3, 4}, {33, 6}, {5, 66}, {3, 514}, {32, 64}, {2, limit_of("cols")}},
         {{300, 1000}}));
-    dry_run([] { expect_covered(limit_of("rows"), limit_of("cols")); });
+    expect_covered(limit_of("rows"), limit_of("cols"));
 }
 
 CORRECTNESS_CHECK("boards of odd width are scrambled", 0) {
     expect_scrambled(sizes<Shape>(
         {{1, 1}, {2, 1}, {2, 3}, {3, 3}, {limit_of("rows"), 1}, {7, 31}, {4, 33}, {35, 257}},
         {{701, 513}}));
-    dry_run([] { expect_covered(limit_of("rows"), limit_of("cols") - 1); });
+    expect_covered(limit_of("rows"), limit_of("cols") - 1);
 }
 
 TECHNIQUE_CHECK("many threads share the work, and no stir is thrown away", 0) {
     expect_one_stir_each(profiled_cols);
     expect_one_stir_each(profiled_cols - 1);
-    dry_run([] { expect_several_blocks(expect_covered(limit_of("rows"), limit_of("cols"))); });
+    dry_run([] { expect_many_blocks(profile_of_blank_board(limit_of("rows"), limit_of("cols"))); });
 }
 
 TECHNIQUE_CHECK("a warp's lanes stay together on a board of even width", 3) {
