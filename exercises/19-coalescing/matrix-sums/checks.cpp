@@ -1,6 +1,8 @@
 #include <warpwise/cuda.h>
 #include <warpwise/sizes.h>
 
+#include <cstring>
+
 #include "matrix_sums.h"
 #include "sectors.h"
 
@@ -78,20 +80,48 @@ std::vector<Shape> shapes() {
     return sizes<Shape>(all, {{1027, 2051}, {65'000, 3}, {3, 65'000}});
 }
 
-/// Tries `add_up(shape, matrix)` at the task's limits. In the thin shapes a block has so little to
-/// do that a dry run sees all of it.
-void expect_largest_shapes(const std::function<void(Shape, const float*)>& add_up) {
+/// Whether one of the launch's arguments points into the array.
+bool is_given(const KernelProfile& launch, const DeviceArray<float>& array) {
+    const auto first = reinterpret_cast<uintptr_t>(array.data());
+    for (size_t i = 0; i + sizeof(uintptr_t) <= launch.arguments.size(); ++i) {
+        uintptr_t address = 0;
+        std::memcpy(&address, &launch.arguments[i], sizeof(address));
+        if (address >= first && address < first + array.size() * sizeof(float)) return true;
+    }
+    return false;
+}
+
+/// In a dry run. Other launches are left out, or their partial sums would pass for results.
+void expect_every_sum_written(Profile profile, const DeviceArray<float>& sums) {
+    if (profile.total().global_atomics > 0) return;  // these are not counted as writes
+    std::erase_if(profile.kernels,
+                  [&](const KernelProfile& launch) { return !is_given(launch, sums); });
+    if (profile.kernels.empty()) return;
+    expect_grid_covers(profile, 0, static_cast<double>(sums.size() * sizeof(float)));
+}
+
+/// Tries `add_up(shape, matrix, sums)` at the task's limits, where `count` is the number of sums.
+void expect_largest_shapes(int Shape::*count,
+                           const std::function<void(Shape, const float*, float*)>& add_up) {
+    const auto expect_covered = [&](Shape shape) {
+        given(text("rows = ", shape.rows, ", cols = ", shape.cols));
+        const DeviceArray<float> matrix("matrix", static_cast<size_t>(shape.rows) * shape.cols);
+        const DeviceArray<float> sums("sums", shape.*count);
+        const Profile profile = profile_of([&] { add_up(shape, matrix.data(), sums.data()); });
+        expect_grid_covers(profile, static_cast<double>(matrix.size() * sizeof(float)), 0);
+        expect_every_sum_written(profile, sums);
+    };
     const int rows = static_cast<int>(task_limit("rows"));
     const int cols = static_cast<int>(task_limit("cols"));
     const int elements = static_cast<int>(task_limit("elements"));
-    for (const Shape shape : {Shape{rows, 256}, Shape{8, cols}, Shape{rows, elements / rows},
-                              Shape{elements / cols, cols}}) {
-        dry_run([&] {
-            given(text("rows = ", shape.rows, ", cols = ", shape.cols));
-            const DeviceArray<float> matrix("matrix", static_cast<size_t>(shape.rows) * shape.cols);
-            const Profile profile = profile_of([&] { add_up(shape, matrix.data()); });
-            expect_grid_covers(profile, static_cast<double>(matrix.size() * sizeof(float)), 0);
-        });
+
+    // In the thin shapes a block has so little to do that a dry run sees all of it.
+    constexpr uint64_t block_steps = 150'000;
+    for (const Shape shape : {Shape{rows, 256}, Shape{8, cols}}) {
+        dry_run([&] { expect_covered(shape); }, block_steps);
+    }
+    for (const Shape shape : {Shape{rows, elements / rows}, Shape{elements / cols, cols}}) {
+        dry_run([&] { expect_covered(shape); });
     }
 }
 
@@ -99,19 +129,17 @@ void expect_largest_shapes(const std::function<void(Shape, const float*)>& add_u
 
 CORRECTNESS_CHECK("the columns are added up", 2) {
     for (const Shape shape : shapes()) Problem(shape).expect_column_sums();
-    expect_largest_shapes([](Shape shape, const float* matrix) {
-        const DeviceArray<float> sums("sums", shape.cols);
-        column_sums(shape.rows, shape.cols, matrix, sums.data());
+    expect_largest_shapes(&Shape::cols, [](Shape shape, const float* matrix, float* sums) {
+        column_sums(shape.rows, shape.cols, matrix, sums);
         finish_gpu_work();
     });
 }
 
 CORRECTNESS_CHECK("the rows are added up", 0) {
     for (const Shape shape : shapes()) Problem(shape).expect_row_sums();
-    expect_largest_shapes([](Shape shape, const float* matrix) {
+    expect_largest_shapes(&Shape::rows, [](Shape shape, const float* matrix, float* sums) {
         const DeviceArray<float> scratch("scratch", scratch_for_each_row * shape.rows);
-        const DeviceArray<float> sums("sums", shape.rows);
-        row_sums(shape.rows, shape.cols, matrix, scratch.data(), sums.data());
+        row_sums(shape.rows, shape.cols, matrix, scratch.data(), sums);
         finish_gpu_work();
     });
 }

@@ -31,7 +31,9 @@ void expect_reached(int n, int group) {
         given(text("n = ", n, ", group = ", group));
         const DeviceArray<int> data("data", n);
         const Profile profile = profile_of([&] { reverse_groups(n, group, data.data()); });
-        const double bytes = group == 1 ? 0 : static_cast<double>(n) * sizeof(int);
+        // The middle element of an odd group stays where it is.
+        const int moved = n / group * (group / 2 * 2) + n % group / 2 * 2;
+        const double bytes = static_cast<double>(moved) * sizeof(int);
         expect_grid_covers(profile, bytes, bytes);
     });
 }
@@ -46,6 +48,8 @@ CORRECTNESS_CHECK("each of many groups is reversed", 1) {
     for (const int group : {4, 1, 33, 256}) expect_reversed(group * 41, group);
     const int n = static_cast<int>(task_limit("n"));
     for (const int group : {1, 2, 1000}) expect_reached(n, group);
+    // Just past whole blocks, by so little that a float would round it away.
+    expect_reached(n - n % 4096 + 2, 2);
 }
 
 CORRECTNESS_CHECK("a short last group is reversed within itself", 2) {
