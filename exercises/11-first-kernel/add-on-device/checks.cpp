@@ -1,6 +1,8 @@
 #include <warpwise/cuda.h>
 
+#include <algorithm>
 #include <climits>
+#include <cstring>
 
 #include "add_on_device.h"
 
@@ -20,6 +22,25 @@ void expect_one_thread_of_add_kernel(const Profile& profile) {
                text("The launch at ", kernel.place, " starts ", threads,
                     " threads, and there is only one addition to do. Launch with <<<1, 1>>>."));
     }
+}
+
+/// How many of a launch's arguments, taken as ints, have this value.
+int times_given(const KernelProfile& kernel, int value) {
+    int times = 0;
+    for (size_t at = 0; at + sizeof(int) <= kernel.arguments.size(); at += sizeof(int)) {
+        if (std::memcmp(&kernel.arguments[at], &value, sizeof(int)) == 0) ++times;
+    }
+    return times;
+}
+
+void expect_both_numbers_given(const Profile& profile, int a, int b) {
+    const auto has_both = [&](const KernelProfile& kernel) {
+        return times_given(kernel, a) > 0 && times_given(kernel, b) > 0;
+    };
+    expect(std::ranges::any_of(profile.kernels, has_both),
+           text("The sum is right, but the launch at ", profile.kernels.front().place,
+                " is not given ", a, " and ", b,
+                ". Pass both numbers as they are, and leave the adding to add_kernel."));
 }
 
 void expect_memory_borrowed(const Profile& profile) {
@@ -50,6 +71,7 @@ void expect_sum(int a, int b) {
            text("The sum is right, but the kernel launched at ", profile.kernels.front().place,
                 " wrote nothing to device memory. It should store the sum through its pointer."));
     expect_one_thread_of_add_kernel(profile);
+    expect_both_numbers_given(profile, a, b);
     expect_memory_borrowed(profile);
     expect(profile.bytes_to_host > 0,
            "The sum is right, but nothing was copied back from the device. Fetch the kernel's "
