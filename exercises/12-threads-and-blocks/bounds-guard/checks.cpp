@@ -80,29 +80,15 @@ void expect_blocks(int count, int threads) {
                                     ", which is ", reason, " for ", count, "."));
 }
 
-/// Where each thread writes one element, a single block too few can be seen too.
-void expect_thread_for_each(const Profile& profile, int count) {
-    if (profile.kernels.size() != 1) return;
-    const KernelProfile& launch = profile.kernels.front();
-    const uint64_t threads = launch.blocks() * launch.threads_per_block();
-    const bool has_one_each =
-        launch.most_block_store_bytes == launch.threads_per_block() * sizeof(int);
-    if (launch.is_cut_short || !has_one_each) return;
-    expect(threads >= static_cast<uint64_t>(count),
-           text("The launch at ", launch.place, " has ", threads, " threads for ", count,
-                " results, and each thread does only one. Launch enough blocks for all of them. If "
-                "you count the blocks with a float, use whole numbers: a float rounds a number "
-                "this large."));
-}
-
 void expect_launch_covers(int n) {
     dry_run([&] {
         given(text("n = ", n));
         const DeviceArray<int> readings("readings", n);
         const DeviceArray<int> used("used", n - 1);
         const Profile profile = profile_of([&] { hourly_use(n, readings.data(), used.data()); });
-        expect_grid_covers(profile, static_cast<double>(n) * sizeof(int), 0);
-        expect_thread_for_each(profile, n - 1);
+        const double bytes = static_cast<double>(n - 1) * sizeof(int);
+        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
+        expect_grid_covers(profile, bytes, uses_atomics ? 0 : bytes);
     });
 }
 

@@ -10,11 +10,12 @@ using namespace warpwise;
 namespace {
 
 constexpr int unwritten = -1;
+constexpr int too_fine_for_a_float = 1 << 30;
 
 /// No two are alike, so a value in `out` says which element of `in` it came from.
 std::vector<int> distinct_values(int n) {
     std::vector<int> values(n);
-    int value = 10;
+    int value = n < 1000 ? 10 : too_fine_for_a_float;
     for (int& each : values) each = value += random_int(1, 9);
     for (int i = n - 1; i > 0; --i) std::swap(values[i], values[random_int(0, i)]);
     return values;
@@ -88,7 +89,8 @@ CORRECTNESS_CHECK("several blocks reverse one array between them", 3) {
     expect_reversal(7, 1);
     expect_reversal(random_int(4, 9), random_int(33, 99));
     expect_reversal(300, 31);
-    expect_reversal(65, 1024);  // more elements than 16 bits can count
+    expect_reversal(3, 1024);
+    expect_reversal(65'600, 1);  // more blocks than 16 bits can count
     if (on_gpu()) expect_reversal(2001, 256);
     for (const int threads : {1000, 1}) try_largest_launch(threads);
 }

@@ -45,29 +45,15 @@ Profile profile_for(int n) {
     return profile_of([&] { problem.solve(); });
 }
 
-/// Where each thread writes one element, a single block too few can be seen too.
-void expect_thread_for_each(const Profile& profile, int count) {
-    if (profile.kernels.size() != 1) return;
-    const KernelProfile& launch = profile.kernels.front();
-    const uint64_t threads = launch.blocks() * launch.threads_per_block();
-    const bool has_one_each =
-        launch.most_block_store_bytes == launch.threads_per_block() * sizeof(float);
-    if (launch.is_cut_short || !has_one_each) return;
-    expect(threads >= static_cast<uint64_t>(count),
-           text("The launch at ", launch.place, " has ", threads, " threads for ", count,
-                " elements, and each thread does only one. Launch enough blocks for all of them. "
-                "If you count the blocks with a float, use whole numbers: a float rounds a number "
-                "this large."));
-}
-
 void expect_launch_covers(int n) {
     dry_run([&] {
         given(text("n = ", n));
         const DeviceArray<float> x("x", n);
         const DeviceArray<float> y("y", n);
         const Profile profile = profile_of([&] { saxpy(n, 2, x.data(), y.data()); });
-        expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
-        expect_thread_for_each(profile, n);
+        const double bytes = static_cast<double>(n) * sizeof(float);
+        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
+        expect_grid_covers(profile, bytes, uses_atomics ? 0 : bytes);
     });
 }
 

@@ -72,6 +72,7 @@ Profile expect_forecast(int n, int years) {
     std::vector<double> balances = random_balances(n);
     std::vector<double> rates = random_doubles(years, 0.05, 0.2);
     if (years > 1) rates[1] = -rates[1] / 10;
+    if (years > 2) rates[2] = 0;  // the fee is still due
     const double fee = random_real(2, 20);
     std::vector<double> expected = balances;
     for (const double rate : rates) {
@@ -121,7 +122,9 @@ void try_most_accounts() {
         const std::unique_ptr<double[]> balances(new double[n]);
         const double rate = 0.1;
         const Profile profile = profile_of([&] { forecast(balances.get(), n, &rate, 1, 5); });
-        expect_grid_covers(profile, static_cast<double>(n) * sizeof(double), 0);
+        const double bytes = static_cast<double>(n) * sizeof(double);
+        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
+        expect_grid_covers(profile, bytes, uses_atomics ? 0 : bytes);
     });
 }
 
@@ -156,6 +159,6 @@ CORRECTNESS_CHECK("the C program forecasts one year", 3) {
 }
 
 CORRECTNESS_CHECK("the C program forecasts many years", 2) {
-    for (const int n : {2, 300}) expect_forecast(n, random_int(2, 12));
+    for (const int n : {2, 300}) expect_forecast(n, random_int(3, 12));
     expect_year_on_device(300);
 }

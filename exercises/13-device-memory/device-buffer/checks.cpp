@@ -107,11 +107,8 @@ void expect_all_cleared(size_t size) {
 
 /// If kernels make a clone, they must read all of the original.
 void expect_all_cloned(const FloatBuffer& original) {
-    Profile profile = profile_of([&] { original.clone(); });
+    const Profile profile = profile_of([&] { original.clone(); });
     if (profile.total().global_loads == 0) return;
-    // Clearing the new buffer copies nothing.
-    std::erase_if(profile.operations,
-                  [](const OperationProfile& operation) { return operation.kind == "fill"; });
     expect_grid_covers(profile, static_cast<double>(original.size()) * sizeof(float), 0);
 }
 

@@ -104,6 +104,30 @@ void expect_one_piece(const Profile& profile, const std::string& function) {
     expect_earlier_lessons(profile);
 }
 
+void expect_whole_row(const Profile& profile, uint64_t moved, const std::string& function,
+                      size_t cols) {
+    const size_t needed = cols * sizeof(double);
+    expect(!profile.kernels.empty() || moved >= needed,
+           text(function, " copies ", moved, " of the row's ", needed,
+                " bytes. That many do not fit in 32 bits, so count them in a std::size_t."));
+}
+
+/// Takes a row of more than 4 GB there and back. Only the answer's own vector can be that long
+/// without being filled.
+void try_long_row() {
+    constexpr int cols = (1 << 29) + 1;
+    dry_run([&] {
+        given(text("rows = 1, cols = ", cols));
+        const DeviceArray<double> table("d_table", cols);
+        std::vector<double> row;
+        const Profile down = profile_of([&] { row = last_row(table.data(), 1, cols); });
+        expect_equal(row.size(), size_t{cols}, "the size of the row");
+        expect_whole_row(down, down.bytes_to_host, "last_row", cols);
+        const Profile up = profile_of([&] { set_last_row(table.data(), 1, cols, row); });
+        expect_whole_row(up, up.bytes_to_device, "set_last_row", cols);
+    });
+}
+
 Profile profile_of_last_row() {
     const Table table(counted_shape);
     return profile_of([&] { last_row(table.device.data(), table.rows, table.cols); });
@@ -167,4 +191,5 @@ TECHNIQUE_CHECK("only the bytes that are wanted are copied", 3) {
 TECHNIQUE_CHECK("a row travels in one piece", 1) {
     expect_one_piece(profile_of_last_row(), "last_row");
     expect_one_piece(profile_of_set_last_row(), "set_last_row");
+    try_long_row();
 }

@@ -41,21 +41,6 @@ void expect_block_size(const Profile& profile, int threads_per_block) {
                 ". Use threads_per_block as it comes."));
 }
 
-/// Where each thread writes one element, a single block too few can be seen too.
-void expect_thread_for_each(const Profile& profile, int count) {
-    if (profile.kernels.size() != 1) return;
-    const KernelProfile& launch = profile.kernels.front();
-    const uint64_t threads = launch.blocks() * launch.threads_per_block();
-    const bool has_one_each =
-        launch.most_block_store_bytes == launch.threads_per_block() * sizeof(float);
-    if (launch.is_cut_short || !has_one_each) return;
-    expect(threads >= static_cast<uint64_t>(count),
-           text("The launch at ", launch.place, " has ", threads, " threads for ", count,
-                " elements, and each thread does only one. Launch enough blocks for all of them. "
-                "If you count the blocks with a float, use whole numbers: a float rounds a number "
-                "this large."));
-}
-
 void try_long_array(int n, int threads_per_block) {
     dry_run([&] {
         given(text("n = ", n, ", threads_per_block = ", threads_per_block));
@@ -64,7 +49,6 @@ void try_long_array(int n, int threads_per_block) {
             [&] { expect_success(to_fahrenheit(degrees.data(), n, threads_per_block)); });
         const double bytes = static_cast<double>(n) * sizeof(float);
         expect_grid_covers(profile, bytes, bytes);
-        expect_thread_for_each(profile, n);
     });
 }
 
@@ -128,6 +112,7 @@ CORRECTNESS_CHECK("a launch that is refused is reported", 2) {
     allow_diagnostic("invalid-launch");
     expect_refusal(5000, 1025);
     expect_refusal(3, 2048);
+    expect_refusal(3, 65'536 + 256);  // in 16 bits, this would be a good size
     expect_refusal(5000, static_cast<int>(task_limit("threads_per_block")));
 }
 

@@ -12,7 +12,7 @@ using namespace warpwise;
 namespace {
 
 constexpr int floats_per_page = 4096 / sizeof(float);
-constexpr int long_array = 40'001;
+constexpr int long_array = 39 * floats_per_page + 1;  // the last element has a page to itself
 
 /// An array in managed memory. If it is given values, the host writes them.
 class ManagedArray {
@@ -91,7 +91,9 @@ void try_longest_arrays() {
         const ManagedArray x("x", n);
         const ManagedArray y("y", n);
         const Profile profile = profile_of([&] { saxpy_tail(n, 2, x.data(), y.data(), 1); });
-        expect_grid_covers(profile, 2.0 * n * sizeof(float), 0);
+        const double bytes = static_cast<double>(n) * sizeof(float);
+        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
+        expect_grid_covers(profile, 2 * bytes, uses_atomics ? 0 : bytes);
     });
 }
 
@@ -127,7 +129,7 @@ TECHNIQUE_CHECK("the kernel meets no page faults", 3) {
 }
 
 TECHNIQUE_CHECK("the tail alone comes back and without faults", 3) {
-    for (const int tail : {random_int(5'000, 15'000), 1}) {
+    for (const int tail : {random_int(5'000, 15'000), 1, 2}) {
         const Profile profile = expect_saxpy_tail(long_array, tail);
         const int pages = long_array / floats_per_page - (long_array - tail) / floats_per_page + 1;
         expect_at_most(
