@@ -36,11 +36,3 @@ inline void expect_shared_out(const warpwise::Profile& profile, size_t accesses)
     // The chapter allows x to count rows, and banks come later.
     warpwise::expect_earlier_lessons(profile, {.sector_slack = 0, .bank_ways = 0});
 }
-
-/// For a dry run, where counts cannot show which launch does the most: any may have the blocks.
-inline void expect_several_blocks(const warpwise::Profile& profile) {
-    for (const warpwise::KernelProfile& kernel : profile.kernels) {
-        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
-    }
-    warpwise::expect_many_blocks(profile);
-}

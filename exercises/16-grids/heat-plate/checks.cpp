@@ -86,6 +86,15 @@ Profile profile_dry(Rectangle shape) {
         [&] { diffuse(shape.rows, shape.cols, steps, factor, plate.data(), spare.data()); });
 }
 
+/// For a dry run, where one block that copies the edges may move more bytes than the few that are
+/// run of a step: any launch may have the blocks.
+void expect_several_blocks(const Profile& profile) {
+    for (const KernelProfile& kernel : profile.kernels) {
+        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
+    }
+    expect_many_blocks(profile);
+}
+
 /// `wanted`, or fewer if the answer gives even this plate so large a grid that the emulator would
 /// run out of time.
 int affordable_steps(Rectangle shape, int wanted) {

@@ -128,7 +128,7 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({64, 64}, 1);
     expect_shared_out(profile_of([&] { problem.solve(); }), 10 * problem.shape.count());
     problem.expect_solved(1);
-    dry_run([] { expect_several_blocks(profile_dry(large_rectangle, 1)); });
+    dry_run([] { expect_many_blocks(profile_dry(large_rectangle, 1)); });
 }
 
 CORRECTNESS_CHECK("the original picture is left as it was", 0) {

@@ -113,8 +113,7 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({n, n, n});
     expect_shared_out(profile_of([&] { problem.solve(); }), 2 * problem.c.size() * n);
     problem.expect_solved();
-    dry_run(
-        [] { expect_several_blocks(profile_dry(large_rectangle.rows, large_rectangle.cols, n)); });
+    dry_run([] { expect_many_blocks(profile_dry(large_rectangle.rows, large_rectangle.cols, n)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

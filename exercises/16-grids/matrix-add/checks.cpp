@@ -69,7 +69,7 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({64, 64});
     expect_shared_out(profile_of([&] { problem.solve(); }), 3 * problem.shape.count());
     problem.expect_solved();
-    dry_run([] { expect_several_blocks(profile_dry(large_rectangle)); });
+    dry_run([] { expect_many_blocks(profile_dry(large_rectangle)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

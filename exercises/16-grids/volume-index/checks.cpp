@@ -149,7 +149,7 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({17, 34, 36}, {1, 2, 4}, {16, 32, 32});
     expect_shared_out(profile_of([&] { problem.solve(); }), 2 * problem.box.size());
     problem.expect_solved();
-    dry_run([] { expect_several_blocks(expect_large_crop(largest_scans().back())); });
+    dry_run([] { expect_many_blocks(expect_large_crop(largest_scans().back())); });
 }
 
 CORRECTNESS_CHECK("the scan is left as it was", 0) {

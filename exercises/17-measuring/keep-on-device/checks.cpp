@@ -42,14 +42,6 @@ Profile profile_dry(int cells, int steps) {
     return profile;
 }
 
-/// For a dry run, where counts cannot show which launch does the most: any may have the blocks.
-void expect_several_blocks(const Profile& profile) {
-    for (const KernelProfile& kernel : profile.kernels) {
-        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
-    }
-    expect_many_blocks(profile);
-}
-
 enum class Way : uint8_t { to_device, to_host };
 
 /// The bytes that each copy, and each access of a kernel to the host's memory, takes across.
@@ -130,7 +122,7 @@ CORRECTNESS_CHECK("the steps are done on the GPU", 0) {
            "Your kernels do too little to have moved the dye. Keep the steps on the GPU, and take "
            "away only the copies between them.");
     expect_earlier_lessons(profile, {.bank_ways = 0});
-    dry_run([] { expect_several_blocks(profile_dry(1'000'000, 2)); });
+    dry_run([] { expect_many_blocks(profile_dry(1'000'000, 2)); });
 }
 
 TECHNIQUE_CHECK("the river is not sent to the device for every step", 3) {
