@@ -72,30 +72,37 @@ inline void expect_whole_and_ragged_products(int whole) {
     }
 }
 
-/// Makes a dry run of a product, and gives `judge` its profile.
-inline void dry_run_product(Sizes sizes,
-                            const std::function<void(const warpwise::Profile&)>& judge) {
+/// For a dry run.
+inline warpwise::Profile profile_of_blank_product(Sizes sizes) {
     using namespace warpwise;
-    dry_run([&] {
-        given(sizes.name());
-        const DeviceArray<float> a("a", static_cast<size_t>(sizes.m) * sizes.k);
-        const DeviceArray<float> b("b", static_cast<size_t>(sizes.k) * sizes.n);
-        const DeviceArray<float> c("c", static_cast<size_t>(sizes.m) * sizes.n);
-        judge(profile_of([&] { matmul(sizes.m, sizes.n, sizes.k, a.data(), b.data(), c.data()); }));
-    });
+    given(sizes.name());
+    const DeviceArray<float> a("a", static_cast<size_t>(sizes.m) * sizes.k);
+    const DeviceArray<float> b("b", static_cast<size_t>(sizes.k) * sizes.n);
+    const DeviceArray<float> c("c", static_cast<size_t>(sizes.m) * sizes.n);
+    return profile_of([&] { matmul(sizes.m, sizes.n, sizes.k, a.data(), b.data(), c.data()); });
+}
+
+/// For a dry run.
+inline void expect_product_covered(Sizes sizes) {
+    const warpwise::Profile profile = profile_of_blank_product(sizes);
+    // Sums that are made with atomicAdd are not counted as writes.
+    if (profile.total().global_atomics > 0) return;
+    warpwise::expect_grid_covers(profile, 0,
+                                 static_cast<double>(sizes.m) * sizes.n * sizeof(float));
 }
 
 inline void expect_largest_products(long long most_m, long long most_n, long long most_k) {
     const int m = static_cast<int>(most_m);
     const int n = static_cast<int>(most_n);
     const int k = static_cast<int>(most_k);
-    for (const Sizes sizes : {Sizes{1, 1, k}, Sizes{m, n, 1}, Sizes{m, n, k}}) {
-        dry_run_product(sizes, [&](const warpwise::Profile& profile) {
-            // Sums that are made with atomicAdd are not counted as writes.
-            if (profile.total().global_atomics > 0) return;
-            warpwise::expect_grid_covers(profile, 0,
-                                         static_cast<double>(sizes.m) * sizes.n * sizeof(float));
-        });
+    for (const Sizes sizes : {Sizes{1, 1, k}, Sizes{m, n, k}}) {
+        warpwise::dry_run([&] { expect_product_covered(sizes); });
+    }
+
+    // With one pair of tiles to multiply, even a block of 128 x 128 results gets as far as its stores.
+    constexpr uint64_t block_steps = 2'000'000;
+    for (const Sizes sizes : {Sizes{m, n, 1}, Sizes{1, n, 1}}) {
+        warpwise::dry_run([&] { expect_product_covered(sizes); }, block_steps);
     }
 }
 
@@ -120,5 +127,8 @@ inline warpwise::Profile profile_of_product(Sizes sizes) {
 /// One thread alone would make 8,192 accesses at the very least.
 inline void expect_product_shared_out() {
     expect_shared_out(profile_of_product({64, 64, 32}), 6000);
-    dry_run_product({1024, 1024, 1}, expect_more_than_one_block);
+    // A sound block may be large enough for the whole of any product that the emulator can finish.
+    warpwise::dry_run([] {
+        warpwise::expect_many_blocks(profile_of_blank_product({1024, 1024, 1}));
+    });
 }

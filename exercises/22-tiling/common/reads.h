@@ -20,10 +20,11 @@ inline std::string busiest_read(const warpwise::Profile& profile) {
                 costliest_place(profile, &Counts::global_load_bytes).place, copies, ".");
 }
 
-/// The profile less its writes to global memory, for judging the reads alone.
+/// The profile less its writes to global and shared memory, for judging the reads alone.
 inline warpwise::Profile without_writes(warpwise::Profile profile) {
     const auto forget = [](warpwise::Counts& counts) {
         counts.global_store_sectors = counts.global_store_ideal_sectors = 0;
+        counts.shared_store_wavefronts = 0;
     };
     for (warpwise::KernelProfile& kernel : profile.kernels) {
         forget(kernel.counts);

@@ -89,7 +89,7 @@ CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
     constexpr Plate plate{64, 128};
     expect_shared_out(profile_of_step(plate), plate.count() / 2);
-    dry_run_step({1024, 1024}, expect_more_than_one_block);
+    dry_run_step({1024, 1024}, expect_many_blocks);
 }
 
 CORRECTNESS_CHECK("in is left as it was", 0) {

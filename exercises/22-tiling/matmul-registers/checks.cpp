@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "matmul_registers.h"
 #include "product.h"
@@ -10,6 +11,32 @@ namespace {
 
 /// Large enough that the usual tiles fit a whole number of times.
 constexpr Sizes counted{128, 128, 64};
+
+/// For tiles that hang over the edges of that product: those of 256, and those of 24, 48 or 96.
+constexpr Sizes counted_for_other_tiles[]{{256, 256, 32}, {96, 96, 96}};
+
+constexpr double most_shared_reads = 1.4;
+
+struct Measurement {
+    Sizes shape;
+    Profile profile = profile_of_product(shape);
+
+    double shared_reads() const {
+        return 32.0 * profile.total().shared_load_requests / shape.multiply_adds();
+    }
+};
+
+/// Of a product that the answer's tiles fit.
+Measurement measure_shared_reads() {
+    Measurement best{counted};
+    for (const Sizes shape : counted_for_other_tiles) {
+        if (best.shared_reads() <= most_shared_reads) break;
+        Measurement next{shape};
+        if (next.shared_reads() < best.shared_reads()) best = std::move(next);
+    }
+    given(best.shape.name());
+    return best;
+}
 
 }  // namespace
 
@@ -56,9 +83,10 @@ TECHNIQUE_CHECK("what is read from global memory is used many times", 2) {
 }
 
 TECHNIQUE_CHECK("what is read from shared memory feeds several results", 4) {
-    const Profile profile = profile_of_product(counted);
-    const double reads = 32.0 * profile.total().shared_load_requests / counted.multiply_adds();
-    expect_at_most(reads, 1.4,
+    const Measurement measured = measure_shared_reads();
+    const Profile& profile = measured.profile;
+    const double reads = measured.shared_reads();
+    expect_at_most(reads, most_shared_reads,
                    text("Your code reads shared memory ", digits(reads),
                         " times for each multiply-add; the limit is 1.4. The busiest read is at ",
                         costliest_place(profile, &Counts::shared_load_requests).place,
@@ -72,10 +100,14 @@ TECHNIQUE_CHECK("what is read from shared memory feeds several results", 4) {
             threads = std::max(threads, kernel.busy_threads);
         }
     }
-    const int results = counted.m * counted.n;
+    const int results = measured.shape.m * measured.shape.n;
     expect(2 * threads <= static_cast<uint64_t>(results),
            text("Your code has ", threads, " threads at work on ", results,
                 " results, so a thread has no second result to use a value for. Give each thread "
                 "a patch of several, such as 4 x 4."));
+
+    // A tile is read far more often than it is filled, so the reads have the tighter limit.
+    constexpr double most_read_ways = 8;
+    expect_few_bank_conflicts(without_writes(profile), most_read_ways);
     expect_few_bank_conflicts(profile, Lessons{}.bank_ways);
 }
