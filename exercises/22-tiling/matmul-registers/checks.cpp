@@ -13,7 +13,7 @@ namespace {
 constexpr Sizes counted{128, 128, 64};
 
 /// For tiles that hang over the edges of that product: those of 256, and those of 24, 48 or 96.
-constexpr Sizes counted_for_other_tiles[]{{256, 256, 32}, {96, 96, 96}};
+constexpr Sizes counted_for_other_tiles[]{{256, 256, 32}, {192, 192, 48}};
 
 constexpr double most_shared_reads = 1.4;
 
