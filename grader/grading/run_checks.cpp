@@ -149,6 +149,7 @@ public:
         if (!runner_.wrapper.empty()) command.environment["WARPWISE_SMALL_INPUTS"] = "1";
         if (runner_.traces) command.environment["WARPWISE_TRACE"] = "1";
         command.environment["WARPWISE_ALLOW"] = "";
+        command.environment["WARPWISE_DRY_RUNS_PROVED"] = runner_.skips_dry_runs ? "1" : "";
         for (const auto& [name, most] : runner_.input_limits)
             command.environment["WARPWISE_LIMIT_" + name] = std::to_string(most);
         command.on_record = [&](std::string_view text) {
@@ -180,6 +181,10 @@ private:
             run.trace = trace.dump(-1, ' ', false, Json::error_handler_t::replace);
         }
         run.launches = transcript.launches;
+        for (const Json& record : transcript.records) {
+            run.is_seeded |= type_of(record) == RecordType::seeded;
+            run.has_seeded_dry_run |= type_of(record) == RecordType::seeded && record.value("in_dry_run", false);
+        }
         run.is_serial = transcript.last(RecordType::serial) != nullptr;
         std::string message = places_.in_words(transcript.failure);
         // A failed check leaves early, and so leaks what it would have handed back.

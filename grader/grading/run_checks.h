@@ -21,6 +21,7 @@ struct CheckRunner {
     bool is_benchmark = false;
     bool needs_gpu = false;
     bool traces = false;
+    bool skips_dry_runs = false;  ///< they have passed on another seed, and do not depend on it
     bool is_second_pass = false;  ///< on a GPU, where a check that only reads counts has nothing to expect
     std::map<std::string, int64_t> input_limits;  ///< the exercise's
 };
@@ -32,7 +33,9 @@ struct CheckRun {
     std::vector<Diagnostic> diagnostics;
     std::vector<Diagnostic> warnings;
     std::string trace;
-    bool is_serial = false;  ///< in some run that it counted, no launch kept more than a warp busy
+    bool is_seeded = false;           ///< it drew random numbers
+    bool has_seeded_dry_run = false;  ///< and did so in a dry run
+    bool is_serial = false;           ///< in some run that it counted, no launch kept more than a warp busy
     Launches launches;
 };
 

@@ -61,22 +61,35 @@ void run_seeds(const Suite& suite, const CheckRunner& runner, const GradeOptions
                Failures& failures) {
     const std::vector<Check>& checks = suite.exercise.checks;
     std::mutex recording;
-
-    for_each_parallel(seeds * checks.size(), options.jobs, [&](size_t i) {
-        const uint64_t seed = options.seed + i / checks.size();
+    const auto run_one = [&](const Check& check, uint64_t seed, bool skips_dry_runs) {
         options.on_step("seed " + std::to_string(seed));
 
         // The hidden checks get the seed that verify() gives them, so that it can repeat a failure.
         CheckRunner seeded = runner;
         seeded.seed = suite.is_hidden ? ~seed : seed;
-        const CheckRun run = run_checks(seeded, {&checks[i % checks.size()], 1}).front();
-        if (run.status == Status::passed) return;
+        seeded.skips_dry_runs = skips_dry_runs;
+        CheckRun run = run_checks(seeded, {&check, 1}).front();
+        if (run.status == Status::passed) return run;
 
         Result evidence = evidence_of(suite.exercise, run.status, run.diagnostics);
         evidence.checks = {run.check};
         evidence.max_score = run.check.points;
         const std::lock_guard lock(recording);
         failures.try_emplace(seed, std::move(evidence));
+        return run;
+    };
+
+    std::vector<CheckRun> first(checks.size());
+    for_each_parallel(checks.size(), options.jobs,
+                      [&](size_t i) { first[i] = run_one(checks[i], options.seed, false); });
+
+    // What has passed without drawing a random number would do just the same on every other seed.
+    for_each_parallel((seeds - 1) * checks.size(), options.jobs, [&](size_t i) {
+        const CheckRun& earlier = first[i % checks.size()];
+        const bool has_passed = earlier.status == Status::passed;
+        if (has_passed && !earlier.is_seeded) return;
+        run_one(checks[i % checks.size()], options.seed + 1 + i / checks.size(),
+                has_passed && !earlier.has_seeded_dry_run);
     });
 }
 

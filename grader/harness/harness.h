@@ -10,6 +10,10 @@ namespace warpwise::harness {
 /// Starts the random numbers afresh.
 void seed_random(uint64_t seed, const std::string& check);
 
+/// The first draw of a check, and of each dry run, is reported: what draws nothing is the same on every seed.
+extern bool has_drawn;
+extern bool is_in_dry_run;
+
 /// Ends the check because a mistake has been reported by a record of its own.
 [[noreturn]] void fail_quietly();
 

@@ -1,7 +1,9 @@
 #include "warpwise/random.h"
 
 #include <random>
+#include <utility>
 
+#include "child/record.h"
 #include "harness/harness.h"
 
 namespace warpwise {
@@ -12,15 +14,23 @@ std::mt19937_64 engine;
 
 }  // namespace
 
+bool harness::has_drawn = false;
+bool harness::is_in_dry_run = false;
+
 void harness::seed_random(uint64_t seed, const std::string& check) {
     std::vector<uint32_t> words(check.begin(), check.end());
     words.push_back(static_cast<uint32_t>(seed));
     words.push_back(static_cast<uint32_t>(seed >> 32));
     std::seed_seq sequence(words.begin(), words.end());
     engine.seed(sequence);
+    has_drawn = false;
 }
 
-uint64_t random_bits() { return engine(); }
+uint64_t random_bits() {
+    if (!std::exchange(harness::has_drawn, true))
+        child::Record(RecordType::seeded).add("in_dry_run", harness::is_in_dry_run).send();
+    return engine();
+}
 
 int random_int(int low, int high) {
     return static_cast<int>(low + static_cast<int64_t>(random_bits() % static_cast<uint64_t>(int64_t{high} - low + 1)));

@@ -11,6 +11,7 @@ constexpr double fewest_lanes = 8;
 double ratio(uint64_t a, uint64_t b) { return b == 0 ? 0 : static_cast<double>(a) / static_cast<double>(b); }
 
 uint64_t bytes_moved(const KernelProfile& kernel) {
+    if (kernel.is_sampled) return (kernel.most_block_load_bytes + kernel.most_block_store_bytes) * kernel.blocks();
     return kernel.counts.global_load_bytes + kernel.counts.global_store_bytes;
 }
 

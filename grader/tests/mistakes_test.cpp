@@ -163,6 +163,9 @@ TEST_CASE("mistakes in calls to the runtime are named, and their sound neighbour
             {"",
              "static std::atomic<bool> done; m.fetch(); cudaLaunchHostFunc(m.s, [](void*) { done = true; }, nullptr); "
              "while (!done) {} printf(\"%d\", *m.h);"},
+            {"",
+             "int *a = m.d, *c = m.d + 32; void* all[] = {&a, &a, &c}; cudaLaunchKernel((void*)add, 1, 32, all); "
+             "cudaLaunchKernel(reinterpret_cast<const void*>(&add), 1, 32, all, 0, m.s);"},
             {"", "add<<<1, 32>>>(m.d, m.d, m.d + 32);"},
             {"", "Operation o; cudaMemcpyFromSymbol(&o, on_device, sizeof o); apply<<<1, 1>>>(o, m.d);"},
             {"missing-sync", "std::thread([&] { m.fetch(); }).join(); printf(\"%d\", *m.h);"},

@@ -228,7 +228,10 @@ BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
 
     const bool is_cut_short = block.steps > most_steps;
     if (is_cut_short) finish_last_thread();
-    for (Thread& thread : block.threads) retire(thread);
+    for (Thread& thread : block.threads) {
+        if (is_cut_short && !thread.finished()) notify(&Observer::thread_ends, thread);  // what it has done so far
+        retire(thread);
+    }
     return {block.error, block.steps, is_cut_short};
 }
 

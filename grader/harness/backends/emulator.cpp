@@ -38,6 +38,8 @@ void harness::run_dry(const std::function<void()>& call, uint64_t block_steps) {
     const pid_t copy = fork();
     if (copy < 0) machine_fault("cannot start a process for a dry run");
     if (copy == 0) {
+        has_drawn = false;
+        is_in_dry_run = true;
         emulator::begin_dry_run(block_steps);
         call();
         finish_gpu_work();

@@ -63,6 +63,18 @@ void check_formats(Tokens& tokens, const Item& function) {
     }
 }
 
+void uncast_launched_kernels(Tokens& tokens) {
+    for (size_t name = 0; name < tokens.size(); ++name) {
+        if (tokens[name] != "cudaLaunchKernel" || tokens[name + 1] != "(") continue;
+        const size_t cast = name + 2;
+        const size_t open = tokens[cast] == "reinterpret_cast" ? cast + 1 : cast;
+        const size_t type = tokens[open + 1] == "const" ? open + 2 : open + 1;
+        const bool is_cast = tokens[open].is_any({"(", "<"}) && tokens[type] == "void" && tokens[type + 1] == "*" &&
+                             tokens[type + 2].is_any({")", ">"});
+        if (is_cast) tokens.erase(cast, type + 3);
+    }
+}
+
 void mark_discarded_results(Tokens& tokens, const std::vector<Item>& items) {
     std::set<std::string_view> authors_own;
     for (size_t i = 0; i < tokens.size(); ++i) {

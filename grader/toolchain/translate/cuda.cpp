@@ -26,6 +26,7 @@ public:
             is_cuda |= is_cuda_keyword(tokens_[i]) || tokens_[i].is_any({"threadIdx", "blockIdx"});
         const std::vector<Item> items = outline(tokens_);
         mark_discarded_results(tokens_, items);
+        uncast_launched_kernels(tokens_);
         if (is_cuda) {
             for (const Item& item : items) {
                 if (item.parameters != 0 && !item.has_body && has(item, "__device__"))
