@@ -173,7 +173,7 @@ public:
     void alternative(const Sample& sample) { test(sample.name, sample.files, options_, 1, judge_sound); }
 
     void wrong_answer(const Sample& sample) {
-        // What a count catches may be very slow, so it is not timed.
+        // What the emulator catches may be very slow, or wait on other blocks, so it is kept off a GPU.
         GradeOptions how = options_;
         how.timed &= is_caught_by_speed(exercise_, sample);
         test(sample.name, sample.files, how, timings_,

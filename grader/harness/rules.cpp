@@ -126,6 +126,30 @@ void expect_no_mapped_memory(const Profile& profile, uint64_t most_bytes) {
               ". Each of those crosses the bus, just as in a copy. Let kernels work on memory from cudaMalloc."));
 }
 
+void expect_no_help_from_host(const Profile& profile) {
+    expect_done_on_device(profile);
+    expect_no_mapped_memory(profile);
+
+    // The host may look at one number on the way, and at anything once the work is over.
+    size_t fetched = 0;
+    std::string place;
+    for (const OperationProfile& operation : profile.operations) {
+        if (operation.kind == "copy-to-host") {
+            fetched += operation.bytes;
+            place = operation.place;
+        } else if (fetched > sizeof(double) && operation.kind != "free") {
+            fail(text("The copy at ", place, " brings ", fetched, " bytes to the host before the ",
+                      "work is over. Every step belongs on the device: let a kernel do this one."));
+        }
+    }
+    if (profile.pages_faulted_to_host + profile.pages_prefetched_to_host == 0) return;
+    for (const CallProfile& wait : profile.waits) {
+        expect(wait.operations_before == 0 || wait.operations_before == profile.operations.size(),
+               text("The host waits at ", wait.place, ", and uses managed memory before the work ",
+                    "is over. Every step belongs on the device: let a kernel do this one."));
+    }
+}
+
 void expect_few_allocations(const Profile& profile, size_t most) {
     expect_few_calls(profile.allocations, most, "allocates memory");
 }

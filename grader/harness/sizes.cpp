@@ -49,10 +49,10 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
     }
     expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, least_share, "read");
 
-    // In a row of blocks none writes more than the first, the middle and the last, so even one too few shows.
-    const bool are_rows = std::ranges::all_of(
-        profile.kernels, [](const KernelProfile& kernel) { return kernel.blocks() == kernel.grid[0]; });
-    expect_reach(profile, &KernelProfile::most_block_store_bytes, bytes_written, are_rows ? 1 : least_share, "write");
+    // In a row or a column of blocks none writes more than the first, the middle and the last, so even one too few shows.
+    const bool are_lines = std::ranges::all_of(
+        profile.kernels, [](const KernelProfile& kernel) { return kernel.blocks() == std::ranges::max(kernel.grid); });
+    expect_reach(profile, &KernelProfile::most_block_store_bytes, bytes_written, are_lines ? 1 : least_share, "write");
 }
 
 }  // namespace warpwise

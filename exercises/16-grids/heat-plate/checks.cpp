@@ -86,15 +86,6 @@ Profile profile_dry(Rectangle shape) {
         [&] { diffuse(shape.rows, shape.cols, steps, factor, plate.data(), spare.data()); });
 }
 
-/// For a dry run, where one block that copies the edges may move more bytes than the few that are
-/// run of a step: any launch may have the blocks.
-void expect_several_blocks(const Profile& profile) {
-    for (const KernelProfile& kernel : profile.kernels) {
-        if ((kernel.is_cut_short ? kernel.blocks() : kernel.busy_blocks) > 1) return;
-    }
-    expect_many_blocks(profile);
-}
-
 /// `wanted`, or fewer if the answer gives even this plate so large a grid that the emulator would
 /// run out of time.
 int affordable_steps(Rectangle shape, int wanted) {
@@ -169,5 +160,5 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
     expect_shared_out(profile, 6 * problem.shape.count() * problem.steps);
     expect_no_trips(profile);
     problem.expect_solved();
-    dry_run([] { expect_several_blocks(profile_dry(large_rectangle)); });
+    dry_run([] { expect_many_blocks(profile_dry(large_rectangle)); });
 }

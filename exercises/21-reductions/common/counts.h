@@ -34,32 +34,6 @@ inline void expect_several_blocks(const warpwise::Profile& profile, uint64_t mos
     warpwise::expect_many_blocks(profile);
 }
 
-/// Fails if the host does any step of the work, such as adding up the blocks' results.
-inline void expect_no_help_from_host(const warpwise::Profile& profile) {
-    using namespace warpwise;
-    expect_done_on_device(profile);
-    expect_no_mapped_memory(profile);
-
-    // The host may look at one number on the way, and at anything once the work is over.
-    size_t fetched = 0;
-    std::string place;
-    for (const OperationProfile& operation : profile.operations) {
-        if (operation.kind == "copy-to-host") {
-            fetched += operation.bytes;
-            place = operation.place;
-        } else if (fetched > sizeof(double) && operation.kind != "free") {
-            fail(text("The copy at ", place, " brings ", fetched, " bytes to the host before the ",
-                      "work is over. Every step belongs on the device: let a kernel do this one."));
-        }
-    }
-    if (profile.pages_faulted_to_host + profile.pages_prefetched_to_host == 0) return;
-    for (const CallProfile& wait : profile.waits) {
-        expect(wait.operations_before == 0 || wait.operations_before == profile.operations.size(),
-               text("The host waits at ", wait.place, ", and uses managed memory before the work ",
-                    "is over. Every step belongs on the device: let a kernel do this one."));
-    }
-}
-
 /// For a dry run: the lessons that a short array cannot show. There, a fixed grid leaves each
 /// thread too few elements to have a stride, and a lone thread too few results to be slow.
 inline void expect_lessons_at_length(const warpwise::Profile& profile) {

@@ -101,7 +101,7 @@ inline void expect_largest_products(long long most_m, long long most_n, long lon
 
     // With one pair of tiles to multiply, even a block of 128 x 128 results gets as far as its stores.
     constexpr uint64_t block_steps = 2'000'000;
-    for (const Sizes sizes : {Sizes{m, n, 1}, Sizes{1, n, 1}}) {
+    for (const Sizes sizes : {Sizes{m, n, 1}, Sizes{1, n, 1}, Sizes{m, 1, 1}}) {
         warpwise::dry_run([&] { expect_product_covered(sizes); }, block_steps);
     }
 }

@@ -45,6 +45,9 @@ void expect_earlier_lessons(const Profile& profile, const Lessons& lessons = {})
 /// Fails if kernels read or write more than `most_bytes` of pinned host memory, which crosses the bus as a copy does.
 void expect_no_mapped_memory(const Profile& profile, uint64_t most_bytes = 0);
 
+/// Fails if the host does any step of the work, such as adding up the blocks' results.
+void expect_no_help_from_host(const Profile& profile);
+
 /// Fails if there are more than `most` allocations of device, managed or pinned memory.
 void expect_few_allocations(const Profile& profile, size_t most);
 
