@@ -175,7 +175,10 @@ public:
     void wrong_answer(const Sample& sample) {
         // What the emulator catches may be very slow, or wait on other blocks, so it is kept off a GPU.
         GradeOptions how = options_;
-        how.timed &= is_caught_by_speed(exercise_, sample);
+        if (!is_caught_by_speed(exercise_, sample)) {
+            how.timed = false;
+            how.backend = Backend::emulator;
+        }
         test(sample.name, sample.files, how, timings_,
              [&](const Result& result) { return judge_wrong(sample, result); });
     }
