@@ -66,18 +66,13 @@ int main() {
 
 TEST_CASE("every kind of diagnostic has a page, to which its message points") {
     const std::string reference = read_file(source_root / "docs/reference/diagnostics.md");
-    int kinds = 0;
-    for (const std::string_view row : lines_of(reference)) {
-        if (!row.starts_with("| `")) continue;
-        for (const std::string_view cell : split(between(row, "| ", " |"), ',')) {
-            const std::string kind(between(cell, "`", "`"));
-            const Outcome page = test::warpwise({"explain", kind}, source_root);
-            CHECK_MESSAGE(page.output.starts_with(kind + "\n"), page.output);
-            CHECK_FALSE(contains(page.output, "```"));
-            ++kinds;
-        }
+    for (const std::string_view name : kind_names) {
+        const std::string kind(name);
+        CHECK_MESSAGE(contains(reference, "`" + kind + "`"), kind);
+        const Outcome page = test::warpwise({"explain", kind}, source_root);
+        CHECK_MESSAGE(page.output.starts_with(kind + "\n"), page.output);
+        CHECK_FALSE(contains(page.output, "```"));
     }
-    CHECK(kinds == 23);
     CHECK_CONTAINS(run_source("a.cu", "int main() { int* p; cudaMalloc(&p, 4); }").outcome.output,
                    "warpwise explain leak");
     CHECK_CONTAINS(test::warpwise({"explain", "leek"}, source_root).output, "Did you mean leak?");

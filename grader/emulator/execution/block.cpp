@@ -75,7 +75,7 @@ void end_round(Thread& thread) {
 
 bool is_stopped() { return block.error != cudaSuccess || block.steps > block.most_steps; }
 
-void give_turn(Thread& thread) {
+void run_turn(Thread& thread) {
     const uint64_t steps_before = thread.steps;
     thread.steps_left = is_dry_run ? steps_per_dry_turn : steps_per_turn;
     resume(thread, run_thread);
@@ -83,7 +83,10 @@ void give_turn(Thread& thread) {
 
     // An overflow that has led to no bad index by now is the mistake itself, and may well keep a loop from ending.
     if (release_overflow()) block.error = cudaErrorLaunchFailure;
+}
 
+void give_turn(Thread& thread) {
+    run_turn(thread);
     if (!thread.finished()) return;
     retire(thread);
     note_progress();
@@ -190,12 +193,17 @@ bool open_barrier() {
     return true;
 }
 
-/// For a block that is cut short: its last thread goes on alone, since the end of a long loop is where indices overflow.
-void finish_last_thread() {
+/// The threads are counted as they stand. Then the last goes on alone and uncounted, since the end of a long loop is
+/// where indices overflow.
+void cut_short() {
+    for (const Thread& thread : block.threads) {
+        if (!thread.finished()) notify(&Observer::thread_ends, thread);
+    }
+
     Thread& thread = block.threads.back();
     const uint64_t most_steps = block.steps + most_lone_steps;
     while (thread.state == State::ready && block.steps < most_steps && block.error == cudaSuccess) {
-        give_turn(thread);
+        run_turn(thread);
         thread.events.clear();
         thread.events_done = 0;
     }
@@ -227,11 +235,8 @@ BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     }
 
     const bool is_cut_short = block.steps > most_steps;
-    if (is_cut_short) finish_last_thread();
-    for (Thread& thread : block.threads) {
-        if (is_cut_short && !thread.finished()) notify(&Observer::thread_ends, thread);  // what it has done so far
-        retire(thread);
-    }
+    if (is_cut_short) cut_short();
+    for (Thread& thread : block.threads) retire(thread);
     return {block.error, block.steps, is_cut_short};
 }
 

@@ -2,6 +2,8 @@
 #include <cuda_profiler_api.h>
 #include <device_launch_parameters.h>
 
+#include <cassert>
+
 __global__ void nothing() {}
 
 int main() {

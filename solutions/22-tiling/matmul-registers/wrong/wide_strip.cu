@@ -1,4 +1,6 @@
-// A block makes 32 rows of 256 results, and a thread makes eight in a column.
+// expect: check "it is faster than one result for each thread"
+// A block makes 32 rows of 256 results, and a thread makes eight in a column. Its counts are
+// sound, though its tiles overhang the product that is counted, but on a GPU it is slow.
 #include "matmul_registers.h"
 
 constexpr int width = 256;
