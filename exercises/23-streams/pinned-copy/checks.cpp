@@ -93,12 +93,33 @@ void try_largest(const Direction& way) {
     }
 }
 
+/// The last element lies more bytes into the array than an unsigned can count.
+void try_last_element(const Direction& way) {
+    dry_run([&] {
+        const size_t last = task_limit("size") - 1;
+        given(text("size = ", last + 1, ", ", way.name, "(", last, ", 1, stream)"));
+        TwinArray twin(last + 1);
+        const NonBlockingStream stream;
+        float on_device = -1;
+        twin.host()[last] = 1;
+        cudaMemcpy(twin.device() + last, &on_device, sizeof(float), cudaMemcpyHostToDevice);
+        finish_gpu_work();
+        (twin.*way.copy)(last, 1, stream);
+        finish_gpu_work();
+        cudaMemcpy(&on_device, twin.device() + last, sizeof(float), cudaMemcpyDeviceToHost);
+        expect(on_device == twin.host()[last],
+               text(way.name, " does not copy that element, which is ", last * sizeof(float),
+                    " bytes into the array. Keep every offset in a std::size_t."));
+    });
+}
+
 void expect_copies(const Direction& way) {
     for (const int size : sizes({1, 33, 257, 5000}, {300'007})) expect_copy(way, size, 0, size);
     expect_copy(way, 4, 1, 2);
     expect_copy(way, 300, 299, 1);
     expect_copy(way, 2000, random_int(1, 999), random_int(2, 999));
     try_largest(way);
+    try_last_element(way);
 }
 
 }  // namespace
