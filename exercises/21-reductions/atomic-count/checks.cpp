@@ -16,6 +16,14 @@ std::vector<float> random_readings(int n) {
     return readings;
 }
 
+/// The same, but alike on every seed.
+std::vector<float> fixed_readings(int n) {
+    std::vector<float> readings;
+    readings.reserve(n);
+    for (const int k : fixed_ints(n, -8, 20)) readings.push_back(0.5f * static_cast<float>(k));
+    return readings;
+}
+
 struct Problem {
     Problem(std::vector<float> numbers, float limit, int count_before = 0)
         : values(std::move(numbers)), limit(limit), count("count", std::vector{count_before}) {
@@ -62,18 +70,18 @@ struct Problem {
 void for_each_problem(Profile (Problem::*check)() const) {
     (Problem({2.5f, 7, 4, 9.5f, 1, 6.5f}, 4).*check)();
     for (const int n : {1, 31, 33, 255, 256, 257, 1025}) {
-        for (const float limit : {-5.0f, 0.5f * static_cast<float>(random_int(-4, 12)), 10.0f}) {
-            (Problem(random_readings(n), limit).*check)();
+        for (const float limit : {-5.0f, 0.5f * static_cast<float>(n % 17 - 4), 10.0f}) {
+            (Problem(fixed_readings(n), limit).*check)();
         }
     }
-    for (const int n : sizes({20'011}, {500'009})) (Problem(random_readings(n), 4).*check)();
+    for (const int n : sizes({20'011}, {500'009})) (Problem(fixed_readings(n), 4).*check)();
 
     constexpr float highest = std::numeric_limits<float>::max();
     (Problem({std::nextafter(0.1f, 1.0f), 0.1f, std::nextafter(0.1f, 0.0f)}, 0.1f).*check)();
     (Problem({highest, -highest, 0, -1e38f, 1e-30f}, -highest).*check)();
 
     // With few floods, the scattered stores of their positions are not held against the answer.
-    std::vector<float> calm = random_readings(70'001);
+    std::vector<float> calm = fixed_readings(70'001);
     for (size_t i = 0; i < calm.size(); i += 100) calm[i] = 11;
     const Profile profile = (Problem(calm, 10).*check)();
     expect_many_blocks(profile);

@@ -4,9 +4,18 @@
 #include <warpwise/sizes.h>
 
 #include <algorithm>
+#include <random>
 
 /// Four neighbouring elements for each thread, read one at a time, are let through.
 constexpr double sector_slack = 4.5;
+
+/// Well-mixed numbers that are the same on every seed, so that a costly check need be proved once.
+inline std::vector<int> fixed_ints(int n, int low, int high) {
+    std::mt19937 bits(n);
+    std::vector<int> values(n);
+    for (int& value : values) value = low + static_cast<int>(bits() % (high - low + 1));
+    return values;
+}
 
 /// The threads of the largest launch, busy or not.
 inline uint64_t most_threads(const warpwise::Profile& profile) {
@@ -39,7 +48,12 @@ inline void expect_several_blocks(const warpwise::Profile& profile, uint64_t mos
 inline void expect_lessons_at_length(const warpwise::Profile& profile) {
     using namespace warpwise;
     constexpr uint64_t most_serial_accesses = 5000;
-    expect_no_serial_tail(profile, most_serial_accesses);
+    // Of several blocks that were cut short, the counts do not say how the work is shared.
+    Profile measured = profile;
+    std::erase_if(measured.kernels, [](const KernelProfile& kernel) {
+        return kernel.is_cut_short && kernel.blocks() > 1;
+    });
+    expect_no_serial_tail(measured, most_serial_accesses);
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.counts.global_loads == 0) continue;
         Profile reading_the_input;

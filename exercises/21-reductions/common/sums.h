@@ -34,8 +34,9 @@ struct Problem {
 /// the additions then makes no difference, and a single element that is missed does.
 inline std::vector<float> quarters(int n) {
     const int most = std::min(40, (1 << 24) / n);
-    std::vector<float> values(n);
-    for (float& value : values) value = 0.25f * static_cast<float>(random_int(1, most));
+    std::vector<float> values;
+    values.reserve(n);
+    for (const int k : fixed_ints(n, 1, most)) values.push_back(0.25f * static_cast<float>(k));
     return values;
 }
 
@@ -57,20 +58,46 @@ inline void expect_exact_sums(const std::vector<int>& counts) {
 }
 
 /// Makes a dry run with n elements, and has `judge` look at what it counted.
-inline void try_length(int n, const std::function<void(const Profile&)>& judge) {
-    dry_run([&] {
-        given(text("n = ", n));
-        const DeviceArray<float> in("in", n);
-        const DeviceArray<float> out("out", 1);
-        judge(profile_of([&] { reduce_sum(n, in.data(), out.data()); }));
-    });
+inline void try_length(int n, const std::function<void(const Profile&)>& judge,
+                       uint64_t block_steps = 60'000) {
+    dry_run(
+        [&] {
+            given(text("n = ", n));
+            const DeviceArray<float> in("in", n);
+            const DeviceArray<float> out("out", 1);
+            judge(profile_of([&] { reduce_sum(n, in.data(), out.data()); }));
+        },
+        block_steps);
+}
+
+/// For a dry run. Without atomic operations, later launches must read every block's sum.
+inline void expect_block_sums_read(const Profile& profile) {
+    const std::vector<KernelProfile>& launches = profile.kernels;
+    if (launches.size() < 2 || profile.total().global_atomics > 0) return;
+    const auto widest = std::ranges::max_element(launches, {}, &KernelProfile::blocks);
+    if (widest->is_cut_short || widest->counts.global_loads == 0 || widest + 1 == launches.end())
+        return;
+    uint64_t sums_read = 0;
+    for (auto later = widest + 1; later != launches.end(); ++later) {
+        if (later->is_cut_short) return;
+        sums_read += later->most_block_load_bytes / sizeof(float) * later->blocks();
+    }
+    expect(2 * sums_read >= widest->blocks(),
+           text("The launch at ", widest->place, " leaves a sum for each of ", widest->blocks(),
+                " blocks, but the launches after it read at most ", sums_read,
+                " of them. Give their threads a loop that goes on to the last sum."));
 }
 
 inline void expect_longest_arrays_covered() {
+    constexpr uint64_t steps_for_a_large_block = 300'000;
     for (const int n : longest_lengths()) {
-        try_length(n, [&](const Profile& profile) {
-            expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
-        });
+        try_length(
+            n,
+            [&](const Profile& profile) {
+                expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
+                expect_block_sums_read(profile);
+            },
+            steps_for_a_large_block);
     }
 }
 

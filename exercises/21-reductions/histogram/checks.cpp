@@ -7,10 +7,17 @@ using namespace warpwise;
 
 namespace {
 
+constexpr int beyond_16_bits = 66'001;
+
 std::vector<unsigned char> random_bytes(int n) {
     std::vector<unsigned char> bytes(n);
     for (unsigned char& byte : bytes) byte = static_cast<unsigned char>(random_int(0, bins - 1));
     return bytes;
+}
+
+std::vector<unsigned char> fixed_bytes(int n) {
+    const std::vector<int> values = fixed_ints(n, 0, bins - 1);
+    return {values.begin(), values.end()};
 }
 
 /// Fails unless the counts are right, and returns what it took to make them.
@@ -39,6 +46,43 @@ void try_length(int n, const std::function<void(const Profile&)>& judge) {
         const DeviceArray<unsigned> counts("counts", bins);
         judge(profile_of([&] { histogram(n, in.data(), counts.data()); }));
     });
+}
+
+/// For a dry run, where the input reads as zeros. If one launch did all the counting, and the blocks
+/// that were run all finished, then counts[0] holds the bytes that they read.
+void expect_no_count_wraps(const Profile& profile, const DeviceArray<unsigned>& counts) {
+    constexpr uint64_t wrap = 1 << 16;
+    constexpr uint64_t most_reads_of_a_byte = 4;
+    const KernelProfile& launch = profile.kernels.back();
+    const uint64_t read = launch.counts.global_load_bytes;
+    if (launch.is_cut_short || read != profile.total().global_load_bytes) return;
+    const uint64_t counted = counts.download()[0];
+    expect(counted == 0 || most_reads_of_a_byte * counted >= read || (read - counted) % wrap != 0,
+           text("A few blocks of the launch at ", launch.place, " read ", read,
+                " bytes between them, but add only ", counted,
+                " to counts[0]. A counter of 16 bits goes back to 0 after 65,535: use unsigned."));
+}
+
+/// A large fixed grid needs too long an input for a real run, before a block's count passes 16 bits.
+void expect_wide_counters() {
+    constexpr uint64_t block_steps = 1'000'000;
+    const auto count_zeros = [](int n, const DeviceArray<unsigned>& counts) {
+        given(text("n = ", n, ", and every byte is 0"));
+        const DeviceArray<unsigned char> in("in", n);
+        return profile_of([&] { histogram(n, in.data(), counts.data()); });
+    };
+    dry_run(
+        [&] {
+            const int longest = longest_lengths().front();
+            const DeviceArray<unsigned> counts("counts", bins);
+            const Profile at_length = count_zeros(longest, counts);
+            if (at_length.kernels.empty()) return;
+            const uint64_t n = at_length.kernels.back().blocks() * beyond_16_bits;
+            if (n > static_cast<uint64_t>(longest)) return;
+            const Profile profile = count_zeros(static_cast<int>(n), counts);
+            if (!profile.kernels.empty()) expect_no_count_wraps(profile, counts);
+        },
+        block_steps);
 }
 
 /// The most that the task allows for n bytes, with room to clear the counts and to set them.
@@ -93,7 +137,7 @@ void expect_one_pass(const Profile& profile, int n) {
 CORRECTNESS_CHECK("every byte is counted once", 3) {
     expect_counts({3, 0, 255, 3, 3, 0});
     for (const int n : sizes({1, 31, 33, 255, 257, 4096, 40'015}, {5'000'011})) {
-        expect_counts(random_bytes(n));
+        expect_counts(fixed_bytes(n));
     }
     for (const int n : longest_lengths()) {
         try_length(n, [&](const Profile& profile) { expect_grid_covers(profile, n, 0); });
@@ -107,10 +151,9 @@ CORRECTNESS_CHECK("the bytes may all be the same", 1) {
     };
     // On so small a card, a grid that is sized to it soon gives a counter more than 16 bits hold.
     emulate_device({.multiprocessors = 1, .threads_per_multiprocessor = 1024});
-    constexpr int beyond_16_bits = 66'001;
     constexpr uint64_t most_blocks = 8;
     for (const int value : {0, bins - 1}) expect_same(300, value);
-    const int value = random_int(0, bins - 1);
+    constexpr int value = 173;
     const Profile profile = expect_same(beyond_16_bits, value);
     if (on_gpu()) {
         if (at_full_size()) expect_same(1'000'003, value);
@@ -120,6 +163,7 @@ CORRECTNESS_CHECK("the bytes may all be the same", 1) {
     if (blocks > 1 && blocks <= most_blocks) {
         expect_same(static_cast<int>(blocks) * beyond_16_bits, value);
     }
+    expect_wide_counters();
 }
 
 CORRECTNESS_CHECK("what counts held before makes no difference", 1) {
@@ -131,7 +175,7 @@ CORRECTNESS_CHECK("what counts held before makes no difference", 1) {
 
 TECHNIQUE_CHECK("blocks count their own bytes in private copies", 3) {
     constexpr int n = 1 << 18;
-    const Profile profile = expect_counts(random_bytes(n));
+    const Profile profile = expect_counts(fixed_bytes(n));
     expect_several_blocks(profile, 5000);
     expect_one_pass(profile, n);
     expect_earlier_lessons(profile, {.sector_slack = 0});
@@ -146,7 +190,7 @@ TECHNIQUE_CHECK("blocks count their own bytes in private copies", 3) {
     // beside a gigabyte, provided that a block which has more to count still passes it on once.
     expect_long_stretches();
     constexpr int longer_n = 5 * n;
-    const Profile longer = expect_counts(random_bytes(longer_n));
+    const Profile longer = expect_counts(fixed_bytes(longer_n));
     const uint64_t copies = (main_launch(longer).blocks() + 2) * (bins + bins / 8);
     expect_few_writes(longer, std::max(writes_allowed(longer_n), copies));
 }

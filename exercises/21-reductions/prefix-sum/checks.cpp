@@ -32,7 +32,7 @@ Profile expect_scan(const std::vector<int>& values) {
 }
 
 std::vector<int> payments(int n) {
-    return random_ints(n, -50, 99);
+    return fixed_ints(n, -50, 99);
 }
 
 /// Makes a dry run with n elements, and has `judge` look at what it counted.
@@ -61,6 +61,7 @@ Profile launches_like(const Profile& profile, const KernelProfile& launch) {
 void expect_passes_cover(const Profile& profile, double bytes) {
     constexpr uint64_t many_blocks = 256;
     constexpr uint64_t warp_bytes = 128;
+    constexpr double share_with_a_carry = 0.99;  // the first tile needs none
     if (profile.kernels.empty()) return;
     const KernelProfile& first = profile.kernels.front();
     if (first.blocks() >= many_blocks && first.most_block_load_bytes >= warp_bytes) {
@@ -68,7 +69,7 @@ void expect_passes_cover(const Profile& profile, double bytes) {
     }
     const KernelProfile& last = profile.kernels.back();
     if (last.blocks() >= many_blocks && last.most_block_store_bytes >= warp_bytes) {
-        expect_grid_covers(launches_like(profile, last), 0, bytes);
+        expect_grid_covers(launches_like(profile, last), 0, share_with_a_carry * bytes);
     }
 }
 
@@ -147,7 +148,7 @@ void expect_shared_sums(const KernelProfile& kernel, uint64_t n) {
 
 CORRECTNESS_CHECK("a short array is scanned", 2) {
     expect_scan({3, 1, -4, 1, 5, 9, -2});
-    for (const int n : {1, 2, 31, 32, 33, 127}) expect_scan(payments(n));
+    for (const int n : {1, 2, 31, 32, 33, 127}) expect_scan(random_ints(n, -50, 99));
 }
 
 CORRECTNESS_CHECK("the total is carried from block to block", 2) {
