@@ -9,6 +9,7 @@
 #include "physics_checks.h"
 
 constexpr float any_dt = 0.01F;
+constexpr uint64_t usual_block_steps = 60'000;
 
 /// Fails if the kernels do too little to have met every pair, however their loops are unrolled.
 inline void expect_pulls_on_device(const warpwise::Profile& profile, double n) {
@@ -37,7 +38,7 @@ System advance_on_device(const System& start, float dt, int steps) {
 template <class Device>
 warpwise::Profile profile_step(int n) {
     warpwise::given(warpwise::text("n = ", n, ", dt = ", any_dt));
-    const System before = mixed_system(n, Device::layout);
+    const System before = with_massless_body(fixed_system(n, Device::layout), Device::layout);
     const Device device(before);
     warpwise::Profile profile = warpwise::profile_of([&] { device.step(any_dt); });
     expect_pulls_on_device(profile, n);
@@ -47,12 +48,15 @@ warpwise::Profile profile_step(int n) {
 
 /// Gives `judge` the profile of a step that is too large to finish, of which a few blocks are run.
 template <class Device>
-void dry_step(int n, const std::function<void(const warpwise::Profile&)>& judge) {
-    warpwise::dry_run([&] {
-        warpwise::given(warpwise::text("n = ", n));
-        const Device device(n);
-        judge(warpwise::profile_of([&] { device.step(any_dt); }));
-    });
+void dry_step(int n, const std::function<void(const warpwise::Profile&)>& judge,
+              uint64_t block_steps = usual_block_steps) {
+    warpwise::dry_run(
+        [&] {
+            warpwise::given(warpwise::text("n = ", n));
+            const Device device(n);
+            judge(warpwise::profile_of([&] { device.step(any_dt); }));
+        },
+        block_steps);
 }
 
 /// Checks steps of several blocks and several tiles. Only an answer whose blocks or tiles are large
@@ -90,12 +94,23 @@ inline void expect_grid_meets_pairs(const warpwise::Profile& profile, double n) 
                 "tiles than slices, a block needs a loop that goes on to its next tile."));
 }
 
+/// Steps enough for a block of a dry run to do what one did in this real run. A block that lacks a
+/// loop over the tiles does no more at any size, so it finishes, and its pairs can be counted.
+inline uint64_t steps_to_finish_block(const warpwise::Profile& profile) {
+    constexpr uint64_t most_affordable = 4'000'000;
+    uint64_t steps = usual_block_steps;
+    for (const warpwise::KernelProfile& kernel : profile.kernels) {
+        steps = std::max(steps, kernel.most_thread_steps * kernel.threads_per_block());
+    }
+    return std::min(steps + steps / 8, most_affordable);
+}
+
 /// Tries the largest system that the task allows.
 template <class Device>
-void expect_step_reaches(long long most_bodies) {
+void expect_step_reaches(long long most_bodies, uint64_t block_steps = usual_block_steps) {
     using namespace warpwise;
     const auto n = static_cast<double>(most_bodies);
-    dry_step<Device>(static_cast<int>(most_bodies), [&](Profile profile) {
+    const auto judge = [&](Profile profile) {
         // A long kick cannot be measured, but the drift that is left must still move every body.
         const size_t long_launches = std::erase_if(
             profile.kernels, [](const KernelProfile& kernel) { return kernel.is_cut_short; });
@@ -103,7 +118,8 @@ void expect_step_reaches(long long most_bodies) {
         const double bytes = n * sizeof(float3);
         expect_grid_covers(profile, bytes, profile.total().global_atomics == 0 ? bytes : 0);
         if (long_launches == 0) expect_grid_meets_pairs(profile, n);
-    });
+    };
+    dry_step<Device>(static_cast<int>(most_bodies), judge, block_steps);
 }
 
 /// Fails if the kick of a large system leaves most of a large card idle. Call it before any other

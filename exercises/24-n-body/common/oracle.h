@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 #include "particle.h"
 
@@ -23,6 +24,21 @@ inline System random_system(int n, Layout layout, float top_speed = 1) {
         const float* v = &speeds[3 * i];
         system[i] = {
             {p[0], p[1], p[2]}, {v[0], v[1], v[2]}, layout == Layout::bodies ? 1 : masses[i]};
+    }
+    return system;
+}
+
+/// The same, but alike on every seed, so that a costly check need be proved once.
+inline System fixed_system(int n, Layout layout) {
+    std::mt19937 bits(n);
+    const auto between = [&](double low, double high) -> double {
+        return static_cast<float>(low +
+                                  (high - low) * std::ldexp(static_cast<double>(bits()), -32));
+    };
+    const auto in_cube = [&] { return Vector{between(-1, 1), between(-1, 1), between(-1, 1)}; };
+    System system(n);
+    for (Particle& body : system) {
+        body = {in_cube(), in_cube(), layout == Layout::bodies ? 1 : between(0.25, 1.75)};
     }
     return system;
 }
@@ -87,7 +103,7 @@ inline void expect_stepped(const System& before, const System& after, Layout lay
                            int steps = 1) {
     const size_t n = before.size();
     const size_t samples = std::clamp<size_t>(2'000'000 / n, 12, 100);
-    const size_t stride = n <= 1600 ? 1 : n / samples + warpwise::random_int(0, 9);
+    const size_t stride = n <= 1600 ? 1 : (n / samples) | 1;
     for (size_t i = 0; i < n; i += stride) expect_body_stepped(before, after, i, layout, dt, steps);
     expect_body_stepped(before, after, n - 1, layout, dt, steps);
 }

@@ -12,11 +12,25 @@ struct Stepper {
     std::function<System(const System& start, float dt, int steps)> advance;
 };
 
-/// A random system in which, if there are masses and more than a few bodies, one has no mass.
-inline System mixed_system(int n, Layout layout) {
-    System system = random_system(n, layout);
-    if (layout == Layout::float4_arrays && n > 3) system[system.size() * 3 / 4].mass = 0;
+/// If there are masses and more than a few bodies, takes away the mass of one.
+inline System with_massless_body(System system, Layout layout) {
+    if (layout == Layout::float4_arrays && system.size() > 3)
+        system[system.size() * 3 / 4].mass = 0;
     return system;
+}
+
+inline System mixed_system(int n, Layout layout) {
+    return with_massless_body(random_system(n, layout), layout);
+}
+
+/// Compares one step of each size with the same step in double precision. It draws no random number.
+inline void expect_fixed_steps(const Stepper& stepper, const std::vector<int>& counts) {
+    constexpr float dt = 0.035F;
+    for (const int n : counts) {
+        warpwise::given(warpwise::text("n = ", n, ", dt = ", warpwise::digits(dt)));
+        const System before = with_massless_body(fixed_system(n, stepper.layout), stepper.layout);
+        expect_stepped(before, stepper.advance(before, dt, 1), stepper.layout, dt);
+    }
 }
 
 /// Compares each of `steps` steps with the same step in double precision.

@@ -22,7 +22,7 @@ CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
 }
 
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
-    expect_steps(stepper, {33, 256, 257, static_cast<int>(warpwise::task_limit("n")), 31});
+    expect_fixed_steps(stepper, {33, 256, 257, static_cast<int>(warpwise::task_limit("n")), 31});
 }
 
 CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {

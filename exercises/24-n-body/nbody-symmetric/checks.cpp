@@ -32,9 +32,10 @@ CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
 }
 
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
-    expect_steps(stepper, {33, 256, 257, 1025});
-    expect_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
-    expect_step_reaches<DeviceSystem>(task_limit("n"));
+    expect_fixed_steps(stepper, {33, 256, 257});
+    const Profile profile = profile_step<DeviceSystem>(1025);
+    expect_fixed_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
+    expect_step_reaches<DeviceSystem>(task_limit("n"), steps_to_finish_block(profile));
 }
 
 CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {

@@ -26,9 +26,9 @@ CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
 }
 
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
-    expect_steps(stepper, {33, 256});
+    expect_fixed_steps(stepper, {33, 256});
     expect_steps_across_blocks<DeviceSystem>();
-    expect_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
+    expect_fixed_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
     expect_step_reaches<DeviceSystem>(task_limit("n"));
 }
 

@@ -23,17 +23,10 @@ double sources_fetched(const KernelProfile& kernel) {
     return floats / floats_per_source;
 }
 
-/// Whether each block took one tile, and showed no sign that it could take another: a barrier after
-/// the tile, and a loop's test, which each thread meets once on its way in and once on its way out.
-bool seems_made_for_one_tile(const KernelProfile& kernel) {
+/// Whether each block took one tile, and met no barrier after it.
+bool has_one_barrier(const KernelProfile& kernel) {
     const uint64_t barriers = kernel.counts.barriers;
-    if (kernel.counts.square_roots == 0 || barriers == 0 || barriers > 2 * kernel.blocks())
-        return false;
-    const auto is_met_twice = [&](const PlaceCounts& place) {
-        return place.counts.lane_steps == 2 * kernel.blocks() * kernel.threads_per_block();
-    };
-    return barriers <= kernel.blocks() ||
-           std::none_of(kernel.places.begin(), kernel.places.end(), is_met_twice);
+    return kernel.counts.square_roots > 0 && barriers > 0 && barriers <= kernel.blocks();
 }
 
 /// Profiles a step on a large card, and fails unless a read of a source serves several bodies.
@@ -61,13 +54,13 @@ CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
     // On a tiny card, a grid that is sized to the SMs has several tiles in a slice.
     emulate_device({.multiprocessors = 1});
-    expect_steps(stepper, {33, 256});
+    expect_fixed_steps(stepper, {33, 256});
     const Profile profile = profile_step<DeviceSystem>(1537);
-    expect_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
-    expect_step_reaches<DeviceSystem>(task_limit("n"));
+    expect_fixed_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
+    expect_step_reaches<DeviceSystem>(task_limit("n"), steps_to_finish_block(profile));
 
-    // One tile a block is right only if the slices never run out. It takes seconds to find out.
-    if (std::any_of(profile.kernels.begin(), profile.kernels.end(), seems_made_for_one_tile))
+    // One barrier is enough only while no slice has a second tile. It takes seconds to find out.
+    if (std::any_of(profile.kernels.begin(), profile.kernels.end(), has_one_barrier))
         profile_step<DeviceSystem>(4097);
 }
 
@@ -121,5 +114,10 @@ TECHNIQUE_CHECK("a step neither allocates memory nor waits for the GPU", 1) {
         const Profile profile = profile_of([&] { system.step(any_dt); });
         expect_few_allocations(profile, 0);
         expect_few_waits(profile, 0);
+        if (profile.property_queries.empty()) return;
+        fail(text("Every step calls cudaGetDeviceProperties, at ",
+                  profile.property_queries.front().place,
+                  ", which can take longer than the step. Ask once and keep the answer, or use "
+                  "cudaDeviceGetAttribute."));
     });
 }
