@@ -85,8 +85,9 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
     exercise.common_headers = course / "exercises" / chapter / "common";
     exercise.shared_headers = course / "include";
 
-    const Manifest manifest(exercise.folder / manifest_name, {"title", "order", "minutes", "form", "files", "supplied",
-                                                              "hints", "seconds", "starter_builds", "app", "hint_for", "limits"});
+    const Manifest manifest(exercise.folder / manifest_name,
+                            {"title", "order", "minutes", "form", "files", "supplied", "hints", "seconds",
+                             "starter_builds", "app", "hint_for", "limits"});
     exercise.title = manifest.text("title");
     exercise.order = manifest.positive("order");
     exercise.minutes = manifest.positive("minutes");

@@ -27,7 +27,7 @@ struct Exercise {
     std::vector<std::string> supplied;  ///< built with them
     std::vector<std::string> hints;
     std::map<std::string, std::string> hints_by_cause;  ///< by a check's name, or a kind of diagnostic
-    std::map<std::string, int64_t> limits;  ///< the largest inputs that the task allows, by name
+    std::map<std::string, int64_t> limits;              ///< the largest inputs that the task allows, by name
     std::vector<Check> checks;                          ///< none of them run yet
     std::vector<Check> hidden_checks;
     std::vector<Check> benchmarks;  ///< timings that only `bench` makes

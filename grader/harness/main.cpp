@@ -27,7 +27,10 @@ public:
 
     void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
         std::fflush(stdout);
-        Record(RecordType::end).add("passed", stats.failure_flags == 0).add("assertions", stats.numAssertsCurrentTest).send();
+        Record(RecordType::end)
+            .add("passed", stats.failure_flags == 0)
+            .add("assertions", stats.numAssertsCurrentTest)
+            .send();
     }
 
     void test_case_exception(const doctest::TestCaseException& thrown) override {
