@@ -5,6 +5,7 @@
 #include <semaphore.h>
 
 #include <atomic>
+#include <cerrno>
 #include <condition_variable>
 #include <map>
 #include <memory>
@@ -92,10 +93,11 @@ extern "C" {
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*routine)(void*),
                    void* argument) noexcept {
+    auto* start = new (std::nothrow) Start{routine, argument, host_clock()};
+    if (start == nullptr) return EAGAIN;
     any_started = true;
     ++running_threads;
-    return original<decltype(pthread_create)>(__func__)(thread, attributes, run_thread,
-                                                        new Start{routine, argument, host_clock()});
+    return original<decltype(pthread_create)>(__func__)(thread, attributes, run_thread, start);
 }
 
 int pthread_join(pthread_t thread, void** result) {

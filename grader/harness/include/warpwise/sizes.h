@@ -14,11 +14,11 @@ namespace warpwise {
 ///
 /// Every allocation, copy and launch is validated. Of each launch only a few blocks run, the last among them, and a
 /// long block is cut short. That finds a launch that CUDA refuses, an index that overflows, and a scratch array that is
-/// too small. Memory is only reserved and reads as zeros, so results mean nothing: do not download them. Nothing that
-/// `call` changes outlasts it. On a GPU it is not made.
+/// too small. Memory is only reserved and reads as zeros, and a copy of over 64 KiB moves nothing, so do not download
+/// results. Nothing that `call` changes outlasts it. On a GPU it is not made.
 ///
 /// A block is cut short once its threads have taken `block_steps` in all, at some ten million steps a second.
-void dry_run(const std::function<void()>& call, uint64_t block_steps = 60'000);
+void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000);
 
 /// In a dry run: fails if the launches have too few blocks to read and write that many bytes of global memory, even if
 /// each did as much as the busiest that was run. That finds a capped grid with no loop. Give the least that any sound
