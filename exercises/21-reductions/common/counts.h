@@ -48,12 +48,7 @@ inline void expect_several_blocks(const warpwise::Profile& profile, uint64_t mos
 inline void expect_lessons_at_length(const warpwise::Profile& profile) {
     using namespace warpwise;
     constexpr uint64_t most_serial_accesses = 5000;
-    // Of several blocks that were cut short, the counts do not say how the work is shared.
-    Profile measured = profile;
-    std::erase_if(measured.kernels, [](const KernelProfile& kernel) {
-        return kernel.is_cut_short && kernel.blocks() > 1;
-    });
-    expect_no_serial_tail(measured, most_serial_accesses);
+    expect_no_serial_tail(profile, most_serial_accesses);
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.counts.global_loads == 0) continue;
         Profile reading_the_input;
