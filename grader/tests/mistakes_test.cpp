@@ -51,32 +51,29 @@ volatile double sink;
 Node* kept;)";
 
 // `two` is 2, though no compiler can tell.
-const std::vector<Snippet> host_snippets{
+const std::vector<Snippet> host_snippets {
     {"uninitialized-read", "int x; const int y = same(x); sink = y + 1;"},
-    {"uninitialized-read", "char text[4]; text[0] = text[2] = text[3] = 1; if (text[two - 1] == 'a') sink = 1;"},
-    {"uninitialized-read", "float x; sink = fmaxf(x, 1);"},
-    {"uninitialized-read", "int x; sink = std::max(x, 1);"},
-    {"uninitialized-read", "int x; printf(\"%d\", x);"},
-    {"uninitialized-read", "unsigned flags; flags |= 4;"},
-    {"uninitialized-read", "int i; int a[2] = {}; sink = a[i];"},
-    {"uninitialized-read", "int a[3], b[3]; a[0] = 1; memcpy(b, a, 4 * two); sink = b[0] + b[1];"},
-    {"uninitialized-read", "Half half(two); sink = half.set + half.unset;"},
-    {"uninitialized-read", "Half* half = new Half(two); sink = half->unset; delete half;"},
-    {"", "int x, y; y = x; x = two; sink = x;"},
-    {"out-of-bounds", "std::vector<int> v; v.reserve(4); v.data()[two] = 1;"},
-    {"out-of-bounds", "std::vector<int> v; sink = v.front();"},
-    {"use-after-free", "std::vector<int> v(3); int* last = &v[two]; v.pop_back(); sink = *last;"},
-    {"use-after-free", "const char* text = std::to_string(two).c_str(); std::cout << text;"},
-    {"use-after-free", "const char* text = std::to_string(two).c_str(); sink = text[0];"},
-    {"leak", "Node* node = new Node; node = nullptr;"},
-    {"", "kept = new Node; kept->next = new Node;"},
-    {"undefined-behavior", "sink = two * 2'000'000'000;"},
-    {"undefined-behavior", "sink = 1 << (16 * two);"},
-    {"undefined-behavior", "char text[] = \"abcdef\"; memcpy(text + 1, text, two);"},
-    {"bad-format", "printf(\"%f\", two);"},
-    {"bad-format", "std::printf(\"%d and %s\", two, two);"},
-    {"bad-format", "fprintf(stderr, \"%d %d\", two);"},
-    {"", "printf(\"%*d%% %c %zu %.2lf %s %p\", two, 1, 'a', sizeof two, 1.0f, \"b\", &two);"},
+        {"uninitialized-read", "char text[4]; text[0] = text[2] = text[3] = 1; if (text[two - 1] == 'a') sink = 1;"},
+        {"uninitialized-read", "float x; sink = fmaxf(x, 1);"}, {"uninitialized-read", "int x; sink = std::max(x, 1);"},
+        {"uninitialized-read", "int x; printf(\"%d\", x);"}, {"uninitialized-read", "unsigned flags; flags |= 4;"},
+        {"uninitialized-read", "int i; int a[2] = {}; sink = a[i];"},
+        {"uninitialized-read", "int a[3], b[3]; a[0] = 1; memcpy(b, a, 4 * two); sink = b[0] + b[1];"},
+#if __GNUC__ >= 12  // before that, a .cu file's local objects cannot be prepared for it
+        {"uninitialized-read", "Half half(two); sink = half.set + half.unset;"},
+#endif
+        {"uninitialized-read", "Half* half = new Half(two); sink = half->unset; delete half;"},
+        {"", "int x, y; y = x; x = two; sink = x;"},
+        {"out-of-bounds", "std::vector<int> v; v.reserve(4); v.data()[two] = 1;"},
+        {"out-of-bounds", "std::vector<int> v; sink = v.front();"},
+        {"use-after-free", "std::vector<int> v(3); int* last = &v[two]; v.pop_back(); sink = *last;"},
+        {"use-after-free", "const char* text = std::to_string(two).c_str(); std::cout << text;"},
+        {"use-after-free", "const char* text = std::to_string(two).c_str(); sink = text[0];"},
+        {"leak", "Node* node = new Node; node = nullptr;"}, {"", "kept = new Node; kept->next = new Node;"},
+        {"undefined-behavior", "sink = two * 2'000'000'000;"}, {"undefined-behavior", "sink = 1 << (16 * two);"},
+        {"undefined-behavior", "char text[] = \"abcdef\"; memcpy(text + 1, text, two);"},
+        {"bad-format", "printf(\"%f\", two);"}, {"bad-format", "std::printf(\"%d and %s\", two, two);"},
+        {"bad-format", "fprintf(stderr, \"%d %d\", two);"},
+        {"", "printf(\"%*d%% %c %zu %.2lf %s %p\", two, 1, 'a', sizeof two, 1.0f, \"b\", &two);"},
 };
 
 const std::string kernel_head = R"(#include <cstdio>

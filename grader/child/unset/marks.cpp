@@ -53,6 +53,19 @@ bool are_all_zero(const Mark* marks, size_t bytes) {
     return marks == nullptr || std::memcmp(marks, zeros, bytes) == 0;
 }
 
+/// Gives the whole pages of marks under a large range back to the system, which also zeroes them.
+void release_pages(uintptr_t address, size_t bytes) {
+    constexpr size_t page = Region::page_bytes;
+    const uintptr_t end = (address + bytes) / page * page;
+    for (uintptr_t start = (address + page - 1) / page * page, part = 0; start < end; start += part) {
+        part = std::min(end - start, Region::bytes - start % Region::bytes);
+        Region* region = regions[start >> Region::bits];
+        const size_t offset = start % Region::bytes;
+        if (region != nullptr && madvise(region->marks + offset, part, MADV_DONTNEED) == 0)
+            std::fill_n(region->is_marked + offset / page, part / page, false);
+    }
+}
+
 void fill(void* memory, size_t bytes, Poison poison) {
     auto* const first = static_cast<Mark*>(memory);
     for (size_t i = 0; i < std::min(bytes, word_bytes); ++i)
@@ -96,6 +109,9 @@ bool scan_for_unset(uintptr_t address, size_t bytes) {
 }
 
 void clear_marks(uintptr_t address, size_t bytes) {
+    constexpr size_t large_bytes = 256 << 10;
+    if (bytes >= large_bytes && regions != nullptr && (address + bytes) >> address_bits == 0)
+        release_pages(address, bytes);
     any_page(address, bytes, [](uintptr_t start, size_t part) {
         Mark* marks = marks_at(start);
         if (marks == nullptr) return false;
