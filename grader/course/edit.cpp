@@ -92,11 +92,17 @@ Edit parse(std::string_view text, const Files& reference, const std::string& nam
     return edit;
 }
 
+/// A line that ends in three dots stands for any that starts so.
+bool matches(std::string_view wanted, std::string_view line) {
+    constexpr std::string_view dots = "...";
+    return wanted.ends_with(dots) ? line.starts_with(wanted.substr(0, wanted.size() - dots.size())) : line == wanted;
+}
+
 /// How many of the wanted lines the file has in a row, from `start` on.
 size_t matching_lines(const std::vector<EditLine>& wanted, const Lines& file, size_t start) {
     size_t count = 0;
     while (count < wanted.size() && start + count < file.size() &&
-           trim(file[start + count]) == trim(wanted[count].text))
+           matches(trim(wanted[count].text), trim(file[start + count])))
         ++count;
     return count;
 }

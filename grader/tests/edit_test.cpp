@@ -27,6 +27,11 @@ TEST_CASE("an edit's hunks apply in any order, under its comments, whatever thei
           "// expect: crashed\nint f() {\n    g();\n    int n = 1;\n\n    ++n;\n    ++n;\n    return 0;\n}\n");
 }
 
+TEST_CASE("three dots stand for the rest of a line, which is kept as the reference has it") {
+    CHECK_CONTAINS(after_edit("@@\n int n = ...\n+    n = 0;\n"), "    int n = 1;\n    n = 0;\n");
+    CHECK_CONTAINS(edit_refusal("@@\n-int ...\n"), "in 2 places");
+}
+
 TEST_CASE("a blank line in a hunk is empty context") {
     CHECK(after_edit("@@\n\n-++n;\n") == "int f() {\n    int n = 1;\n\n    ++n;\n    return n;\n}\n");
 }
