@@ -12,6 +12,7 @@
 
 #include "child/record.h"
 #include "emulator/api/ignored_errors.h"
+#include "emulator/dry_run.h"
 #include "emulator/observer.h"
 #include "warpwise/profile.h"
 
@@ -79,6 +80,7 @@ bool mistake_found = false;
 uint64_t reports_made = 0;
 
 void report_independent(const Diagnostic& found) {
+    if (lone_thread_steps != 0) _exit(dry_run_passed);
     ++reports_made;
     const Diagnostic diagnostic = after_ignored_error(found);
     if (const auto entry = allowed().find(std::string(name_of(diagnostic.kind))); entry != allowed().end()) {

@@ -14,20 +14,21 @@ namespace {
 constexpr uint64_t blocks_for_whole_samples = 20;
 constexpr uint64_t steps_for_whole_block = 800'000;
 constexpr uint64_t fewest_capped_blocks = 1000;
-constexpr uint64_t most_host_steps = 1'000'000;
 constexpr uint64_t host_steps_per_launch = 200;
 
 uint64_t steps_per_block = 0;
 uint64_t kernel_steps = 0;
-uint64_t host_steps = 0;
+uint64_t host_steps_left = 0;
 
 }  // namespace
 
 bool is_dry_run = false;
+uint64_t lone_thread_steps = 0;
 
-void begin_dry_run(uint64_t block_steps) {
+void begin_dry_run(uint64_t block_steps, uint64_t host_steps) {
     is_dry_run = true;
     steps_per_block = block_steps;
+    host_steps_left = host_steps;
 }
 
 void pass_dry_run() {
@@ -59,8 +60,8 @@ BlockSample sample_blocks(dim3 grid) {
 void spend_kernel_steps(uint64_t steps) { kernel_steps += steps; }
 
 void spend_host_steps(uint64_t steps) {
-    host_steps += steps;
-    if (host_steps > most_host_steps) pass_dry_run();
+    if (steps > host_steps_left) pass_dry_run();
+    host_steps_left -= steps;
 }
 
 }  // namespace warpwise::emulator

@@ -13,8 +13,12 @@ namespace warpwise::emulator {
 
 extern bool is_dry_run;
 
-/// A block is cut short after about `block_steps`.
-void begin_dry_run(uint64_t block_steps);
+/// A block is cut short after about `block_steps`, and the run ends after `host_steps` of host code.
+void begin_dry_run(uint64_t block_steps, uint64_t host_steps);
+
+/// Unless it is 0, a launch runs only its first thread and its last, each alone and for at most so many steps. They
+/// lack what other threads would have given them, so a mistake of theirs proves nothing, and ends the run with a pass.
+extern uint64_t lone_thread_steps;
 
 /// The exit status of a dry run that has found nothing.
 constexpr int dry_run_passed = 86;

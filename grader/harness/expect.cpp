@@ -162,8 +162,7 @@ void expect_all_close(const std::vector<double>& actual, const std::vector<doubl
     if (wrong == 0) return;
     if (std::getenv("WARPWISE_TRACE") != nullptr) send_comparison(actual, expected, tolerance, name, columns, wrong);
     const char* reading =
-        nearly_right == wrong
-            ? "They are close, so this looks like rounding: check the precision and the order of your sums."
+        nearly_right == wrong  ? "They are close. Check your constants, their precision, and the order of any long sum."
         : not_numbers == wrong ? "nan means that the element was never written, or came from something like 0 / 0."
                                : "That is too far off to be rounding: look at the logic.";
     fail(text(name, " is wrong", actual.size() == 1 ? "" : text(" in ", wrong, " of ", actual.size(), " elements"),

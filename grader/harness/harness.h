@@ -36,7 +36,10 @@ extern void (*on_failure)();
 
 void start_backend();
 /// CUDA only. Makes the call as a dry run (emulator/dry_run.h), where there is an emulator.
-void run_dry(const std::function<void()>& call, uint64_t block_steps);
+void run_dry(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps);
+
+/// In a dry run: from now on a launch runs its first thread and its last, each alone, for at most `steps`.
+void run_threads_alone(uint64_t steps);
 /// False if the process is in no state to run another check.
 bool backend_is_usable();
 /// Before the clock starts: leaves the hardware idle and its cache cold.

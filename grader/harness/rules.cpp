@@ -72,7 +72,7 @@ void expect_many_blocks(const Profile& profile) {
                 "stay idle. Launch enough blocks to cover the data."));
 }
 
-void expect_full_warps(const Profile& profile) {
+void expect_warp_in_block(const Profile& profile) {
     if (profile.kernels.empty()) return;
     const KernelProfile& launch = main_launch(profile);
     const uint64_t threads = launch.threads_per_block();
@@ -80,7 +80,10 @@ void expect_full_warps(const Profile& profile) {
            text("The launch at ", launch.place, " has blocks of ", threads, threads == 1 ? " thread" : " threads",
                 ". A GPU runs a block's threads in warps of 32, so ", warp_lanes - threads,
                 " of every 32 places stay empty. Use blocks of a few warps: 256 threads is a good start."));
+}
 
+void expect_full_warps(const Profile& profile) {
+    expect_warp_in_block(profile);
     const Counts total = profile.total();
     if (total.global_requests() == 0 || ratio(thread_moves(total), total.global_requests()) >= fewest_lanes) return;
     const auto [place, there] = costliest_place(

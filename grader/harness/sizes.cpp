@@ -9,7 +9,8 @@ namespace warpwise {
 namespace {
 
 /// The blocks that were run may lie at an edge, and so do a little less than others.
-constexpr double least_share = 0.8;
+constexpr double least_read_share = 0.8;
+constexpr double least_written_share = 0.98;
 
 void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, double share,
                   const char* verb) {
@@ -18,7 +19,7 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
         reach += static_cast<double>(kernel.*block_bytes) * static_cast<double>(kernel.blocks());
     for (const OperationProfile& operation : profile.operations) {
         if (operation.kind == "copy-on-device" ||
-            (operation.kind == "fill" && block_bytes == &KernelProfile::most_block_store_bytes))
+            (operation.kind == "fill" && block_bytes == &KernelProfile::most_block_reach))
             reach += static_cast<double>(operation.bytes);
     }
     if (reach >= share * needed) return;
@@ -28,17 +29,20 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
                                      ? "Together, the launches have blocks enough to "
                                      : text("The launch at ", profile.kernels[0].place, " has ",
                                             profile.kernels[0].blocks(), " blocks, which is enough to ");
+    constexpr double within_rounding = 0.999;
     fail(text(
         launches, verb, profile.kernels.empty() ? "" : text(" only ", digits(reach), " of"), " the ", digits(needed),
-        " bytes that this size needs. Let the grid grow with the input, or give each thread a "
-        "loop that goes on to the end. Count the blocks with whole numbers: a float rounds a number this large."));
+        " bytes that this size needs. ",
+        reach >= within_rounding * needed
+            ? "Round the number of blocks up, and count them with whole numbers: a float rounds a number this large."
+            : "Let the grid grow with the input, or give each thread a loop that goes on to the end."));
 }
 
 }  // namespace
 
-void dry_run(const std::function<void()>& call, uint64_t block_steps) {
+void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
     const char* repeated = std::getenv("WARPWISE_DRY_RUNS_PROVED");
-    if (repeated == nullptr || *repeated == '\0') harness::run_dry(call, block_steps);
+    if (repeated == nullptr || *repeated == '\0') harness::run_dry(call, block_steps, host_steps);
     given("");
     expect(true, "");
 }
@@ -47,12 +51,32 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.is_cut_short) return;
     }
-    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, least_share, "read");
+    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, least_read_share, "read");
 
     // In a row or a column of blocks none writes more than the first, the middle and the last, so even one too few shows.
     const bool are_lines = std::ranges::all_of(
         profile.kernels, [](const KernelProfile& kernel) { return kernel.blocks() == std::ranges::max(kernel.grid); });
-    expect_reach(profile, &KernelProfile::most_block_store_bytes, bytes_written, are_lines ? 1 : least_share, "write");
+    expect_reach(profile, &KernelProfile::most_block_reach, bytes_written, are_lines ? 1 : least_written_share,
+                 "write");
+}
+
+Profile without_clearing(Profile profile) {
+    if (std::ranges::any_of(profile.kernels, &KernelProfile::most_block_reach))
+        std::erase_if(profile.operations, [](const OperationProfile& operation) { return operation.kind == "fill"; });
+    return profile;
+}
+
+void expect_threads_cover(const std::function<void()>& call, const std::string& kernel, double bytes_written,
+                          uint64_t thread_steps) {
+    harness::run_threads_alone(thread_steps);
+    Profile profile = profile_of(call);
+    std::erase_if(profile.kernels, [&](const KernelProfile& launch) { return launch.name != kernel; });
+    profile.operations.clear();
+    for (KernelProfile& launch : profile.kernels) {
+        if (launch.most_block_reach == 0) return;  // other threads do the writing
+        launch.most_block_reach *= launch.threads_per_block();
+    }
+    if (!profile.kernels.empty()) expect_reach(profile, &KernelProfile::most_block_reach, bytes_written, 1, "write");
 }
 
 }  // namespace warpwise

@@ -87,8 +87,7 @@ void expect_launch_covers(int n) {
         const DeviceArray<int> used("used", n - 1);
         const Profile profile = profile_of([&] { hourly_use(n, readings.data(), used.data()); });
         const double bytes = static_cast<double>(n - 1) * sizeof(int);
-        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
-        expect_grid_covers(profile, bytes, uses_atomics ? 0 : bytes);
+        expect_grid_covers(profile, bytes, bytes);
     });
 }
 

@@ -52,8 +52,7 @@ void expect_launch_covers(int n) {
         const DeviceArray<float> y("y", n);
         const Profile profile = profile_of([&] { saxpy(n, 2, x.data(), y.data()); });
         const double bytes = static_cast<double>(n) * sizeof(float);
-        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
-        expect_grid_covers(profile, bytes, uses_atomics ? 0 : bytes);
+        expect_grid_covers(profile, bytes, bytes);
     });
 }
 

@@ -123,8 +123,7 @@ void try_most_accounts() {
         const double rate = 0.1;
         const Profile profile = profile_of([&] { forecast(balances.get(), n, &rate, 1, 5); });
         const double bytes = static_cast<double>(n) * sizeof(double);
-        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
-        expect_grid_covers(profile, bytes, uses_atomics ? 0 : bytes);
+        expect_grid_covers(profile, bytes, bytes);
     });
 }
 

@@ -101,7 +101,7 @@ void try_largest_buffer(const std::string& statement,
 /// If kernels clear a new buffer, they must reach all of it.
 void expect_all_cleared(size_t size) {
     const Profile profile = profile_of([&] { const FloatBuffer fresh(size); });
-    if (profile.kernels.empty() || profile.total().global_atomics > 0) return;
+    if (profile.kernels.empty()) return;
     expect_grid_covers(profile, 0, static_cast<double>(size) * sizeof(float));
 }
 

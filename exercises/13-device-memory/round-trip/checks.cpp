@@ -67,8 +67,7 @@ void try_busiest_road() {
         given(text("n = ", n));
         const std::vector<double> times(n);
         const Profile profile = profile_of([&] { average_speeds(times, times, 600); });
-        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
-        const double written = uses_atomics ? 0 : static_cast<double>(n) * sizeof(float);
+        const double written = static_cast<double>(n) * sizeof(float);
         expect_grid_covers(profile, 2.0 * n * sizeof(double), written);
     });
 }

@@ -43,7 +43,8 @@ void expect_in_message(const ProgramRun& run, const std::string& part, const std
                        const std::string& advice) {
     expect(!run.errors.empty(),
            "The call failed, and nothing was printed to standard error. Print the message with "
-           "std::fprintf(stderr, ...).");
+           "std::fprintf(stderr, ...), and do so for any code that the call itself returns but "
+           "cudaSuccess.");
     const size_t at = run.errors.find(part);
     const bool found = at != run.errors.npos;
     // Line 2 must not be found in line 26.
@@ -112,6 +113,9 @@ CORRECTNESS_CHECK("the message quotes the call and names the error", 2) {
     expect_in_message(run_program({"remainder", "102"}), "pretend(number % divisor)",
                       "the text of the call",
                       "In a format, % has a meaning of its own. Print the text through a %s.");
+    expect_in_message(run_program({"inner"}), "pretend(OUT_OF_MEMORY)", "the text of the call",
+                      "An argument that is passed on to a second macro is expanded on the way. Put "
+                      "the # in GPU_CHECK itself.");
 }
 
 CORRECTNESS_CHECK("the message gives the file and line of the call", 2) {

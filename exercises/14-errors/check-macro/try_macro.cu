@@ -43,6 +43,12 @@ void try_remainder(int number) {
     GPU_CHECK(pretend(number % divisor));
 }
 
+#define OUT_OF_MEMORY 2
+
+void try_inner_macro() {
+    GPU_CHECK(pretend(OUT_OF_MEMORY));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -53,5 +59,6 @@ int main(int argc, char** argv) {
     if (std::strcmp(trial, "twice") == 0) try_twice();
     if (std::strcmp(trial, "branch") == 0) try_branch(number != 0);
     if (std::strcmp(trial, "remainder") == 0) try_remainder(number);
+    if (std::strcmp(trial, "inner") == 0) try_inner_macro();
     std::printf("the program carried on\n");
 }

@@ -58,7 +58,6 @@ void expect_refusal(int n, int threads_per_block) {
     const DeviceArray<float> degrees("d_degrees", celsius);
     const int earlier_refusals = on_gpu() ? 0 : times_diagnosed("invalid-launch");
     const cudaError_t status = to_fahrenheit(degrees.data(), n, threads_per_block);
-    cudaGetLastError();  // an answer may return the error without clearing it
     expect(status != cudaSuccess,
            on_gpu() || times_diagnosed("invalid-launch") > earlier_refusals
                ? "CUDA refused the launch, yet to_fahrenheit returned cudaSuccess. Waiting "
@@ -72,6 +71,10 @@ void expect_refusal(int n, int threads_per_block) {
         status == cudaErrorInvalidConfiguration || status == cudaErrorInvalidValue,
         text("to_fahrenheit returned ", cudaGetErrorName(status),
              ", which is not the launch's error. Return the code that cudaGetLastError() gives."));
+    expect(
+        cudaGetLastError() == cudaSuccess,
+        "to_fahrenheit returned the launch's error, but left it behind, so the next call would "
+        "take it for its own. cudaGetLastError() clears it, and cudaPeekAtLastError() does not.");
     expect_all_close(degrees.download(), celsius, {}, "d_degrees");
 }
 

@@ -49,11 +49,33 @@ void try_largest_photo() {
     });
 }
 
+/// The host's loops end a dry run of the largest photograph before it comes to a launch. At this size they are let run.
+void expect_kernels_cover_photo() {
+    constexpr int pixels = (1 << 20) + 1;
+    constexpr uint64_t block_steps = 60'000;
+    constexpr uint64_t host_steps_per_pixel = 30;
+    const auto average = [&] {
+        given(text("photos.size() = 1, n = ", pixels));
+        std::vector<std::vector<float>> photos;
+        photos.emplace_back(pixels);
+        const Profile profile = profile_of([&] { average_photos(photos); });
+        for (const KernelProfile& kernel : profile.kernels) {
+            Profile alike{.kernels = profile.kernels};
+            std::erase_if(alike.kernels,
+                          [&](const KernelProfile& other) { return other.name != kernel.name; });
+            if (kernel.most_block_reach > 0 && kernel.blocks() > 1)
+                expect_grid_covers(alike, 0, pixels * sizeof(float));
+        }
+    };
+    dry_run(average, block_steps, host_steps_per_pixel * pixels);
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("a single photograph is its own average", 2) {
     for (const int pixels : {1, 33, 257}) expect_average(1, pixels);
     try_largest_photo();
+    expect_kernels_cover_photo();
 }
 
 CORRECTNESS_CHECK("several photographs are averaged", 3) {

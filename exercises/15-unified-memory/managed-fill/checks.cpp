@@ -61,14 +61,15 @@ void expect_separate_arrays() {
     finish_gpu_work();
 }
 
-void try_longest_sequence() {
-    const int n = static_cast<int>(task_limit("n"));
-    dry_run([&] {
+void try_long_sequence(int n, uint64_t host_steps) {
+    constexpr uint64_t block_steps = 60'000;
+    const auto make = [&] {
         given(text("n = ", n, ", first = 0, step = 1"));
         const Profile profile = profile_of([&] { cudaFree(make_sequence(n, 0, 1)); });
         if (profile.kernels.empty()) return;  // that is for the next check to say
         expect_grid_covers(profile, 0, static_cast<double>(n) * sizeof(int));
-    });
+    };
+    dry_run(make, block_steps, host_steps);
 }
 
 }  // namespace
@@ -80,7 +81,8 @@ CORRECTNESS_CHECK("the host can read the sequence at once", 3) {
     }
     expect_sequence(33, -7, 0);
     expect_sequence(1001, -2'000'000'000, 3'999'999);
-    try_longest_sequence();
+    try_long_sequence(static_cast<int>(task_limit("n")), 1'000'000);
+    try_long_sequence((1 << 20) + 1, 10'000'000);  // short enough for a loop on the host to end
 }
 
 CORRECTNESS_CHECK("many threads of a kernel write the values", 2) {

@@ -38,23 +38,6 @@ private:
     float* data_ = nullptr;
 };
 
-/// Queues work that waits for nothing, so that its `overlaps` are whatever is still under way.
-void queue_probe(const DeviceArray<int>& target) {
-    cudaStream_t stream = nullptr;
-    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
-    cudaMemsetAsync(target.data(), 0, sizeof(int), stream);
-    cudaStreamSynchronize(stream);
-    cudaStreamDestroy(stream);
-}
-
-/// Whether the prefetch that follows the last kernel had ended before the probe.
-bool waited_for_prefetch(const Profile& profile) {
-    const std::vector<OperationProfile>& operations = profile.operations;
-    return std::ranges::none_of(operations.back().overlaps, [&](size_t i) {
-        return i > 0 && operations[i].kind == "prefetch" && operations[i - 1].kind == "kernel";
-    });
-}
-
 Profile expect_saxpy_tail(int n, int tail, const std::string& card = "") {
     given(text("n = ", n, ", tail = ", tail, card));
     const auto a = static_cast<float>(random_real(1.5, 3.5));
@@ -65,7 +48,6 @@ Profile expect_saxpy_tail(int n, int tail, const std::string& card = "") {
 
     const ManagedArray managed_x("x", x);
     const ManagedArray managed_y("y", y);
-    const DeviceArray<int> probe("probe", 1);
     double sum = 0;
     Profile profile = profile_of([&] {
         sum = saxpy_tail(n, a, managed_x.data(), managed_y.data(), tail);
@@ -73,7 +55,6 @@ Profile expect_saxpy_tail(int n, int tail, const std::string& card = "") {
                "A call failed with cudaErrorInvalidDevice, and its error was left behind for the "
                "next check to trip over. Prefetch only if the attribute "
                "cudaDevAttrConcurrentManagedAccess is not 0.");
-        if (!on_gpu()) queue_probe(probe);
     });
     const std::vector<float> new_y = managed_y.values();
     expect_all_close(new_y, expected, {.relative = 1e-6}, "y");
@@ -92,8 +73,7 @@ void try_longest_arrays() {
         const ManagedArray y("y", n);
         const Profile profile = profile_of([&] { saxpy_tail(n, 2, x.data(), y.data(), 1); });
         const double bytes = static_cast<double>(n) * sizeof(float);
-        const bool uses_atomics = profile.total().global_atomics > 0;  // they count as no writes
-        expect_grid_covers(profile, 2 * bytes, uses_atomics ? 0 : bytes);
+        expect_grid_covers(profile, 2 * bytes, bytes);
     });
 }
 
@@ -122,7 +102,8 @@ TECHNIQUE_CHECK("the kernel meets no page faults", 3) {
         text(profile.pages_faulted_to_device, " pages reached the device by faults, and ",
              profile.pages_prefetched_to_device, " by prefetches. x and y have ",
              long_array / floats_per_page + 1,
-             " each, and none should fault. Prefetch both before the launch, and give "
+             " each, and none should fault. Prefetch both before the launch, in its stream, and "
+             "give "
              "their sizes in bytes."));
     expect_many_blocks(profile);
     expect_earlier_lessons(profile);
@@ -132,22 +113,23 @@ TECHNIQUE_CHECK("the tail alone comes back and without faults", 3) {
     for (const int tail : {random_int(5'000, 15'000), 1, 2}) {
         const Profile profile = expect_saxpy_tail(long_array, tail);
         const int pages = long_array / floats_per_page - (long_array - tail) / floats_per_page + 1;
-        expect_at_most(
-            profile.pages_faulted_to_host, 0,
-            text("Of the pages that the host read, ", profile.pages_faulted_to_host,
-                 " came back by faults, and none should. After the launch, prefetch the tail to "
-                 "the host: it starts at y + (n - tail), and its size is in bytes."));
+        expect(profile.pages_not_awaited == 0,
+               "The host reads the tail without waiting for its prefetch. That is asynchronous, so "
+               "the host may "
+               "reach a page first, and fault. Ask for it before cudaDeviceSynchronize.");
+        expect_at_most(profile.pages_faulted_to_host, 0,
+                       text("Of the pages that the host read, ", profile.pages_faulted_to_host,
+                            " came back by faults, and none should. After the launch, and in its "
+                            "stream, prefetch the tail to "
+                            "the host: it starts at y + (n - tail), and its size is in bytes."));
         expect(
             profile.pages_prefetched_to_host >= static_cast<uint64_t>(pages),
             text("The tail lies on ", pages, " pages, and ", profile.pages_prefetched_to_host,
                  " were prefetched to the host. Bring them back with a prefetch, and let the host "
                  "add up the tail in y itself."));
-        expect_at_most(profile.pages_prefetched_to_host, pages + 1,
+        expect_at_most(profile.pages_prefetched_to_host, pages,
                        text(profile.pages_prefetched_to_host,
                             " pages were prefetched to the host, which reads only ", pages,
                             ". Bring back the tail of y, and leave the rest where it is."));
-        expect(waited_for_prefetch(profile),
-               "Nothing waited for the prefetch of the tail. It is asynchronous, so the host may "
-               "reach a page first, and fault. Ask for it before cudaDeviceSynchronize.");
     }
 }

@@ -27,6 +27,9 @@ inline Rectangle largest_rectangle() {
 /// for each to the end.
 constexpr Rectangle large_rectangle{2000, 5000};
 
+/// A block whose size follows the width would be less than a warp.
+constexpr Rectangle narrow_rectangle{2000, 3};
+
 /// Fails unless kernels did the work, and shared it among whole warps. One thread alone would make
 /// `accesses` accesses to memory.
 inline void expect_shared_out(const warpwise::Profile& profile, size_t accesses) {

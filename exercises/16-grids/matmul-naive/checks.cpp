@@ -90,7 +90,8 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
         expect_products({{m, n, k}});
     dry_run([] {
         const double bytes = static_cast<double>(sizeof(float)) * limit_of("m") * limit_of("n");
-        expect_grid_covers(profile_dry(limit_of("m"), limit_of("n"), 2), 0, bytes);
+        const Profile profile = profile_dry(limit_of("m"), limit_of("n"), 2);
+        expect_grid_covers(without_clearing(profile), 0, bytes);
     });
 }
 
@@ -114,6 +115,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     expect_shared_out(profile_of([&] { problem.solve(); }), 2 * problem.c.size() * n);
     problem.expect_solved();
     dry_run([] { expect_many_blocks(profile_dry(large_rectangle.rows, large_rectangle.cols, n)); });
+    dry_run(
+        [] { expect_warp_in_block(profile_dry(narrow_rectangle.rows, narrow_rectangle.cols, n)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

@@ -123,7 +123,9 @@ void expect_median(const std::vector<int>& run_ms, Pauses pauses = {}) {
     };
     std::string listed;
     for (const double ms : job.times(2, 3)) listed += text(listed.empty() ? "" : ", ", digits(ms));
-    std::string advice = "Record one event just before job.run(), and the other just after it.";
+    std::string advice =
+        "Record one event just before job.run() and the other just after it, and leave the warm-up "
+        "out.";
     if (fits(result * 1000, 2, 1) || fits(result / 1000, 2, 1)) {
         advice = "That is out by a factor of 1,000. cudaEventElapsedTime gives milliseconds.";
     } else if (result < 0) {

@@ -93,7 +93,6 @@ bool is_given(const KernelProfile& launch, const DeviceArray<float>& array) {
 
 /// In a dry run. Other launches are left out, or their partial sums would pass for results.
 void expect_every_sum_written(Profile profile, const DeviceArray<float>& sums) {
-    if (profile.total().global_atomics > 0) return;  // these are not counted as writes
     std::erase_if(profile.kernels,
                   [&](const KernelProfile& launch) { return !is_given(launch, sums); });
     if (profile.kernels.empty()) return;

@@ -85,9 +85,7 @@ inline warpwise::Profile profile_of_blank_product(Sizes sizes) {
 /// For a dry run.
 inline void expect_product_covered(Sizes sizes) {
     const warpwise::Profile profile = profile_of_blank_product(sizes);
-    // Sums that are made with atomicAdd are not counted as writes.
-    if (profile.total().global_atomics > 0) return;
-    warpwise::expect_grid_covers(profile, 0,
+    warpwise::expect_grid_covers(warpwise::without_clearing(profile), 0,
                                  static_cast<double>(sizes.m) * sizes.n * sizeof(float));
 }
 

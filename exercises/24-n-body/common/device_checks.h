@@ -79,7 +79,7 @@ inline void expect_grid_meets_pairs(const warpwise::Profile& profile, double n) 
     using namespace warpwise;
     double most_roots = 0;
     for (const KernelProfile& kernel : profile.kernels) {
-        most_roots += static_cast<double>(kernel.counts.square_roots * kernel.blocks());
+        most_roots += static_cast<double>(kernel.most_block_roots * kernel.blocks());
     }
     if (most_roots == 0) return;
 
@@ -105,19 +105,45 @@ inline uint64_t steps_to_finish_block(const warpwise::Profile& profile) {
     return std::min(steps + steps / 8, most_affordable);
 }
 
+/// In a dry run: if the grid of a long launch has stopped growing with n, its threads must go on to further bodies.
+template <class Device>
+void expect_capped_grid_loops(int n, const warpwise::KernelProfile& launch) {
+    using namespace warpwise;
+    const auto step_of = [](int bodies) {
+        given(text("n = ", bodies));
+        const Device device(bodies);
+        device.step(any_dt);
+    };
+    for (const KernelProfile& smaller : profile_of([&] { step_of(n / 3 * 2); }).kernels) {
+        if (smaller.name == launch.name && smaller.blocks() < launch.blocks()) return;
+    }
+
+    constexpr uint64_t more_bodies_than_a_thread_holds = 9;
+    constexpr uint64_t thread_steps = 6'000'000;
+    const uint64_t threads = launch.blocks() * launch.threads_per_block();
+    const auto bodies =
+        static_cast<int>(std::min<uint64_t>(n, more_bodies_than_a_thread_holds * threads));
+    expect_threads_cover([&] { step_of(bodies); }, launch.name,
+                         static_cast<double>(bodies) * sizeof(float3), thread_steps);
+}
+
 /// Tries the largest system that the task allows.
 template <class Device>
 void expect_step_reaches(long long most_bodies, uint64_t block_steps = usual_block_steps) {
     using namespace warpwise;
     const auto n = static_cast<double>(most_bodies);
-    const auto judge = [&](Profile profile) {
+    const auto judge = [&](const Profile& whole) {
         // A long kick cannot be measured, but the drift that is left must still move every body.
+        Profile profile = whole;
         const size_t long_launches = std::erase_if(
             profile.kernels, [](const KernelProfile& kernel) { return kernel.is_cut_short; });
         if (long_launches > 1 || profile.kernels.empty()) return;
         const double bytes = n * sizeof(float3);
-        expect_grid_covers(profile, bytes, profile.total().global_atomics == 0 ? bytes : 0);
-        if (long_launches == 0) expect_grid_meets_pairs(profile, n);
+        expect_grid_covers(profile, bytes, bytes);
+        if (long_launches == 0) return expect_grid_meets_pairs(profile, n);
+        expect_capped_grid_loops<Device>(
+            static_cast<int>(most_bodies),
+            *std::ranges::find_if(whole.kernels, &KernelProfile::is_cut_short));
     };
     dry_step<Device>(static_cast<int>(most_bodies), judge, block_steps);
 }

@@ -1,6 +1,7 @@
 // Counts what a profiler counts, for each launch and each place in it, and what each operation moves.
 
 #include <bit>
+#include <unordered_set>
 #include <utility>
 
 #include "emulator/checkers/checkers.h"
@@ -49,6 +50,7 @@ public:
         const unsigned lanes = std::popcount(request.lanes);
         const uint64_t bytes = uint64_t{lanes} * request.bytes;
         if (request.space == Space::pinned) counts.mapped_host_bytes += bytes;
+        if (is_dry_run) note_reach(request);
         if (request.step == Step::branch) {
             ++counts.warp_steps;
             counts.lane_steps += lanes;
@@ -66,7 +68,10 @@ public:
         }
     }
 
-    void square_root() override { ++kernel_.counts.square_roots; }
+    void square_root() override {
+        ++kernel_.counts.square_roots;
+        ++block_roots_;
+    }
 
     void barrier(SiteId site) override { ++at(site).barriers; }
 
@@ -75,6 +80,9 @@ public:
         kernel_.busy_blocks += block_is_busy_ ? 1 : 0;
         keep_most(kernel_.most_block_load_bytes, std::exchange(block_load_bytes_, 0));
         keep_most(kernel_.most_block_store_bytes, std::exchange(block_store_bytes_, 0));
+        keep_most(kernel_.most_block_roots, std::exchange(block_roots_, 0));
+        keep_most(kernel_.most_block_reach, std::exchange(block_reach_, 0));
+        written_.clear();
     }
 
     void block_poll(SiteId site) override { ++at(site).block_polls; }
@@ -120,6 +128,14 @@ private:
         return places_[slots_[site] - 1].second;
     }
 
+    void note_reach(const Request& request) {
+        const bool writes = request.step == Step::store || request.step == Step::atomic;
+        if (!writes || request.space == Space::shared) return;
+        for (uint32_t rest = request.lanes; rest != 0; rest &= rest - 1) {
+            if (written_.insert(request.addresses[std::countr_zero(rest)]).second) block_reach_ += request.bytes;
+        }
+    }
+
     void finish_kernel(const Operation& launch) {
         kernel_.name = launch.name;
         kernel_.place = sites.place(launch.site);
@@ -144,6 +160,9 @@ private:
     bool block_is_busy_ = false;
     uint64_t block_load_bytes_ = 0;
     uint64_t block_store_bytes_ = 0;
+    uint64_t block_roots_ = 0;
+    uint64_t block_reach_ = 0;
+    std::unordered_set<uint64_t> written_;  ///< the addresses, by the running block of a dry run
     std::vector<std::pair<SiteId, Counts>> places_;
     std::vector<uint32_t> slots_;  ///< by site: one more than its index in `places_`, or 0
 };

@@ -2,6 +2,7 @@
 
 #include "emulator/checkers/pages.h"
 
+#include <span>
 #include <unordered_map>
 
 #include "emulator/api/runtime.h"
@@ -15,18 +16,36 @@ namespace {
 
 enum class Home : uint8_t { nowhere, host, device };
 
-/// Puts the pages at `home`. Returns how many had to come, leaving out those that the host merely touches first.
-uint64_t move_pages(const Allocation& allocation, uintptr_t address, size_t bytes, Home home) {
-    static auto& homes = *new std::unordered_map<uint32_t, std::vector<Home>>;
-    std::vector<Home>& pages = homes[allocation.id];
+struct Page {
+    Home home = Home::nowhere;
+    Tick prefetched_at = 0;  ///< by the prefetch that is bringing it home; 0 once it has been touched there
+    Tick used_at = 0;        ///< by the last kernel to touch it
+};
+
+std::span<Page> pages_of(const Allocation& allocation, uintptr_t address, size_t bytes) {
+    static auto& known = *new std::unordered_map<uint32_t, std::vector<Page>>;
+    std::vector<Page>& pages = known[allocation.id];
     pages.resize(allocation.bytes / managed_page_bytes + 1);
-    uint64_t moved = 0;
-    const size_t offset = address - allocation.base;
-    for (size_t page = offset / managed_page_bytes; page * managed_page_bytes < offset + bytes; ++page) {
-        if (pages[page] != home && (home == Home::device || pages[page] == Home::device)) ++moved;
-        pages[page] = home;
+    const size_t first = (address - allocation.base) / managed_page_bytes;
+    const size_t end = (address - allocation.base + bytes + managed_page_bytes - 1) / managed_page_bytes;
+    return std::span(pages).subspan(first, end - first);
+}
+
+/// A page that the host merely touches first does not have to come.
+bool has_to_come(const Page& page, Home home) {
+    return page.home != home && (home == Home::device || page.home == Home::device);
+}
+
+/// Returns how many of the pages fault. One whose prefetch nothing has waited for may not be there yet.
+uint64_t touch_pages(const Access& access, Home home) {
+    uint64_t faults = 0;
+    for (Page& page : pages_of(access.allocation, access.address, access.bytes)) {
+        const bool is_early = page.home == home && page.prefetched_at != 0 && !timeline.is_over(page.prefetched_at);
+        if (is_early && home == Home::host) ++profile.pages_not_awaited;
+        if (is_early || has_to_come(page, home)) ++faults;
+        page = {.home = home, .used_at = access.thread != nullptr ? timeline.running()->first_tick : 0};
     }
-    return moved;
+    return faults;
 }
 
 /// Where pages cannot move one by one, all managed memory belongs to the device while any kernel may be running.
@@ -54,12 +73,11 @@ public:
         const Operation* operation = timeline.running();
         if (operation == nullptr && !migrates_pages()) insist_on_idle_device();
         if (operation == nullptr || operation->work == Work::callback) {
-            profile.pages_faulted_to_host += move_pages(access.allocation, access.address, access.bytes, Home::host);
+            profile.pages_faulted_to_host += touch_pages(access, Home::host);
         } else if (access.thread != nullptr) {
-            profile.pages_faulted_to_device +=
-                move_pages(access.allocation, access.address, access.bytes, Home::device);
+            profile.pages_faulted_to_device += touch_pages(access, Home::device);
         } else if (access.action == Action::write) {
-            move_pages(access.allocation, access.address, access.bytes, Home::device);
+            touch_pages(access, Home::device);
         }
     }
 };
@@ -67,8 +85,16 @@ public:
 }  // namespace
 
 void prefetch_pages(const Allocation& allocation, uintptr_t address, size_t bytes, bool to_device) {
-    (to_device ? profile.pages_prefetched_to_device : profile.pages_prefetched_to_host) +=
-        move_pages(allocation, address, bytes, to_device ? Home::device : Home::host);
+    const Home home = to_device ? Home::device : Home::host;
+    for (Page& page : pages_of(allocation, address, bytes)) {
+        const bool comes = has_to_come(page, home);
+        if (comes) ++(to_device ? profile.pages_prefetched_to_device : profile.pages_prefetched_to_host);
+
+        // A kernel that may still be running would take the page back.
+        if (!to_device && page.used_at != 0 && !timeline.is_over(page.used_at)) continue;
+        page.home = home;
+        if (comes) page.prefetched_at = timeline.running()->first_tick;
+    }
 }
 
 Observer* make_page_counter() { return new PageCounter; }

@@ -209,9 +209,18 @@ void cut_short() {
     }
 }
 
-}  // namespace
+/// Answers a lone thread's barrier or warp call as if all the others were its twins.
+void let_through(Thread& thread) {
+    const auto threads = static_cast<unsigned>(block.threads.size());
+    block.arrivals = {threads, thread.offered != 0 ? threads : 0};
+    Meeting& meeting = block.meetings[thread.index];
+    meeting = {.lanes = thread.warp_call == WarpCall::active_mask ? ~0U : thread.mask};
+    std::ranges::fill(meeting.offered, thread.offered);
+    block.meeting_of[thread.index] = &meeting;
+    thread.state = State::ready;
+}
 
-BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
+void begin_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     const dim3 size = timeline.running()->block;
     block.body = &body;
     block.has_unset_argument = unset::has_unset(reinterpret_cast<uintptr_t>(body.closure), body.closure_bytes);
@@ -224,7 +233,25 @@ BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
             for (unsigned x = 0; x < size.x; ++x, ++index) reset(block.threads[index], index, {x, y, z});
         }
     }
+}
 
+}  // namespace
+
+BlockRun run_alone(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps) {
+    begin_block(body, most_steps);
+    Thread& thread = block.threads[index];
+    while (!thread.finished() && !is_stopped()) {
+        if (thread.state != State::ready) let_through(thread);
+        run_turn(thread);
+        std::erase_if(thread.events, [](const Event& e) { return e.step != Step::store && e.step != Step::atomic; });
+        replay({&thread, 1}, true);
+    }
+    retire(thread);
+    return {block.error, block.steps, !thread.finished()};
+}
+
+BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
+    begin_block(body, most_steps);
     for (bool going = true; going && !is_stopped();) {
         going = false;
         for (size_t first = 0; first < block.threads.size() && !is_stopped(); first += warp_size) {

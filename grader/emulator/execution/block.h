@@ -16,6 +16,9 @@ struct BlockRun {
 /// Runs one block of the running launch to its end, or until its threads have taken about `most_steps` in all.
 BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps);
 
+/// Runs one thread of a block by itself. Barriers let it through, and in a warp call every lane offers what it does.
+BlockRun run_alone(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps);
+
 /// Waits for the rest of the block. Returns how many threads arrived, and how many of them with a true predicate.
 struct Arrivals {
     unsigned threads;

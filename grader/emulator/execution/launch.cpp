@@ -109,14 +109,15 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     }
 }
 
-BlockRun run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps) {
+BlockRun run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps,
+                 std::optional<unsigned> lone_thread = {}) {
     warpwise_block_index = unflatten(index, launch.grid);
     launch.running_block = index;
     launch.block_ticks.push_back(timeline.advance());
     clear_shared_memory();
 
     notify(&Observer::block_begins);
-    const BlockRun run = run_block(body, most_steps);
+    const BlockRun run = lone_thread ? run_alone(body, *lone_thread, most_steps) : run_block(body, most_steps);
     notify(&Observer::block_ends);
 
     if (run.error != cudaSuccess) fail_later(run.error);
@@ -138,9 +139,19 @@ void run_sample(const warpwise_cuda::KernelBody& body, Operation& launch) {
     }
 }
 
+/// However a launch shares out its work, none of its threads gets more than both its first and its last.
+void run_lone_threads(const warpwise_cuda::KernelBody& body, Operation& launch) {
+    const uint64_t last_block = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z - 1;
+    const unsigned last_thread = launch.block.x * launch.block.y * launch.block.z - 1;
+    if (run_one(body, launch, 0, lone_thread_steps, 0).is_cut_short ||
+        run_one(body, launch, last_block, lone_thread_steps, last_thread).is_cut_short)
+        pass_dry_run();
+}
+
 void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
     warpwise_block_size = launch.block;
     warpwise_grid_size = launch.grid;
+    if (lone_thread_steps != 0) return run_lone_threads(body, launch);
     if (is_dry_run) return run_sample(body, launch);
 
     const uint64_t blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;

@@ -31,7 +31,7 @@ bool harness::backend_is_usable() { return !mistake_reported(); }
 
 // A dry run leaves nonsense in the answer's static variables, so it gets a copy of the process. If it fails, that copy
 // has reported the check's end, and this process has only to end in the same way.
-void harness::run_dry(const std::function<void()>& call, uint64_t block_steps) {
+void harness::run_dry(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
     finish_gpu_work();
     if (emulator::has_running_threads()) return;  // the copy would lack them
     std::fflush(nullptr);
@@ -40,7 +40,7 @@ void harness::run_dry(const std::function<void()>& call, uint64_t block_steps) {
     if (copy == 0) {
         has_drawn = false;
         is_in_dry_run = true;
-        emulator::begin_dry_run(block_steps);
+        emulator::begin_dry_run(block_steps, host_steps);
         call();
         finish_gpu_work();
         emulator::pass_dry_run();
@@ -52,6 +52,8 @@ void harness::run_dry(const std::function<void()>& call, uint64_t block_steps) {
     if (WIFSIGNALED(status)) child::Record(RecordType::signalled).add("signal", WTERMSIG(status)).send();
     _exit(WEXITSTATUS(status));
 }
+
+void harness::run_threads_alone(uint64_t steps) { emulator::lone_thread_steps = steps; }
 
 }  // namespace warpwise
 

@@ -75,7 +75,8 @@ bool mistake_reported() { return false; }
 
 void harness::start_backend() { must(cudaFree(nullptr), "start CUDA"); }
 
-void harness::run_dry(const std::function<void()>&, uint64_t) {}
+void harness::run_dry(const std::function<void()>&, uint64_t, uint64_t) {}
+void harness::run_threads_alone(uint64_t) {}
 
 bool harness::backend_is_usable() {
     cudaGetLastError();

@@ -92,6 +92,8 @@ struct KernelProfile {
 
     uint64_t most_block_load_bytes = 0;   ///< the most global memory read by any one block
     uint64_t most_block_store_bytes = 0;  ///< and written
+    uint64_t most_block_roots = 0;        ///< the most square roots taken by any one block
+    uint64_t most_block_reach = 0;        ///< in a dry run, the most distinct bytes written by one, atomics included
     bool is_sampled = false;              ///< this is a dry run, so the counts are those of a few blocks
     bool is_cut_short = false;            ///< in a dry run, it is not known what a whole block does
 
@@ -136,6 +138,7 @@ struct Profile {
     uint64_t pageable_bytes = 0;  ///< of those copied to or from the host, the ones not in pinned memory
     uint64_t pages_faulted_to_device = 0;
     uint64_t pages_faulted_to_host = 0;
+    uint64_t pages_not_awaited = 0;  ///< of those, the ones whose prefetch the host had not waited for
     uint64_t pages_prefetched_to_device = 0;
     uint64_t pages_prefetched_to_host = 0;
     uint64_t bytes_printed_by_kernels = 0;

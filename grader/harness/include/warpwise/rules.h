@@ -20,6 +20,9 @@ const KernelProfile& main_launch(const Profile& profile);
 /// Fails unless the launch that does the most gives work to more than one block.
 void expect_many_blocks(const Profile& profile);
 
+/// Fails if most of the work is done by blocks of less than a warp. Unlike the next, it suits a narrow input.
+void expect_warp_in_block(const Profile& profile);
+
 /// Fails if most of the work is done by blocks of less than a warp, or by a few lanes of each warp.
 void expect_full_warps(const Profile& profile);
 

@@ -17,13 +17,24 @@ namespace warpwise {
 /// too small. Memory is only reserved and reads as zeros, and a copy of over 64 KiB moves nothing, so do not download
 /// results. Nothing that `call` changes outlasts it. On a GPU it is not made.
 ///
-/// A block is cut short once its threads have taken `block_steps` in all, at some ten million steps a second.
-void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000);
+/// A block is cut short once its threads have taken `block_steps` in all, at some ten million steps a second. The
+/// run ends, and passes, once host code has taken `host_steps`.
+void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000, uint64_t host_steps = 1'000'000);
 
 /// In a dry run: fails if the launches have too few blocks to read and write that many bytes of global memory, even if
 /// each did as much as the busiest that was run. That finds a capped grid with no loop. Give the least that any sound
-/// answer must move with plain loads and stores.
+/// answer must read, and the size of its output: a byte that a block writes twice counts once.
 void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written);
+
+/// Leaves out the fills, which would pass for the work of kernels that add to a cleared output. They stay if no kernel
+/// has written anything, since an answer may then be leaving zeros alone.
+Profile without_clearing(Profile profile);
+
+/// In a dry run, for blocks that are too long to finish: makes `call` with only the first thread and the last of each
+/// launch, each alone, and fails if the threads of the launches named `kernel` are too few to write that many bytes.
+/// The dry run ends, and passes, if a thread needs more than `thread_steps`. Make this its last call.
+void expect_threads_cover(const std::function<void()>& call, const std::string& kernel, double bytes_written,
+                          uint64_t thread_steps);
 
 /// Every way to take one size from each list, as in `combinations<3>({{{64, 70}, {64, 37}, {32, 5}}})`. With a whole and
 /// a ragged size in each, it finds a fast path that forgets one of its conditions.
