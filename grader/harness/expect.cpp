@@ -164,7 +164,7 @@ void expect_all_close(const std::vector<double>& actual, const std::vector<doubl
     const char* reading =
         nearly_right == wrong  ? "They are close. Check your constants, their precision, and the order of any long sum."
         : not_numbers == wrong ? "nan means that the element was never written, or came from something like 0 / 0."
-                               : "That is too far off to be rounding: look at the logic.";
+                               : "That is more than a float's own rounding would give: look at the logic.";
     fail(text(name, " is wrong", actual.size() == 1 ? "" : text(" in ", wrong, " of ", actual.size(), " elements"),
               "\n", table, "\n", reading));
 }

@@ -26,6 +26,14 @@ void harness::seed_random(uint64_t seed, const std::string& check) {
     has_drawn = false;
 }
 
+void with_fixed_inputs(const std::function<void()>& call) {
+    const std::mt19937_64 seeded = std::exchange(engine, {});
+    const bool had_drawn = std::exchange(harness::has_drawn, true);
+    call();
+    engine = seeded;
+    harness::has_drawn = had_drawn;
+}
+
 uint64_t random_bits() {
     if (!std::exchange(harness::has_drawn, true))
         child::Record(RecordType::seeded).add("in_dry_run", harness::is_in_dry_run).send();

@@ -113,6 +113,7 @@ CORRECTNESS_CHECK("every hour is worked out, and nothing beyond", 3) {
         sizes({5, 32, 33, 34, 256, 257, 258, 1024, 1025, 1026, 70'001}, {(1 << 20) + 2}));
     expect_launch_covers(static_cast<int>(task_limit("n")));
     expect_launch_covers(too_fine_for_a_float + 1);
+    try_past_capped_grid([](int n) { expect_hourly_use({n}); });
 }
 
 CORRECTNESS_CHECK("two readings give one result, and one gives none", 1) {

@@ -67,6 +67,7 @@ CORRECTNESS_CHECK("arrays of any other length are updated", 3) {
     expect_saxpy(sizes({1, 2, 31, 33, 255, 257, 1023, 1025, 70'001}, {(1 << 24) + 3}));
     expect_launch_covers(static_cast<int>(task_limit("n")));
     expect_launch_covers(too_fine_for_a_float);
+    try_past_capped_grid([](int n) { expect_saxpy({n}); });
 }
 
 CORRECTNESS_CHECK("x is left as it was", 0) {

@@ -155,6 +155,7 @@ CORRECTNESS_CHECK("the C program forecasts one year", 3) {
     expect_many_blocks(profile);
     expect_earlier_lessons(profile);
     try_most_accounts();
+    try_past_capped_grid([](int n) { expect_forecast(n, 1); });
 }
 
 CORRECTNESS_CHECK("the C program forecasts many years", 2) {

@@ -85,6 +85,7 @@ CORRECTNESS_CHECK("the speeds of any number of cars come back", 3) {
     expect_many_blocks(profile);
     expect_earlier_lessons(profile);
     try_busiest_road();
+    try_past_capped_grid(expect_speeds);
 }
 
 CORRECTNESS_CHECK("an empty road has no speeds", 0) {

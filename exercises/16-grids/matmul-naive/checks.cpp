@@ -80,6 +80,7 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
                                   {4, 2, 3},
                                   {1, 1, 257},
                                   {2, 3, limit_of("k")},
+                                  {1, 2, limit_of("k") - 1},
                                   {31, 33, 1},
                                   {33, 15, 40},
                                   {2, limit_of("n"), 3},

@@ -110,6 +110,7 @@ CORRECTNESS_CHECK("they are right for any length of river, wherever the gauge is
         const double bytes = static_cast<double>(sizeof(float)) * cells;
         expect_grid_covers(profile_dry(cells, 1), bytes, bytes);
     });
+    try_past_capped_grid([](int cells) { expect_followed(cells, 1, cells - 1); });
 }
 
 CORRECTNESS_CHECK("the steps are done on the GPU", 0) {

@@ -113,6 +113,12 @@ CORRECTNESS_CHECK("the triad is right for arrays of any length", 4) {
         const double bytes = sizeof(double) * static_cast<double>(task_limit("n"));
         expect_grid_covers(profile_longest(), 2 * bytes, bytes);
     });
+    try_past_capped_grid([](int n) {
+        const Problem problem(n);
+        problem.solve();
+        expect_all_close(problem.device_a.download(), expected_a(problem.s, problem.b, problem.c),
+                         triad_tolerance, "a");
+    });
 }
 
 CORRECTNESS_CHECK("the elements are shared among many threads", 1) {

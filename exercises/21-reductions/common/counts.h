@@ -17,6 +17,9 @@ inline std::vector<int> fixed_ints(int n, int low, int high) {
     return values;
 }
 
+/// For try_past_capped_grid(): a thread that meets barriers costs the emulator several that do not.
+constexpr uint64_t most_threads_tried = 270'000;
+
 /// The threads of the largest launch, busy or not.
 inline uint64_t most_threads(const warpwise::Profile& profile) {
     uint64_t most = 0;

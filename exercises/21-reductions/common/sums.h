@@ -99,6 +99,7 @@ inline void expect_longest_arrays_covered() {
             },
             steps_for_a_large_block);
     }
+    try_past_capped_grid([](int n) { expect_exact_sums({n}); }, most_threads_tried);
 }
 
 inline void expect_signed_sums() {

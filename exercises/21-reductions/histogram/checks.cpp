@@ -142,6 +142,7 @@ CORRECTNESS_CHECK("every byte is counted once", 3) {
     for (const int n : longest_lengths()) {
         try_length(n, [&](const Profile& profile) { expect_grid_covers(profile, n, 0); });
     }
+    try_past_capped_grid([](int n) { expect_counts(fixed_bytes(n)); }, most_threads_tried);
 }
 
 CORRECTNESS_CHECK("the bytes may all be the same", 1) {

@@ -79,10 +79,12 @@ CORRECTNESS_CHECK("small plates are right, edges and all", 2) {
 }
 
 CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
-    expect_steps(sizes<Plate>({{6, 129}, {16, 256}, {5, 1027}, {6, 1028}, {261, 5}, {67, 262}},
-                              {{35, 16383}, {16383, 35}, {515, 1028}}));
-    for (const auto [rows, cols] : combinations<2>({{{32, 7}, {256, 132, 131}}}))
-        expect_steps({{rows, cols}});
+    with_fixed_inputs([] {
+        expect_steps(sizes<Plate>({{6, 129}, {16, 256}, {5, 1027}, {6, 1028}, {261, 5}, {67, 262}},
+                                  {{35, 16383}, {16383, 35}, {515, 1028}}));
+        for (const auto [rows, cols] : combinations<2>({{{32, 7}, {256, 132, 131}}}))
+            expect_steps({{rows, cols}});
+    });
     expect_largest_plates();
 }
 

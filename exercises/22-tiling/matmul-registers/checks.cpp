@@ -46,17 +46,19 @@ CORRECTNESS_CHECK("matrices made of whole tiles are multiplied", 2) {
 
 // Rows that a float4 can and cannot be read from come in all four combinations.
 CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
-    expect_products(sizes<Sizes>(
-        {{1, 1, 1},
-         {2, 4, 3},
-         {5, 6, 4},
-         {13, 20, 36},
-         {33, 31, 197},
-         {3, 260, 2},
-         {259, 3, 2},
-         {131, 133, 5}},
-        {{259, 515, 131}, {261, 388, 140}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
-    expect_whole_and_ragged_products(128);
+    with_fixed_inputs([] {
+        expect_products(sizes<Sizes>(
+            {{1, 1, 1},
+             {2, 4, 3},
+             {5, 6, 4},
+             {13, 20, 36},
+             {33, 31, 197},
+             {3, 260, 2},
+             {259, 3, 2},
+             {131, 133, 5}},
+            {{259, 515, 131}, {261, 388, 140}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
+        expect_whole_and_ragged_products(128);
+    });
     expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 }
 

@@ -10,20 +10,23 @@ CORRECTNESS_CHECK("matrices made of whole tiles are multiplied", 2) {
 }
 
 CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
-    expect_products(sizes<Sizes>({{1, 1, 1},
-                                  {2, 4, 3},
-                                  {4, 2, 3},
-                                  {17, 17, 17},
-                                  {31, 33, 1},
-                                  {33, 15, 40},
-                                  {1, 1, 97},
-                                  {3, 259, 2},
-                                  {259, 3, 2},
-                                  {65, 70, 33}},
-                                 {{259, 515, 131}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
-    expect_whole_and_ragged_products(64);
-    // Eight whole rows of this length do not fit in shared memory.
-    expect_products({{1, 1, 1540}});
+    with_fixed_inputs([] {
+        expect_products(
+            sizes<Sizes>({{1, 1, 1},
+                          {2, 4, 3},
+                          {4, 2, 3},
+                          {17, 17, 17},
+                          {31, 33, 1},
+                          {33, 15, 40},
+                          {1, 1, 97},
+                          {3, 259, 2},
+                          {259, 3, 2},
+                          {65, 70, 33}},
+                         {{259, 515, 131}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
+        expect_whole_and_ragged_products(64);
+        // Eight whole rows of this length do not fit in shared memory.
+        expect_products({{1, 1, 1543}});
+    });
     expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 }
 

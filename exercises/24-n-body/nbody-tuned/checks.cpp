@@ -54,7 +54,7 @@ CORRECTNESS_CHECK("a lone body drifts, and a few attract each other", 2) {
 CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
     // On a tiny card, a grid that is sized to the SMs has several tiles in a slice.
     emulate_device({.multiprocessors = 1});
-    expect_fixed_steps(stepper, {33, 256});
+    expect_fixed_steps(stepper, {33, 256, 300, 769});
     const Profile profile = profile_step<DeviceSystem>(1537);
     expect_fixed_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
     expect_step_reaches<DeviceSystem>(task_limit("n"), steps_to_finish_block(profile));

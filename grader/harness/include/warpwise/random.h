@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ std::vector<float> random_floats(size_t count, float low, float high);
 
 /// `length` characters drawn from `alphabet`.
 std::string random_text(size_t length, const std::string& alphabet = "abcdefghijklmnopqrstuvwxyz");
+
+/// Within `call`, the numbers are the same on every seed. It suits a costly run whose point is its size or shape.
+void with_fixed_inputs(const std::function<void()>& call);
 
 /// One of the choices.
 template <class T>

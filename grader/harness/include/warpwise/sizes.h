@@ -26,6 +26,11 @@ void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000, ui
 /// answer must read, and the size of its output: a byte that a block writes twice counts once.
 void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written);
 
+/// After a dry run that called expect_grid_covers: if the grid had stopped growing, at too many threads for ordinary
+/// inputs to send one round its loop twice, calls `check` with a length that does, and with fixed inputs. A grid of
+/// more than `most_threads` would take too long, and is not tried.
+void try_past_capped_grid(const std::function<void(int n)>& check, uint64_t most_threads = 1'100'000);
+
 /// Leaves out the fills, which would pass for the work of kernels that add to a cleared output. They stay if no kernel
 /// has written anything, since an answer may then be leaving zeros alone.
 Profile without_clearing(Profile profile);
