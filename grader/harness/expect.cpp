@@ -145,7 +145,7 @@ void expect_all_close(const std::vector<double>& actual, const std::vector<doubl
                       const std::string& name, size_t columns) {
     expect_equal(actual.size(), expected.size(), "the size of " + name);
     const bool is_exact = tolerance.relative == 0 && tolerance.absolute == 0;
-    const Tolerance loose{std::max(tolerance.relative * 30, is_exact ? 0 : 1e-6), tolerance.absolute * 30};
+    const Tolerance loose{std::max(tolerance.relative * 30, 1e-6), tolerance.absolute * 30};
     size_t wrong = 0;
     size_t nearly_right = 0;
     size_t not_numbers = 0;
@@ -162,11 +162,13 @@ void expect_all_close(const std::vector<double>& actual, const std::vector<doubl
     if (wrong == 0) return;
     if (std::getenv("WARPWISE_TRACE") != nullptr) send_comparison(actual, expected, tolerance, name, columns, wrong);
     const char* reading =
-        nearly_right == wrong  ? "They are close. Check your constants, their precision, and the order of any long sum."
-        : not_numbers == wrong ? "nan means that the element was never written, or came from something like 0 / 0."
-                               : "That is more than a float's own rounding would give: look at the logic.";
+        not_numbers == wrong ? "\nnan means that the element was never written, or came from something like 0 / 0."
+        : is_exact           ? ""
+        : nearly_right == wrong
+            ? "\nThey are close. Check your constants, their precision, and the order of any long sum."
+            : "\nThat is more than a float's own rounding would give: look at the logic.";
     fail(text(name, " is wrong", actual.size() == 1 ? "" : text(" in ", wrong, " of ", actual.size(), " elements"),
-              "\n", table, "\n", reading));
+              "\n", table, reading));
 }
 
 void expect_at_most(double value, double threshold, const std::string& message) {

@@ -66,7 +66,7 @@ Profile expect_saxpy_tail(int n, int tail, const std::string& card = "") {
 }
 
 void try_longest_arrays() {
-    const int n = static_cast<int>(task_limit("n"));
+    const int n = just_past_whole_blocks(task_limit("n"));
     dry_run([&] {
         given(text("n = ", n, ", tail = 1"));
         const ManagedArray x("x", n);

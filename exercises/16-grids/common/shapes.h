@@ -30,6 +30,17 @@ constexpr Rectangle large_rectangle{2000, 5000};
 /// A block whose size follows the width would be less than a warp.
 constexpr Rectangle narrow_rectangle{2000, 3};
 
+/// Tries the largest sizes. `cover` is made in a dry run, and calls expect_grid_covers. `solve` is
+/// made for real, if the grid has stopped growing, with enough elements to go round a loop twice.
+inline void try_large_rectangles(Rectangle largest, const std::function<void(Rectangle)>& cover,
+                                 const std::function<void(Rectangle)>& solve) {
+    constexpr Rectangle too_fine_for_a_float{4097, 4097};
+    constexpr int cols = 1009;
+    for (const Rectangle shape : {too_fine_for_a_float, largest})
+        warpwise::dry_run([&] { cover(shape); });
+    warpwise::try_past_capped_grid([&](int n) { solve({n / cols + 1, cols}); });
+}
+
 /// Fails unless kernels did the work, and shared it among whole warps. One thread alone would make
 /// `accesses` accesses to memory.
 inline void expect_shared_out(const warpwise::Profile& profile, size_t accesses) {

@@ -141,10 +141,12 @@ CORRECTNESS_CHECK("wide, tall and tiny plates are right", 2) {
         expect_diffusion(all_edge, 2);
     }
     expect_diffusion({2, 5}, 1);
-    dry_run([] {
-        const double bytes = sizeof(float) * static_cast<double>(largest_rectangle().count());
-        expect_grid_covers(profile_dry(largest_rectangle()), bytes, bytes);
-    });
+    const auto cover = [](Rectangle shape) {
+        const double bytes = sizeof(float) * static_cast<double>(shape.count());
+        expect_grid_covers(profile_dry(shape), bytes, bytes);
+    };
+    try_large_rectangles(largest_rectangle(), cover,
+                         [](Rectangle shape) { expect_diffusion(shape, 1); });
 }
 
 CORRECTNESS_CHECK("a long run stays close to the CPU's", 2) {

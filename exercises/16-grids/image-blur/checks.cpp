@@ -107,10 +107,12 @@ CORRECTNESS_CHECK("wide and tall pictures are blurred", 2) {
     for (const auto [rows, cols] : combinations<2>({{{32, 37}, {64, 35}}}))
         expect_blurs({{rows, cols}}, 1);
     expect_blurs({{2, limit_of("cols")}, {limit_of("rows"), 2}}, 1);
-    dry_run([] {
-        const auto bytes = static_cast<double>(largest_rectangle().count());
-        expect_grid_covers(profile_dry(largest_rectangle(), 1), bytes, bytes);
-    });
+    const auto cover = [](Rectangle shape) {
+        const auto bytes = static_cast<double>(shape.count());
+        expect_grid_covers(profile_dry(shape, 1), bytes, bytes);
+    };
+    try_large_rectangles(largest_rectangle(), cover,
+                         [](Rectangle shape) { expect_blurs({shape}, 0); });
 }
 
 CORRECTNESS_CHECK("any radius works, even one larger than the picture", 2) {

@@ -89,10 +89,12 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
                                  {{259, 515, 131}, {4999, 35, 9}, {9, 35, 4999}}));
     for (const auto [m, n, k] : combinations<3>({{{32, 19}, {64, 21}, {32, 5}}}))
         expect_products({{m, n, k}});
-    dry_run([] {
-        const double bytes = static_cast<double>(sizeof(float)) * limit_of("m") * limit_of("n");
-        const Profile profile = profile_dry(limit_of("m"), limit_of("n"), 2);
-        expect_grid_covers(without_clearing(profile), 0, bytes);
+    const auto cover = [](Rectangle c) {
+        const double bytes = sizeof(float) * static_cast<double>(c.count());
+        expect_grid_covers(without_clearing(profile_dry(c.rows, c.cols, 2)), 0, bytes);
+    };
+    try_large_rectangles({limit_of("m"), limit_of("n")}, cover, [](Rectangle c) {
+        expect_products({{c.rows, c.cols, 2}});
     });
 }
 

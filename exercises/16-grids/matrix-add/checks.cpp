@@ -51,10 +51,11 @@ CORRECTNESS_CHECK("square matrices that fill whole blocks are added", 2) {
 
 CORRECTNESS_CHECK("square matrices of any other size are added", 2) {
     expect_sums({{1, 1}, {3, 3}, {15, 15}, {17, 17}, {31, 31}, {33, 33}});
-    dry_run([] {
-        const double bytes = sizeof(float) * static_cast<double>(largest_rectangle().count());
-        expect_grid_covers(profile_dry(largest_rectangle()), 2 * bytes, bytes);
-    });
+    const auto cover = [](Rectangle shape) {
+        const double bytes = sizeof(float) * static_cast<double>(shape.count());
+        expect_grid_covers(profile_dry(shape), 2 * bytes, bytes);
+    };
+    try_large_rectangles(largest_rectangle(), cover, [](Rectangle shape) { expect_sums({shape}); });
 }
 
 CORRECTNESS_CHECK("wide and tall matrices are added", 4) {

@@ -105,11 +105,11 @@ CORRECTNESS_CHECK("they are right for any length of river, wherever the gauge is
     for (const int cells : sizes({40'001}, {(1 << 20) + 3})) {
         expect_followed(cells, 2, random_int(cells / 2, cells - 1));
     }
-    dry_run([] {
-        const int cells = static_cast<int>(task_limit("cells"));
+    const int most = static_cast<int>(task_limit("cells"));
+    for (const int cells : {just_past_whole_blocks(most), most}) {
         const double bytes = static_cast<double>(sizeof(float)) * cells;
-        expect_grid_covers(profile_dry(cells, 1), bytes, bytes);
-    });
+        dry_run([&] { expect_grid_covers(profile_dry(cells, 1), bytes, bytes); });
+    }
     try_past_capped_grid([](int cells) { expect_followed(cells, 1, cells - 1); });
 }
 

@@ -30,8 +30,7 @@ struct Problem {
 };
 
 /// For a dry run.
-Profile profile_longest() {
-    const int n = static_cast<int>(task_limit("n"));
+Profile profile_longest(int n = static_cast<int>(task_limit("n"))) {
     given(text("n = ", n));
     const DeviceArray<double> a("a", n);
     const DeviceArray<double> b("b", n);
@@ -109,10 +108,11 @@ CORRECTNESS_CHECK("the triad is right for arrays of any length", 4) {
         expect_done_on_device(profile);
         if (!on_gpu() && n > 5000) expect_no_repeats(profile, n);
     }
-    dry_run([] {
-        const double bytes = sizeof(double) * static_cast<double>(task_limit("n"));
-        expect_grid_covers(profile_longest(), 2 * bytes, bytes);
-    });
+    const int most = static_cast<int>(task_limit("n"));
+    for (const int n : {just_past_whole_blocks(most), most}) {
+        const double bytes = sizeof(double) * static_cast<double>(n);
+        dry_run([&] { expect_grid_covers(profile_longest(n), 2 * bytes, bytes); });
+    }
     try_past_capped_grid([](int n) {
         const Problem problem(n);
         problem.solve();

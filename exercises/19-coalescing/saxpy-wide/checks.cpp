@@ -74,8 +74,7 @@ CORRECTNESS_CHECK("lengths that are multiples of four are updated", 0) {
     for (const int n : sizes({4, 124, 132, 1024, 1028, 4100}, {1 << 20})) expect_saxpy(n);
     const int most = static_cast<int>(task_limit("n"));
     expect_reached(most);
-    // Just past whole blocks, by so little that a float would round it away.
-    expect_reached(most - most % 4096 + 4);
+    expect_reached(just_past_whole_blocks(most) + 3);
 }
 
 CORRECTNESS_CHECK("the elements that are left over are updated too", 0) {

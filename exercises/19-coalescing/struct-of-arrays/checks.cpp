@@ -78,9 +78,7 @@ CORRECTNESS_CHECK("the particles fall", 0) {
         store.expect_contents();
     }
     const int most = static_cast<int>(task_limit("n"));
-    for (const int n : {most, most - 1}) expect_largest_store(n);
-    // Just past whole blocks, by so little that a float would round it away.
-    expect_largest_store(most - 4096 + 1);
+    for (const int n : {most, most - 1, just_past_whole_blocks(most)}) expect_largest_store(n);
 }
 
 CORRECTNESS_CHECK("two stores can be stepped and unpacked in turn", 0) {

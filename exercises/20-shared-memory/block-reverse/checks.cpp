@@ -48,8 +48,7 @@ CORRECTNESS_CHECK("each of many groups is reversed", 1) {
     for (const int group : {4, 1, 33, 256}) expect_reversed(group * 41, group);
     const int n = static_cast<int>(task_limit("n"));
     for (const int group : {1, 2, 1000}) expect_reached(n, group);
-    // Just past whole blocks, by so little that a float would round it away.
-    expect_reached(n - n % 4096 + 2, 2);
+    expect_reached(just_past_whole_blocks(n) + 1, 2);
 }
 
 CORRECTNESS_CHECK("a short last group is reversed within itself", 2) {

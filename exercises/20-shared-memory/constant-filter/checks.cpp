@@ -126,9 +126,8 @@ CORRECTNESS_CHECK("a signal of any length is filtered", 0) {
         std::ranges::copy(random_weights(2), weights.begin());
         expect_filtered(n, weights);
     }
-    const int most = static_cast<int>(task_limit("n"));
-    // Just past whole blocks, by so little that a float would round it away.
-    expect_reached(most - most % 4096 + 1, 2);
+    expect_reached(just_past_whole_blocks(task_limit("n")), 2);
+    try_past_capped_grid([](int n) { expect_filtered(n, random_weights(1)); });
 }
 
 CORRECTNESS_CHECK("any radius from 0 to 32 works", 0) {

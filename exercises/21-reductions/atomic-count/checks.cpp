@@ -111,8 +111,7 @@ CORRECTNESS_CHECK("the readings above the limit are counted", 3) {
     try_longest([](int n, const float* readings, int* /*positions*/, int* count) {
         count_above(n, readings, -1, count);
     });
-    try_past_capped_grid([](int n) { Problem(fixed_readings(n), 4).check_count(); },
-                         most_threads_tried);
+    try_past_capped_grid([](int n) { Problem(fixed_readings(n), 4).check_count(); });
 }
 
 CORRECTNESS_CHECK("each of them is listed once", 3) {
@@ -120,8 +119,7 @@ CORRECTNESS_CHECK("each of them is listed once", 3) {
     try_longest([](int n, const float* readings, int* positions, int* count) {
         list_above(n, readings, -1, positions, count);
     });
-    try_past_capped_grid([](int n) { Problem(fixed_readings(n), 4).check_list(); },
-                         most_threads_tried);
+    try_past_capped_grid([](int n) { Problem(fixed_readings(n), 4).check_list(); });
 }
 
 CORRECTNESS_CHECK("what the count held before makes no difference", 1) {
