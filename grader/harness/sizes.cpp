@@ -15,12 +15,16 @@ namespace {
 constexpr double least_read_share = 0.8;
 constexpr double least_written_share = 0.98;
 
-/// Those of the main launch that expect_grid_covers last saw. A dry run is another process, so the word is shared.
-uint64_t& grid_threads() {
-    static void* const page =
-        mmap(nullptr, sizeof(uint64_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+struct Grid {
+    uint64_t blocks = 0;
+    uint64_t threads = 0;
+};
+
+/// That of the main launch that expect_grid_covers last saw. A dry run is another process, so it is shared.
+Grid& last_grid() {
+    static void* const page = mmap(nullptr, sizeof(Grid), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED) harness::machine_fault("cannot share memory with a dry run");
-    return *static_cast<uint64_t*>(page);
+    return *static_cast<Grid*>(page);
 }
 
 void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, double share,
@@ -52,7 +56,7 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
 }  // namespace
 
 void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
-    grid_threads() = 0;
+    last_grid() = {};
     const char* repeated = std::getenv("WARPWISE_DRY_RUNS_PROVED");
     if (repeated == nullptr || *repeated == '\0') harness::run_dry(call, block_steps, host_steps);
     given("");
@@ -60,8 +64,10 @@ void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t h
 }
 
 void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written) {
-    if (!profile.kernels.empty())
-        grid_threads() = main_launch(profile).blocks() * main_launch(profile).threads_per_block();
+    if (!profile.kernels.empty()) {
+        const KernelProfile& launch = main_launch(profile);
+        last_grid() = {launch.blocks(), launch.blocks() * launch.threads_per_block()};
+    }
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.is_cut_short) return;
     }
@@ -78,9 +84,15 @@ void try_past_capped_grid(const std::function<void(int)>& check, uint64_t most_t
     constexpr uint64_t ordinary_length = 40'000;
     constexpr uint64_t widest_access = 4;  // a thread may take a float4 each time round
     constexpr int ragged_end = 1027;
-    const uint64_t threads = grid_threads();
+    const uint64_t threads = last_grid().threads;
     if (threads < ordinary_length || threads > most_threads) return;
     with_fixed_inputs([&] { check(static_cast<int>(std::min(widest_access * threads, most_threads)) + ragged_end); });
+}
+
+void try_past_capped_blocks(const std::function<void(int)>& check, uint64_t most_threads) {
+    const Grid grid = last_grid();
+    if (grid.threads == 0 || grid.threads > most_threads) return;
+    with_fixed_inputs([&] { check(static_cast<int>(grid.blocks) + 3); });
 }
 
 Profile without_clearing(Profile profile) {

@@ -29,8 +29,10 @@ struct Problem {
 
     void solve() const { launch_reverse_array(blocks, threads, device_in.data(), out.data()); }
 
-    std::string describe(int value) const {
+    std::string describe(int value, int expected) const {
         if (value == unwritten) return "was never written";
+        if (value != expected && value == static_cast<int>(static_cast<float>(expected)))
+            return text("is ", value, ", which is the right element, but rounded as a float would");
         const auto source = std::find(in.begin(), in.end(), value);
         if (source == in.end()) return text("is ", value, ", which is not an element of in");
         return text("is ", value, ", which came from in[", source - in.begin(), "]");
@@ -43,8 +45,8 @@ struct Problem {
         if (i == n) return "";
         const std::string arrays =
             n <= 12 ? text("\n  in   ", in, "\n  out  ", actual) : std::string();
-        return text("out[", i, "] ", describe(actual[i]), ". It should be ", in[n - 1 - i],
-                    ", from in[", n - 1 - i, "].", arrays);
+        return text("out[", i, "] ", describe(actual[i], in[n - 1 - i]), ". It should be ",
+                    in[n - 1 - i], ", from in[", n - 1 - i, "].", arrays);
     }
 
     void expect_reversed() const {

@@ -116,6 +116,12 @@ CORRECTNESS_CHECK("the message quotes the call and names the error", 2) {
     expect_in_message(run_program({"inner"}), "pretend(OUT_OF_MEMORY)", "the text of the call",
                       "An argument that is passed on to a second macro is expanded on the way. Put "
                       "the # in GPU_CHECK itself.");
+    const ProgramRun long_call = run_program({"long"});
+    for (const char* part : {"particles)", "cudaErrorMemoryAllocation", "out of memory"}) {
+        expect_in_message(
+            long_call, part, "this too",
+            "A call may be long. Print straight to stderr, and not into an array of fixed size.");
+    }
 }
 
 CORRECTNESS_CHECK("the message gives the file and line of the call", 2) {

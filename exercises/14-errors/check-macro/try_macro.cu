@@ -49,6 +49,16 @@ void try_inner_macro() {
     GPU_CHECK(pretend(OUT_OF_MEMORY));
 }
 
+void try_long_call() {
+    const int kilobytes_for_the_positions_of_all_the_particles = 1;
+    GPU_CHECK(pretend(kilobytes_for_the_positions_of_all_the_particles +
+                      kilobytes_for_the_positions_of_all_the_particles *
+                          kilobytes_for_the_positions_of_all_the_particles *
+                          kilobytes_for_the_positions_of_all_the_particles *
+                          kilobytes_for_the_positions_of_all_the_particles *
+                          kilobytes_for_the_positions_of_all_the_particles));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -60,5 +70,6 @@ int main(int argc, char** argv) {
     if (std::strcmp(trial, "branch") == 0) try_branch(number != 0);
     if (std::strcmp(trial, "remainder") == 0) try_remainder(number);
     if (std::strcmp(trial, "inner") == 0) try_inner_macro();
+    if (std::strcmp(trial, "long") == 0) try_long_call();
     std::printf("the program carried on\n");
 }

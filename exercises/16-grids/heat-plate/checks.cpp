@@ -44,7 +44,8 @@ struct Problem {
     /// Names the mistake, if the plate is right for some other number of steps.
     void explain_miscount(const std::vector<float>& actual) const {
         expect(!agree(actual, after(0)),
-               "plate has not changed. The result must end up there, and not only in spare.");
+               "plate has not changed. Either no step was taken for this shape, or the result was "
+               "left in spare.");
         expect(
             steps == 0 || !agree(actual, after(steps - 1)),
             text("plate holds the temperatures after ", steps - 1, " of the ", steps,

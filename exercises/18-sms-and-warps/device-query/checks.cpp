@@ -96,10 +96,14 @@ CORRECTNESS_CHECK("the peak bandwidth follows from the memory's clock and width"
 }
 
 CORRECTNESS_CHECK("an older card's compute capability is compared correctly", 1) {
+    for (const int card : {52, 61, 70})
+        dry_run([&] { expect_capabilities(install_card(2048, 32, card / 10, card % 10)); });
     expect_capabilities(install_card(1024, 16, 7, 5));
 }
 
 CORRECTNESS_CHECK("a newer card's compute capability is compared correctly", 1) {
+    for (const int card : {80, 86, 87, 89, 90, 103})
+        dry_run([&] { expect_capabilities(install_card(1536, 24, card / 10, card % 10)); });
     expect_capabilities(install_card(1536, 24, 12, 1));
 }
 

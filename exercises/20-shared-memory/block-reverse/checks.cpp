@@ -61,6 +61,8 @@ CORRECTNESS_CHECK("a short last group is reversed within itself", 2) {
         for (const int left_over : {1, 2, group - 1}) expect_reversed(2 * group + left_over, group);
     }
     expect_reached(static_cast<int>(task_limit("n")) - 1, largest);
+    expect_reached(static_cast<int>(task_limit("n")), 100);
+    try_past_capped_blocks([](int groups) { expect_reversed(groups * 100 - 1, 100); });
 }
 
 CORRECTNESS_CHECK("many threads share the work of a group", 1) {

@@ -66,6 +66,12 @@ inline void expect_largest_shapes(long long rows, long long cols, long long elem
     expect_reached(1, cols);
     expect_reached(rows, elements / rows);
     expect_reached(elements / cols, cols);
+    try_past_capped_blocks([&](int tiles) {
+        constexpr long long widest_tile = 64;
+        const auto length = static_cast<int>(std::min({tiles * widest_tile, rows, cols}));
+        expect_transposed(2, length);
+        expect_transposed(length, 2);
+    });
 }
 
 /// Fails unless the reads, and the writes, touch each sector about once.

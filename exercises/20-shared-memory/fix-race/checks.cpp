@@ -62,6 +62,7 @@ CORRECTNESS_CHECK("tables of any size play", 2) {
     const int tables = static_cast<int>(task_limit("tables"));
     expect_reached(tables, 3, 1);
     expect_reached(tables, static_cast<int>(task_limit("children")), 1);
+    try_past_capped_blocks([](int more) { expect_game(more, 33, 1); });
 }
 
 CORRECTNESS_CHECK("the children of a table are shared among threads", 1) {

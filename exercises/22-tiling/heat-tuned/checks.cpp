@@ -86,6 +86,7 @@ CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
             expect_steps({{rows, cols}});
     });
     expect_largest_plates();
+    try_past_capped_grid([](int n) { expect_steps({{n / 1028 + 1, 1028}}); });
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {

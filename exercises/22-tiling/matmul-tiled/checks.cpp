@@ -28,6 +28,12 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
         expect_products({{1, 1, 1543}});
     });
     expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
+
+    // Each thread multiplies a whole tile's worth, however short k is.
+    constexpr uint64_t most_threads = 270'000;
+    constexpr int side = 2500;
+    dry_run([] { expect_product_covered({side, side, 1}); }, 2'000'000);
+    try_past_capped_grid([](int n) { expect_products({{n / 509 + 1, 509, 2}}); }, most_threads);
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {

@@ -55,10 +55,12 @@ inline void expect_awkward_step(const Stepper& stepper) {
     before[0].position = {0, 0, 0};
     before[1].position = before[2].position = {0.5, -0.25, 0.75};
     before[3].position = {0.5, -0.25, 0.75 + 1.0 / 128};
+    before[4].position = {1.0 / 32768, 0, 0};
     before[5].position = {200, -100, 50};
     before[5].velocity = {0, 0, 0};
     warpwise::given(
-        warpwise::text("n = 6, dt = 2: body 0 is at the origin, 1 and 2 are in the same place, 3 "
+        warpwise::text("n = 6, dt = 2: body 0 is at the origin, 4 is 0.00003 from it, 1 and 2 are "
+                       "in the same place, 3 "
                        "is very near them, ",
                        before[4].mass == 0 ? "4 has no mass, " : "", "and 5 is far away"));
     expect_stepped(before, stepper.advance(before, dt, 1), stepper.layout, dt);

@@ -31,6 +31,9 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
 /// more than `most_threads` would take too long, and is not tried.
 void try_past_capped_grid(const std::function<void(int n)>& check, uint64_t most_threads = 1'100'000);
 
+/// The same, where each block takes a tile at a time: `check` is given more tiles than the grid had blocks.
+void try_past_capped_blocks(const std::function<void(int tiles)>& check, uint64_t most_threads = 1'100'000);
+
 /// The longest length up to `most` that is one past whole blocks. Above 2^24 a float rounds that one away, so an answer
 /// that counts its blocks in floats launches one too few.
 constexpr int just_past_whole_blocks(long long most) { return static_cast<int>((most - 1) / 4096 * 4096 + 1); }
