@@ -20,7 +20,6 @@ set_source_files_properties(toolchain/tools.cpp PROPERTIES COMPILE_DEFINITIONS W
 add_library(warpwise_core STATIC ${core})
 target_link_libraries(warpwise_core PUBLIC deps::json deps::fmt Threads::Threads PRIVATE deps::toml LibArchive::LibArchive deps::yaml)
 target_compile_definitions(warpwise_core PUBLIC FMT_HEADER_ONLY)
-set_source_files_properties(classroom/marking.cpp PROPERTIES COMPILE_DEFINITIONS WARPWISE_VERSION="${PROJECT_VERSION}")
 
 sources_in(commands cli cli/watch)
 add_executable(warpwise ${commands})

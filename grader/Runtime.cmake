@@ -1,5 +1,8 @@
 # What the grader links into, includes from and starts for students' programs.
-add_custom_target(warpwise_runtime ALL)
+add_custom_target(warpwise_runtime ALL
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DOUTPUT=${RUNTIME}/source-digest.txt
+          -P ${PROJECT_SOURCE_DIR}/cmake/SourceDigest.cmake
+  VERBATIM)
 
 add_executable(warpwise-supervisor process/supervisor.cpp process/process_tree.cpp process/landlock.cpp)
 target_link_options(warpwise-supervisor PRIVATE -static-libstdc++ -static-libgcc)  # it starts for every child

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "classroom/csv.h"
+#include "classroom/enrolment.h"
 #include "classroom/names.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -13,22 +14,40 @@ namespace {
 
 using Action = Adjustment::Action;
 
+/// A bonus can take marks above their maximum, but not so far.
+constexpr double far_above = 1.5;
+
 /// A percentage is of what is possible.
 template <class Mark>
-void apply(const Adjustment& adjustment, Marks& marks, Mark& marked, std::vector<std::string>& said) {
+void apply(const Adjustment& adjustment, Marks& marks, Mark& marked, Standing& standing) {
     const double amount = adjustment.is_percentage ? adjustment.value / 100 * marks.possible : adjustment.value;
+    if (adjustment.action == Action::override && amount > far_above * marks.possible) {
+        standing.flags.push_back(
+            adjustment.place + " gives " + marks_text(amount) + " out of " + marks_text(marks.possible) +
+            (adjustment.is_percentage ? "" : ", so they are held. If you mean it, write it as a percentage"));
+        marked.is_held = !adjustment.is_percentage;
+        if (marked.is_held) return;
+    }
+
     std::string what = "excused";
     if (adjustment.action == Action::override) {
         marks.earned = amount;
         what = "set to " + marks_text(amount);
-    } else if (adjustment.action == Action::penalty) {
+    } else if (adjustment.action != Action::excuse) {
+        what = marks_text(std::min(amount, marks.earned)) + " taken off";
         marks.earned = std::max(0.0, marks.earned - amount);
-        what = marks_text(amount) + " taken off";
     }
     marked.is_excused |= adjustment.action == Action::excuse;
-    marked.is_held &= adjustment.action == Action::penalty;
-    said.push_back((adjustment.exercise.empty() ? "the whole" : adjustment.exercise) + ", " + what + ": " +
-                   adjustment.reason);
+    marked.is_held &= adjustment.action == Action::penalty || adjustment.action == Action::late;
+    standing.adjustments.push_back((adjustment.exercise.empty() ? "the whole" : adjustment.exercise) + ", " + what +
+                                   ": " + adjustment.reason);
+}
+
+/// Two penalties for different reasons both count. Of anything else there can be only one.
+bool clashes(const Adjustment& one, const Adjustment& other) {
+    return one.exercise == other.exercise && one.action == other.action &&
+           (one.action != Action::penalty ||
+            (one.value == other.value && lower_case(one.reason) == lower_case(other.reason)));
 }
 
 }  // namespace
@@ -36,32 +55,25 @@ void apply(const Adjustment& adjustment, Marks& marks, Mark& marked, std::vector
 std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::string& name,
                                          const Assignment& assignment) {
     const auto is_header = [](const Sheet::Row& row) {
-        return std::count_if(row.begin(), row.end(), [](const std::string& cell) {
-                   return lower_case(cell) == "student" || lower_case(cell) == "action" || lower_case(cell) == "reason";
-               }) == 3;
+        return has_cell(row, "student") && has_cell(row, "action") && has_cell(row, "reason");
     };
     const Sheet sheet(bytes, name, is_header, "student, exercise, action, value and reason");
     if (!sheet.column("exercise"))
         throw Error(name + " has no column called exercise. Leave its cell empty to adjust the whole assignment.");
-    const std::map<std::string, Action> actions{
-        {"override", Action::override}, {"excuse", Action::excuse}, {"penalty", Action::penalty}};
+    const std::map<std::string, Action> actions{{"override", Action::override},
+                                                {"excuse", Action::excuse},
+                                                {"penalty", Action::penalty},
+                                                {"late", Action::late}};
     std::vector<Adjustment> adjustments;
     for (size_t i = 1; i < sheet.rows().size(); ++i) {
         if (join(sheet.rows()[i], "").empty()) continue;
-        const auto cell = [&](const char* heading) {
-            const std::optional<size_t> column = sheet.column(heading);
-            return column ? sheet.rows()[i][*column] : "";
-        };
+        const auto cell = [&](const char* heading) { return sheet.cell(i, heading); };
         const auto insist = [&](bool holds, const std::string& cause) {
             if (!holds) throw Error(sheet.place(i) + ": " + cause);
         };
-        for (size_t column = 0; column < sheet.rows()[i].size(); ++column)
-            insist(sheet.rows()[i][column].empty() ||
-                       (column < sheet.rows()[0].size() && !sheet.rows()[0][column].empty()),
-                   "\"" + sheet.rows()[i][column] +
-                       "\" is under no heading. Put a cell that has a comma in quotation marks.");
+        sheet.insist_on_headings(i);
         insist(actions.contains(lower_case(cell("action"))),
-               "the action must be penalty, excuse or override, and is \"" + cell("action") + "\"");
+               "the action must be penalty, excuse, override or late, and is \"" + cell("action") + "\"");
         Adjustment adjustment{cell("student"),
                               lower_case(cell("exercise")),
                               actions.at(lower_case(cell("action"))),
@@ -72,7 +84,10 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
         insist(!adjustment.student.empty(), "it names no student");
         insist(!adjustment.reason.empty(), "it gives no reason");
         const auto is_named = [&](const Exercise& exercise) { return exercise.id == adjustment.exercise; };
-        insist(adjustment.exercise.empty() ||
+        const auto is_part = [&](const auto& part) { return lower_case(part.first) == adjustment.exercise; };
+        const auto part = std::ranges::find_if(assignment.parts, is_part);
+        if (part != assignment.parts.end()) adjustment.exercise = part->first;
+        insist(adjustment.exercise.empty() || part != assignment.parts.end() ||
                    std::any_of(assignment.exercises.begin(), assignment.exercises.end(), is_named),
                "\"" + adjustment.exercise + "\" is not one of the exercises that are graded");
         const std::optional<double> value =
@@ -81,31 +96,51 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
                "the value must be points or a percentage, such as 2.5 or 10%, with no sign, and is \"" + cell("value") +
                    "\"");
         adjustment.value = value.value_or(0);
+        if (adjustment.action == Action::late) {
+            insist(assignment.late.has_value(), "the assignment has no `due` date, and so no price for being late");
+            insist(adjustment.exercise.empty() && !adjustment.is_percentage && adjustment.value <= 366,
+                   "late is for the whole assignment, and its value is a number of days");
+        }
         adjustments.push_back(adjustment);
     }
     return adjustments;
 }
 
-std::optional<std::string> subject_of(const Adjustment& adjustment, const std::vector<Person>& students) {
-    std::vector<std::string> named;
-    for (const Person& student : students) {
-        if (student.id == adjustment.student) return student.id;
-        if (lower_case(student.email) == lower_case(adjustment.student) ||
-            folded_name(student.name) == folded_name(adjustment.student))
-            named.push_back(student.id);
+std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vector<Adjustment>& adjustments,
+                                                                  std::vector<Standing>& standings,
+                                                                  std::vector<std::string>& warnings) {
+    std::map<std::string, std::vector<Adjustment>> own;
+    for (const Adjustment& adjustment : adjustments) {
+        Standing* standing = student_called(standings, adjustment.student, adjustment.place);
+        if (standing == nullptr) {
+            warnings.push_back(adjustment.place + " was not applied: nobody in the class has the id, email or name " +
+                               adjustment.student);
+            continue;
+        }
+
+        std::vector<Adjustment>& theirs = own[standing->student.id];
+        const auto earlier =
+            std::ranges::find_if(theirs, [&](const Adjustment& other) { return clashes(adjustment, other); });
+        if (earlier == theirs.end()) {
+            theirs.push_back(adjustment);
+        } else if (earlier->value == adjustment.value && earlier->is_percentage == adjustment.is_percentage) {
+            warnings.push_back(adjustment.place + " repeats " + earlier->place + ", and was applied only once");
+        } else {
+            standing->flags.push_back(adjustment.place + " and " + earlier->place +
+                                      " disagree, so they are held. Remove one");
+            standing->is_held = true;
+        }
     }
-    if (named.size() > 1)
-        throw Error(adjustment.place + ": " + adjustment.student + " could be " + join(named, " or ") +
-                    ". Give the id.");
-    return named.empty() ? std::nullopt : std::optional(named.front());
+    return own;
 }
 
 void settle(Standing& standing, std::vector<Adjustment> adjustments) {
+    const bool was_held = standing.is_held;
     std::stable_sort(adjustments.begin(), adjustments.end(),
                      [](const Adjustment& a, const Adjustment& b) { return a.action < b.action; });
     for (Standing::Item& item : standing.items) {
         for (const Adjustment& adjustment : adjustments) {
-            if (adjustment.exercise == item.exercise) apply(adjustment, item.marks, item, standing.adjustments);
+            if (adjustment.exercise == item.name) apply(adjustment, item.marks, item, standing);
         }
         if (item.is_excused) continue;
         standing.total.earned += item.marks.earned;
@@ -114,8 +149,9 @@ void settle(Standing& standing, std::vector<Adjustment> adjustments) {
     }
     standing.is_excused = standing.total.possible == 0;
     for (const Adjustment& adjustment : adjustments) {
-        if (adjustment.exercise.empty()) apply(adjustment, standing.total, standing, standing.adjustments);
+        if (adjustment.exercise.empty()) apply(adjustment, standing.total, standing, standing);
     }
+    standing.is_held |= was_held;
     standing.total.earned = std::round(standing.total.earned * 100) / 100;
 }
 

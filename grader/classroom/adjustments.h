@@ -5,12 +5,12 @@
 namespace warpwise {
 
 struct Adjustment {
-    enum class Action { override, excuse, penalty };  ///< in the order in which they apply
+    enum class Action { late, override, excuse, penalty };  ///< in the order in which they apply
 
     std::string student;
     std::string exercise;  ///< empty for the whole assignment
     Action action = Action::penalty;
-    double value = 0;
+    double value = 0;  ///< for `late`, days as it is read, and a percentage once it has been charged
     bool is_percentage = false;
     std::string reason;
     std::string place;
@@ -20,10 +20,12 @@ struct Adjustment {
 std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::string& name,
                                          const Assignment& assignment);
 
-/// The one student whom the line names, by id, email or name. It is an Error if there are several.
-std::optional<std::string> subject_of(const Adjustment& adjustment, const std::vector<Person>& students);
+/// By the student's id. A line that names nobody, or repeats another, is left out, with a warning.
+std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vector<Adjustment>& adjustments,
+                                                                  std::vector<Standing>& standings,
+                                                                  std::vector<std::string>& warnings);
 
-/// Adds up the student's items, under their own adjustments.
+/// Adds up the student's items, under their own adjustments. An override that looks like a slip holds them.
 void settle(Standing& standing, std::vector<Adjustment> adjustments);
 
 }  // namespace warpwise

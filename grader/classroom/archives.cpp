@@ -16,10 +16,13 @@ namespace {
 
 constexpr size_t largest_file = 1 << 20;
 constexpr size_t largest_list = 64 << 20;  // of students, which Gradescope writes
-constexpr size_t largest_archive = 64 << 20;
-constexpr int64_t most_unpacked = 256 << 20;
+constexpr size_t largest_archive = 512 << 20;
+constexpr int64_t most_unpacked = 512 << 20;
 constexpr size_t most_entries = 20'000;
 constexpr size_t most_kept = 8 << 20;
+// What is passed over still takes time to pass, so there is a far limit on that too.
+constexpr int64_t most_passed_bytes = int64_t{4} << 30;
+constexpr size_t most_passed_entries = 500'000;
 constexpr int deepest_archive = 3;
 
 using Path = std::vector<std::string>;
@@ -30,6 +33,8 @@ struct Budget {
     int64_t bytes = most_unpacked;
     size_t entries = most_entries;
     size_t kept = most_kept;
+    int64_t passed_bytes = most_passed_bytes;
+    size_t passed_entries = most_passed_entries;
 };
 
 Reader new_reader() {
@@ -38,6 +43,8 @@ Reader new_reader() {
     archive_read_support_format_zip(reader.get());
     archive_read_support_format_tar(reader.get());
     archive_read_support_format_7zip(reader.get());
+    archive_read_support_format_rar(reader.get());
+    archive_read_support_format_rar5(reader.get());
     for (const auto filter :
          {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz})
         filter(reader.get());
@@ -83,8 +90,8 @@ public:
         for (archive_entry* entry = nullptr;;) {
             const int status = archive_read_next_header(reader, &entry);
             if (status == ARCHIVE_EOF || status < ARCHIVE_WARN) return status == ARCHIVE_EOF;
-            if (budget != nullptr &&
-                (budget->entries-- == 0 || (budget->bytes -= std::max<int64_t>(0, archive_entry_size(entry))) < 0))
+            if (budget != nullptr && (budget->passed_entries-- == 0 ||
+                                      (budget->passed_bytes -= std::max<int64_t>(0, archive_entry_size(entry))) < 0))
                 return false;
             const char* stored = archive_entry_pathname(entry);
             const std::string name = replace_all(to_utf8(stored != nullptr ? stored : "?"), "\\", "/");
@@ -95,6 +102,8 @@ public:
             if (archive_entry_filetype(entry) == AE_IFDIR || inner == path ||
                 std::any_of(inner.begin(), inner.end(), is_litter))
                 continue;
+            const bool is_read = is_archive_name(inner.back()) || wanted_(inner.back());
+            if (budget != nullptr && is_read && (budget->entries-- == 0 || budget->bytes < 0)) return false;
             if (name.starts_with('/') || std::count(inner.begin(), inner.end(), "..") > 0) {
                 refuse(inner, "its path leads out of the archive");
             } else if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) {
@@ -165,7 +174,7 @@ std::vector<Upload> read_download(const fs::path& source, const Wanted& wanted) 
                archive_read_open_filename(reader.get(), source.c_str(), 1 << 16) != ARCHIVE_OK ||
                !walk.unpack(reader.get(), {}, 0, nullptr)) {
         throw Error(source.string() +
-                    " is not a folder or a whole zip or tar file. If it was downloaded, fetch it again.");
+                    " is not a folder or a whole zip, tar, 7z or rar file. If it was downloaded, fetch it again.");
     }
     if (!walk.uploads.empty() && walk.uploads.front().path.empty())
         throw Error(source.string() + ": " + walk.uploads.front().refusal);

@@ -112,24 +112,32 @@ bool Sheet::has_decimal_commas() const {
     return commas > 0 || (commas == 0 && separator_ == ';');
 }
 
-void Sheet::set(size_t row, size_t column, const std::string& text) {
-    const std::vector<Span>& spans = spans_[row];
-    const std::string cell = text.find(separator_) == std::string::npos ? text : in_quotes(text);
-    if (column < spans.size()) {
-        edits_[spans[column].start] = {spans[column].end, cell};
-    } else {
-        edits_[spans.back().end] = {spans.back().end, std::string(column + 1 - spans.size(), separator_) + cell};
+std::string Sheet::like_this(const std::vector<Row>& rows, char separator, bool quotes_all) const {
+    std::string out(bytes_.starts_with(byte_order_mark) ? byte_order_mark : "");
+    for (Row row : rows) {
+        for (std::string& cell : row) {
+            if (quotes_all || cell.find_first_of({separator, '"', '\r', '\n'}) != cell.npos) cell = in_quotes(cell);
+        }
+        out += join(row, {&separator, 1}) + (contains(bytes_, "\r\n") ? "\r\n" : "\n");
+    }
+    return out;
+}
+
+std::string Sheet::cell(size_t row, const std::string& heading) const {
+    const std::optional<size_t> found = column(heading);
+    return found ? rows_[row][*found] : "";
+}
+
+void Sheet::insist_on_headings(size_t row) const {
+    for (size_t i = 0; i < rows_[row].size(); ++i) {
+        if (rows_[row][i].empty() || (i < rows_[0].size() && !rows_[0][i].empty())) continue;
+        throw Error(place(row) + ": \"" + rows_[row][i] +
+                    "\" is under no heading. Put a cell that has a comma in quotation marks.");
     }
 }
 
-std::string Sheet::bytes() const {
-    std::string out;
-    size_t at = 0;
-    for (const auto& [start, edit] : edits_) {
-        out += bytes_.substr(at, start - at) + edit.second;
-        at = edit.first;
-    }
-    return out + bytes_.substr(at);
+bool has_cell(const Sheet::Row& row, const std::string& heading) {
+    return std::ranges::any_of(row, [&](const std::string& cell) { return lower_case(cell) == heading; });
 }
 
 std::optional<double> to_number(const std::string& text) {

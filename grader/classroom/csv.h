@@ -1,14 +1,13 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace warpwise {
 
-/// A CSV file as spreadsheets save it. Cells can be changed, and every other byte stays as it was.
+/// A CSV file as spreadsheets save it.
 class Sheet {
 public:
     using Row = std::vector<std::string>;
@@ -29,8 +28,16 @@ public:
 
     bool has_decimal_commas() const;
 
-    void set(size_t row, size_t column, const std::string& text);
-    std::string bytes() const;
+    char separator() const { return separator_; }
+
+    /// These rows in UTF-8, with this file's line ends, and its byte order mark if it has one.
+    std::string like_this(const std::vector<Row>& rows, char separator, bool quotes_all) const;
+
+    /// The cell under that heading; empty if there is no such column.
+    std::string cell(size_t row, const std::string& heading) const;
+
+    /// It is an Error if the row has a cell under no heading, as a stray comma makes.
+    void insist_on_headings(size_t row) const;
 
 private:
     struct Span {
@@ -45,8 +52,10 @@ private:
     char separator_ = ',';
     std::vector<Row> rows_;
     std::vector<std::vector<Span>> spans_;
-    std::map<size_t, std::pair<size_t, std::string>> edits_;  ///< by where they start: where they end, and the text
 };
+
+/// Whatever its case. `heading` is in lower case.
+bool has_cell(const Sheet::Row& row, const std::string& heading);
 
 /// A number with a decimal point or comma.
 std::optional<double> to_number(const std::string& text);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "classroom/feedback.h"
 #include "classroom/names.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -11,155 +13,176 @@
 namespace warpwise {
 namespace {
 
-bool has(const Sheet::Row& row, const std::string& heading) {
-    return std::any_of(row.begin(), row.end(), [&](const std::string& cell) { return lower_case(cell) == heading; });
+ClassList::Item item_in(const ClassList& list, const std::string& name, const std::string& column,
+                        const std::string& title) {
+    if (list.platform == Platform::none)
+        throw Error(name +
+                    " is not an export from Canvas, Moodle, Brightspace or Blackboard. For a plain list of the class, "
+                    "use --roster.");
+    if (list.platform == Platform::canvas && list.items.empty())
+        throw Error(name + " has no Points Possible row, so there is nothing to scale the grades to. Export it again.");
+
+    const std::string wanted = lower_case(column.empty() ? title : column);
+    std::vector<std::string> headings;
+    std::vector<ClassList::Item> named;
+    for (const ClassList::Item& item : list.items) {
+        const std::string& heading = list.sheet.rows()[0][item.column];
+        headings.push_back('"' + heading + '"');
+        // A worksheet is of one assignment, and does not give its title.
+        if (list.platform == Platform::moodle || lower_case(heading) == wanted || lower_case(item.title) == wanted)
+            named.push_back(item);
+    }
+    if (named.size() != 1) {
+        throw Error(fmt::format("{} has {} called \"{}\", so say which to fill, with --column. It has: {}", name,
+                                named.empty() ? "no column" : "several columns", column.empty() ? title : column,
+                                headings.empty() ? "none with points" : join(headings, ", ")));
+    }
+    if (named[0].points <= 0) throw Error(name + " does not say how many points \"" + named[0].title + "\" is out of");
+    return named[0];
 }
 
-bool is_canvas_header(const Sheet::Row& row) { return has(row, "id") && (has(row, "student") || has(row, "lastname")); }
-
-/// Canvas ends a heading with the assignment's id, in brackets.
-std::string title_of(const std::string& heading) {
-    return lower_case(heading.ends_with(')') ? std::string(trim(heading.substr(0, heading.rfind('(')))) : heading);
+/// Blackboard marks an attempt that waits, with any earlier grade in brackets.
+std::string grade_in(const std::string& cell) {
+    if (cell.starts_with("Needs Grading") || cell.starts_with("In Progress"))
+        return std::string(between(cell, "(", ")"));
+    return cell == "-" ? "" : cell;
 }
 
-/// Whether two folded names have a word in common.
-bool share_a_word(const std::string& one, const std::string& other) {
-    const std::vector<std::string_view> words = split(one, ' ');
-    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-        return contains(" " + other + " ", " " + std::string(word) + " ");
-    });
+bool are_same(const std::string& one, const std::string& other) {
+    const std::optional<double> a = to_number(one);
+    const std::optional<double> b = to_number(other);
+    return a && b ? std::abs(*a - *b) < 0.005 : one == other;
+}
+
+std::map<size_t, std::string> ids_by_row(const ClassList& list) {
+    std::map<size_t, std::string> ids;
+    for (const Member& member : list.members) ids[member.row.value_or(0)] = member.person.id;
+    return ids;
+}
+
+/// Flags those who have no row of their own.
+std::map<size_t, Standing*> owners_of_rows(std::vector<Standing>& standings, const Sheet& sheet) {
+    std::map<size_t, std::vector<Standing*>> claims;
+    for (Standing& standing : standings) {
+        if (standing.row) claims[*standing.row].push_back(&standing);
+        if (!standing.row && standing.has_result())
+            standing.flags.emplace_back("no one row of the gradebook is theirs");
+    }
+
+    std::map<size_t, Standing*> owners;
+    for (const auto& [row, claimants] : claims) {
+        if (claimants.size() == 1) owners[row] = claimants.front();
+        for (Standing* each : claimants) {
+            if (claimants.size() > 1)
+                each->flags.push_back("another submission has the same row of the gradebook, " + sheet.place(row) +
+                                      ", so it was left");
+        }
+    }
+    return owners;
 }
 
 }  // namespace
 
-Gradebook::Gradebook(const std::string& bytes, const std::string& name, const std::string& column,
+Gradebook::Gradebook(const ClassList& list, const std::string& name, const std::string& column,
                      const std::string& title)
-    : sheet_(
-          bytes, name,
-          [&](const Sheet::Row& row) {
-              return is_canvas_header(row) ||
-                     (row.size() > 2 && (has(row, "identifier") || (!column.empty() && has(row, lower_case(column)))));
-          },
-          "Student and ID, as from Canvas, or Identifier and Grade, as from Moodle. For a worksheet in another "
-          "language, name its grade column with --column"),
-      is_canvas_(is_canvas_header(sheet_.rows().front())),
-      indices_(3) {
-    const std::vector<Sheet::Row>& rows = sheet_.rows();
-    const auto cell = [&](size_t row, const char* heading) {
-        const std::optional<size_t> found = sheet_.column(heading);
-        return found ? rows[row][*found] : "";
+    : list_(list), item_(item_in(list, name, column, title)), has_decimal_commas_(list.sheet.has_decimal_commas()) {}
+
+std::string Gradebook::grade_for(const Standing& standing) const {
+    if (standing.is_excused) return "EX";
+
+    // Moodle skips a grade above the maximum without a word.
+    const double share = standing.total.earned / standing.total.possible;
+    const std::string grade =
+        fmt::format("{:.2f}", item_.points * (list_.platform == Platform::moodle ? std::min(1.0, share) : share));
+    return has_decimal_commas_ ? replace_all(grade, ".", ",") : grade;
+}
+
+std::string Gradebook::reason_to_leave(const Standing& standing, const std::string& present,
+                                       const std::set<std::string>& ours, bool overwrites) const {
+    const std::string platform = name_of(list_.platform);
+    if (standing.is_excused && list_.platform != Platform::canvas)
+        return "excused, which must be entered in " + platform + " itself";
+    if (list_.unlocked && list_.sheet.rows()[standing.row.value_or(0)][*list_.unlocked].starts_with('N'))
+        return "their grade is locked in " + platform + ", so it was left";
+
+    const bool is_ours = present != "EX" &&
+                         std::ranges::any_of(ours, [&](const std::string& grade) { return are_same(grade, present); });
+    if (overwrites || present.empty() || is_ours || are_same(present, grade_for(standing))) return "";
+    return "the gradebook holds " + present + " for them, which was left. --overwrite would put " +
+           grade_for(standing) + " there";
+}
+
+Gradebook::Upload Gradebook::upload(std::vector<Standing>& standings, Uploads& uploads, bool overwrites) const {
+    const std::vector<Sheet::Row>& rows = list_.sheet.rows();
+    std::set<size_t> columns = list_.needed;
+    columns.insert(item_.column);
+    if (list_.comments) columns.insert(*list_.comments);
+    const auto kept = [&](const Sheet::Row& row) {
+        Sheet::Row cells;
+        for (const size_t column : columns) cells.push_back(row[column]);
+        return cells;
     };
-    if (is_canvas_) {
-        find_in_canvas(name, column, title);
-    } else if (const std::optional<size_t> found = sheet_.column(column.empty() ? "Grade" : column)) {
-        column_ = *found;
-        // In any language, the maximum follows the grade.
-        const size_t maximum = sheet_.column("Maximum Grade").value_or(std::min(column_ + 1, rows[0].size() - 1));
-        for (const Sheet::Row& row : rows)
-            points_.push_back(maximum == column_ ? 0 : to_number(row[maximum]).value_or(0));
-        // A worksheet has one maximum. Anything else is another column of grades.
-        const double most = *std::max_element(points_.begin(), points_.end());
-        if (std::any_of(points_.begin(), points_.end(), [&](double each) { return each != 0 && each != most; }))
-            points_.assign(rows.size(), 0);
-    } else {
-        throw Error(name + " has no column called " + (column.empty() ? "Grade" : column));
-    }
-    if (*std::max_element(points_.begin(), points_.end()) <= 0)
-        throw Error(name + " does not say how many points \"" + rows[0][column_] + "\" is out of");
-    for (size_t row = 1; row < rows.size(); ++row) {
-        const std::string& identifier = rows[row][sheet_.column(is_canvas_ ? "ID" : "Identifier").value_or(0)];
-        const std::string id =
-            is_canvas_ ? identifier : identifier.substr(identifier.find_last_not_of("0123456789") + 1);
-        if (id.empty()) continue;
-        indices_[0].emplace(id, row);
-        for (const char* heading : {"SIS User ID", "SIS Login ID", "Email address", "ID number"}) {
-            if (!cell(row, heading).empty()) indices_[1].emplace(lower_case(cell(row, heading)), row);
+
+    // Grades that went to another column say nothing of this one.
+    const std::string& heading = rows[0][item_.column];
+    if (uploads.column != lower_case(item_.title))
+        uploads = {.column = lower_case(item_.title), .export_hash = uploads.export_hash};
+
+    Upload upload;
+    std::vector<Sheet::Row> changed{kept(rows[0])};
+    const std::map<size_t, std::string> ids = ids_by_row(list_);
+    for (const auto& [index, standing] : owners_of_rows(standings, list_.sheet)) {
+        if (standing->is_held || !standing->has_result()) continue;
+        Sheet::Row row = rows[index];
+        const std::string& id = ids.at(index);
+        const std::string present = grade_in(row[item_.column]);
+        if (const std::string reason = reason_to_leave(*standing, present, uploads.ever[id], overwrites);
+            !reason.empty()) {
+            standing->flags.push_back(reason);
+            continue;
         }
-        indices_[2].emplace(
-            folded_name(join(
-                {cell(row, "Student"), cell(row, "LastName"), cell(row, "FirstName"), cell(row, "Full name")}, " ")),
-            row);
+
+        // An earlier upload from this export may have changed the cell since.
+        const std::string grade = row[item_.column] = grade_for(*standing);
+        std::set<std::string>& earlier = uploads.since_export[id];
+        if (are_same(present, grade) && earlier.empty()) continue;
+        if (list_.comments && (overwrites || row[*list_.comments].empty() || is_our_comment(row[*list_.comments])))
+            row[*list_.comments] = comment_for(*standing);
+        changed.push_back(kept(row));
+
+        earlier.insert(grade);
+        uploads.ever[id].insert(grade);
+        upload.needs_fresh_worksheet |= list_.platform == Platform::moodle && earlier.size() > 1;
     }
+
+    const bool takes_any_separator = list_.platform == Platform::canvas || list_.platform == Platform::moodle;
+    upload.csv = list_.sheet.like_this(changed, takes_any_separator ? list_.sheet.separator() : ',',
+                                       list_.platform == Platform::blackboard);
+    upload.note =
+        fmt::format("gradebook.csv fills {}'s column \"{}\", out of {}, for {} student{}.", name_of(list_.platform),
+                    heading, marks_text(item_.points), changed.size() - 1, changed.size() == 2 ? "" : "s");
+    return upload;
 }
 
-void Gradebook::find_in_canvas(const std::string& name, const std::string& column, const std::string& title) {
-    const std::vector<Sheet::Row>& rows = sheet_.rows();
-    const auto possible =
-        std::find_if(rows.begin(), rows.end(), [](const Sheet::Row& row) { return has(row, "points possible"); });
-    if (possible == rows.end())
-        throw Error(name + " has no Points Possible row, so there is nothing to scale the grades to. Export it again.");
-    std::vector<std::string> headings;
-    std::vector<size_t> assignments;
-    std::vector<size_t> named;
-    for (size_t i = 0; i < rows[0].size(); ++i) {
-        if (!to_number((*possible)[i])) continue;
-        assignments.push_back(i);
-        headings.push_back('"' + rows[0][i] + '"');
-        const std::string wanted = lower_case(column.empty() ? title : column);
-        if (lower_case(rows[0][i]) == wanted || title_of(rows[0][i]) == wanted) named.push_back(i);
-    }
-    if (column.empty() && assignments.size() == 1) named = assignments;
-    if (named.size() != 1)
-        throw Error("say which column of " + name + " to fill, with --column. It has: " +
-                    (headings.empty() ? "none with points" : join(headings, ", ")));
-    column_ = named.front();
-    points_.assign(rows.size(), to_number((*possible)[column_]).value_or(0));
-}
-
-std::optional<size_t> Gradebook::row_of(const Person& student) const {
-    // A student with an email came from Gradescope, whose ids are the institution's and not the platform's.
-    const std::pair<size_t, std::string> tries[] = {{0, student.email.empty() ? student.id : ""},
-                                                    {1, lower_case(student.id)},
-                                                    {1, lower_case(student.email)},
-                                                    {2, folded_name(student.name)}};
-    for (const auto& [index, key] : tries) {
-        const auto [first, end] = indices_[index].equal_range(key);
-        if (key.empty() || first == end) continue;
-        const size_t row = first->second;
-        if (index == 0 && student.name == student.id) {
-            // A folder's number may be the platform's for one student, and the institution's for another.
-            const auto other = indices_[1].find(key);
-            if (other != indices_[1].end() && other->second != row) return std::nullopt;
-        } else if (const std::optional<size_t> named = sheet_.column("Full name"); index == 0 && named) {
-            // The number of a Moodle team may also be that of a participant.
-            const std::string name = folded_name(sheet_.rows()[row][*named]);
-            if (!name.empty() && !share_a_word(name, folded_name(student.name))) continue;
+Uploads uploads_between(const std::string& exported, const std::string& filled, const std::string& column) {
+    Uploads uploads;
+    try {
+        const ClassList before(exported, "", column);
+        const ClassList after(filled, "", column);
+        if (before.sheet.rows().size() != after.sheet.rows().size() || before.sheet.rows()[0] != after.sheet.rows()[0])
+            return uploads;
+        for (const ClassList::Item& item : before.items) {
+            for (const auto& [row, id] : ids_by_row(before)) {
+                const std::string& grade = after.sheet.rows()[row][item.column];
+                if (grade == before.sheet.rows()[row][item.column]) continue;
+                uploads.column = lower_case(item.title);
+                uploads.ever[id] = uploads.since_export[id] = {grade};
+            }
         }
-        return std::all_of(first, end, [&](const auto& each) { return each.second == row; }) ? std::optional(row)
-                                                                                             : std::nullopt;
+    } catch (const Error&) {
+        return {};  // the upload has been spoilt, so none of its grades is known for ours
     }
-    return std::nullopt;
-}
-
-std::string Gradebook::filled(std::vector<Standing>& standings) {
-    std::map<size_t, std::vector<Standing*>> claims;
-    for (Standing& standing : standings) {
-        const std::optional<size_t> row = row_of(standing.student);
-        if (row && points_[*row] > 0) {
-            claims[*row].push_back(&standing);
-        } else {
-            standing.flags.emplace_back("no one row of the gradebook is theirs");
-        }
-    }
-    const char* point = sheet_.has_decimal_commas() ? "," : ".";
-    for (const auto& [row, claimants] : claims) {
-        Standing& standing = *claimants.front();
-        if (claimants.size() > 1) {
-            for (Standing* each : claimants)
-                each->flags.push_back("another submission has the same row of the gradebook, " + sheet_.place(row) +
-                                      ", so it was left");
-        } else if (standing.is_excused) {
-            is_canvas_ ? sheet_.set(row, column_, "EX")
-                       : void(standing.flags.emplace_back("excused, which must be entered in Moodle itself"));
-        } else if (!standing.is_held) {
-            // Moodle skips a grade above the maximum without a word.
-            const double share = standing.total.earned / standing.total.possible;
-            sheet_.set(row, column_,
-                       replace_all(fmt::format("{:.2f}", points_[row] * (is_canvas_ ? share : std::min(1.0, share))),
-                                   ".", point));
-        }
-    }
-    return sheet_.bytes();
+    return uploads;
 }
 
 }  // namespace warpwise

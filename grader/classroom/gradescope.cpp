@@ -33,7 +33,8 @@ Files gradescope_bundle(const Course& course, const Assignment& assignment, cons
     for (const char* part : {"course.toml", "include"}) add(files, "course/", course.root(), course.root() / part);
     std::vector<std::string> ids;
     for (const Exercise& exercise : assignment.exercises) {
-        for (const fs::path& part : {exercise.folder, exercise.common_headers, exercise.solution_folder / hidden_name})
+        for (const fs::path& part : {exercise.folder, exercise.common_headers, exercise.solution_folder / hidden_name,
+                                     exercise.solution_folder / data_name})
             add(files, "course/", course.root(), part);
         for (const auto& [name, starter] : solution_files(exercise, Version::starter))
             files["course/" + (exercise.folder / name).lexically_relative(course.root()).string()] = starter;
@@ -49,10 +50,10 @@ Files gradescope_bundle(const Course& course, const Assignment& assignment, cons
 
 Json gradescope_results(const Ledger& ledger, const Marking& marking, const Standing& standing) {
     Json tests = Json::array();
-    for (size_t i = 0; i < standing.items.size(); ++i) {
+    for (size_t i = 0; i < marking.assignment().exercises.size(); ++i) {
         const Standing::Item& item = standing.items[i];
         const Exercise& exercise = marking.assignment().exercises[i];
-        const Json verdict = marking.verdict(marking.job_for(ledger.students.at(standing.student.id), exercise));
+        const Json verdict = marking.verdict(marking.job_for(ledger.students.at(standing.work), exercise));
         // With no results at all, Gradescope shows that the autograder failed, and gives no zero.
         if (verdict.is_null()) throw Error(join(standing.flags, "\n"));
         tests.push_back(

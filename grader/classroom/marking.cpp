@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "course/solution.h"
 #include "grading/hidden.h"
 #include "process/machine.h"
 #include "process/sandbox.h"
@@ -17,11 +18,6 @@
 
 namespace warpwise {
 namespace {
-
-Assignment assignment_in(const Ledger& ledger, const Course& course) {
-    if (ledger.settings.exercises.empty()) return read_assignment(ledger.path("assignment.toml"), course);
-    return {.title = join(ledger.settings.exercises, ", "), .exercises = course.select(ledger.settings.exercises)};
-}
 
 /// The student's program is told its seed, and may print it. So it gets one from which the class's cannot be worked out.
 uint64_t seed_for(uint64_t class_seed, const std::string& purpose) {
@@ -47,40 +43,80 @@ std::string digest_of_parts(const Exercise& exercise) {
 
 std::string answer_digest(const Job& job) { return sha256(Json(job.hashes).dump()); }
 
-const std::string& compilers() {
-    static const std::string names =
-        "g++ " + std::string(trim(run(tool_command({host_compiler().string(), "-dumpfullversion"})).output)) +
-        (nvcc_works() ? ", nvcc " + toolkit_version() : "");
-    return names;
+std::string digest_of_data(const Exercise& exercise) {
+    std::string all;
+    for (const fs::path& folder : hidden_suite(exercise).data_folders) {
+        for (const fs::path& file : files_under(folder))
+            all += file.lexically_relative(folder).string() + sha256(read_file(file));
+    }
+    return sha256(all);
+}
+
+/// Tries twice. Empty if either succeeds.
+std::string fault_of(const std::function<void()>& work) {
+    std::string fault;
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        try {
+            work();
+            return "";
+        } catch (const std::exception& error) {
+            fault = error.what();
+        }
+    }
+    return fault;
+}
+
+/// Why a result is no pass, in a line.
+std::string failure_of(const Result& result) {
+    if (!result.diagnostics.empty()) return result.diagnostics.front().message;
+    const auto failed = std::ranges::find(result.checks, CheckStatus::failed, &Check::status);
+    if (failed == result.checks.end()) return result.review;
+    return "\"" + failed->name + "\" fails. " +
+           (failed->is_hidden ? result.review : replace_all(failed->message, "\n", " "));
 }
 
 }  // namespace
 
-Marking::Marking(const Ledger& ledger)
-    : ledger_(ledger), course_(ledger.settings.course), assignment_(assignment_in(ledger, course_)) {
-    for (const Exercise& exercise : assignment_.exercises) {
-        const std::string& parts = speed_digests_[exercise.id] = digest_of_parts(exercise);
-        const std::string hidden =
-            exercise.hidden_checks.empty() ? "" : read_file(exercise.solution_folder / hidden_name);
-        digests_[exercise.id] =
-            sha256(Json{exercise.id, parts, sha256(read_file(exercise.checks_file)), sha256(hidden),
-                        exercise.is_program, exercise.seconds, exercise.memory_mb, ledger.settings.seed,
-                        exercise.is_cuda ? ledger.settings.backend : "", WARPWISE_VERSION}
-                       .dump());
-    }
+Assignment assignment_in(const Ledger& ledger, const Course& course) {
+    if (!ledger.settings.exercises.empty())
+        return {.title = join(ledger.settings.exercises, ", "), .exercises = course.select(ledger.settings.exercises)};
+
+    const Ledger::Input rules = ledger.inputs_for("assignment").at(0);
+    const std::string kept = ledger.contents(rules);
+    const bool is_in_place = fs::is_regular_file(rules.path) && read_file(rules.path) == kept;
+    return read_assignment(is_in_place ? fs::path(rules.path) : ledger.path("files/" + rules.hash), course);
 }
 
-void Marking::enter_sandbox() const {
+void enter_sandbox(const Ledger& ledger) {
     if (start_sandbox(tool_folders()) == Confinement::none) {
-        if (ledger_.settings.may_be_unsandboxed) return;
+        if (ledger.settings.may_be_unsandboxed) return;
         throw Error(
             "there is no sandbox here, so students' code could read and change whatever you can. Install bubblewrap "
             "(`warpwise doctor` says more), or go on regardless with --allow-unsandboxed.");
     }
-    for (const fs::path& secret : {course_.root(), ledger_.out(), cache_folder()}) {
+    for (const fs::path& secret : {fs::path(ledger.settings.course), ledger.out(), cache_folder()}) {
         if (is_in_plain_sight(secret))
             throw Error(secret.string() +
                         " lies among the compilers' own files, where students' code could read it. Move it.");
+    }
+}
+
+Marking::Marking(const Ledger& ledger)
+    : ledger_(ledger), course_(ledger.settings.course), assignment_(assignment_in(ledger, course_)) {
+    const Ledger::Settings& settings = ledger.settings;
+    const Toolset& tools = settings.tools;
+    for (const Exercise& exercise : assignment_.exercises) {
+        const Json for_cuda = exercise.is_cuda ? Json{settings.backend, tools.nvcc, tools.card} : Json();
+        const std::string& parts = speed_digests_[exercise.id] =
+            sha256(Json{exercise.id, digest_of_parts(exercise), digest_of_data(exercise), exercise.limits, tools.grader,
+                        tools.host_compiler, for_cuda}
+                       .dump());
+        const std::string hidden =
+            exercise.hidden_checks.empty() ? "" : read_file(exercise.solution_folder / hidden_name);
+        digests_[exercise.id] =
+            sha256(Json{parts, sha256(read_file(exercise.checks_file)), sha256(hidden), exercise.is_program,
+                        exercise.seconds, exercise.memory_mb, tools.limits, settings.seed}
+                       .dump());
     }
 }
 
@@ -111,29 +147,71 @@ Result Marking::mark(const Job& job, const std::vector<Check>& stored_speed, boo
     Answer answer = read_answer(*job.exercise, folder.path());
     for (auto& [file, shown] : answer.shown) shown = file;
     for (Diagnostic& problem : answer.problems) problem.where.file = fs::path(problem.where.file).filename().string();
-    const GradeOptions options{.backend = ledger_.settings.backend == "gpu" ? Backend::gpu : Backend::emulator,
-                               .seed = seed_for(ledger_.settings.seed, "shown"),
-                               .stored_speed = stored_speed,
-                               .keeps_programs = false,
-                               .reveals_hidden = reveals};
-    return grade_with_hidden(*job.exercise, answer, options, seed_for(ledger_.settings.seed, "hidden"));
+    return mark(*job.exercise, answer, {.stored_speed = stored_speed, .reveals_hidden = reveals});
+}
+
+Result Marking::mark(const Exercise& exercise, const Answer& answer, GradeOptions options) const {
+    options.backend = ledger_.settings.backend == "gpu" ? Backend::gpu : Backend::emulator;
+    options.seed = seed_for(ledger_.settings.seed, "shown");
+    options.keeps_programs = false;
+    return grade_with_hidden(exercise, answer, options, seed_for(ledger_.settings.seed, "hidden"));
 }
 
 Result Marking::regrade(const Job& job, bool reveals) const { return mark(job, {}, reveals); }
 
+void Marking::insist_on_right_verdict(const Exercise& exercise) const {
+    // A handout and Gradescope's bundle have no reference.
+    if (!std::ranges::all_of(exercise.files,
+                             [&](const std::string& file) { return fs::exists(exercise.solution_folder / file); }))
+        return;
+
+    const Result result = mark(
+        exercise, answer_of(solution_files(exercise, Version::reference), exercise.solution_folder), {.timed = false});
+    if (result.status != Status::passed)
+        throw Error(
+            "the reference itself does not pass here, so the fault is the machine's, a limit's or the checks': " +
+            failure_of(result));
+}
+
+void Marking::set_aside(const Job& job) const {
+    ledger_.set_aside("verdicts/" + job.key);
+    ledger_.set_aside("timings/" + sha256(speed_digests_.at(job.exercise->id) + answer_digest(job)));
+}
+
 void Marking::finish(const Job& job) const {
-    const std::string timing_name =
-        "timings/" + sha256(job.exercise->id + speed_digests_.at(job.exercise->id) + answer_digest(job));
+    // Under Slurm only the node knows its card, so a timing names it.
+    const std::string timing_name = "timings/" + sha256(speed_digests_.at(job.exercise->id) + answer_digest(job));
+    const bool is_on_gpu = job.exercise->is_cuda && ledger_.settings.backend == "gpu";
+    const std::string card = is_on_gpu ? choose_gpu(Backend::gpu).gpu.value_or(Gpu()).name : "";
     const Json stored = ledger_.fetch(timing_name);
-    const Result result = mark(job, stored.is_null() ? std::vector<Check>() : stored.get<std::vector<Check>>(), false);
+    const bool was_timed = !stored.is_null() && stored["card"] == card;
+    const std::vector<Check> speed = was_timed ? stored["checks"].get<std::vector<Check>>() : std::vector<Check>();
+
+    // Each try has new folders, and finds any damage in the cache.
+    Result result = mark(job, speed, false);
+    if (result.doubt != Doubt::none) {
+        temporary_folder();
+        result = mark(job, speed, false);
+    }
+    if (result.doubt != Doubt::none) insist_on_right_verdict(*job.exercise);
+    if (result.doubt == Doubt::killed)
+        result.review =
+            "it was killed, twice, perhaps by the system for want of memory. Look at it with --replay, and then use "
+            "--regrade or an override";
+
+    const bool needs_nvcc = job.exercise->is_cuda && !ledger_.settings.tools.nvcc.empty();
+    if (needs_nvcc && (!nvcc_may_work() || (!result.review.empty() && !try_nvcc().empty())))
+        throw Error("nvcc has stopped working: " + known_nvcc_fault());
+
     std::vector<Check> timed = result.checks;
     std::erase_if(timed, [](const Check& check) { return check.kind != CheckKind::speed; });
-    if (stored.is_null() && !timed.empty() &&
-        std::none_of(timed.begin(), timed.end(), [](const Check& c) { return c.timings.empty(); }))
-        ledger_.store(timing_name, timed);
+    if (!was_timed && !timed.empty() && std::ranges::none_of(timed, [](const Check& c) { return c.timings.empty(); }))
+        ledger_.store(timing_name, {{"card", card}, {"checks", timed}});
+
     Json verdict = result;
+    if (result.doubt == Doubt::killed) verdict["killed"] = true;
     verdict.update({{"files", job.hashes},
-                    {"compiler", compilers()},
+                    {"compiler", ledger_.settings.tools.compilers()},
                     {"sandbox", sandbox_name()},
                     {"course_version", course_.version()},
                     {"feedback", render(result, {})}});
@@ -143,16 +221,19 @@ void Marking::finish(const Job& job) const {
 void Marking::work(std::vector<Job> jobs, size_t workers,
                    const std::function<void(size_t, size_t)>& on_progress) const {
     std::erase_if(jobs, [&](const Job& job) { return is_done(job); });
+
+    const std::vector<Exercise>& exercises = assignment_.exercises;
+    std::vector<std::string> faults(exercises.size());
+    for_each_parallel(exercises.size(), workers, [&](size_t i) {
+        const auto is_answer = [&](const Job& job) { return job.exercise == &exercises[i] && !job.hashes.empty(); };
+        if (std::ranges::any_of(jobs, is_answer)) faults[i] = fault_of([&] { insist_on_right_verdict(exercises[i]); });
+    });
+
     std::atomic<size_t> done = 0;
     for_each_parallel(jobs.size(), workers, [&](size_t i) {
-        constexpr int attempts = 2;
-        for (int attempt = 1; attempt <= attempts && !is_done(jobs[i]); ++attempt) {
-            try {
-                finish(jobs[i]);
-            } catch (const std::exception& error) {
-                if (attempt == attempts) ledger_.store("faults/" + jobs[i].key, error.what());
-            }
-        }
+        std::string fault = jobs[i].hashes.empty() ? "" : faults[jobs[i].exercise - exercises.data()];
+        if (fault.empty()) fault = fault_of([&] { finish(jobs[i]); });
+        if (!fault.empty()) ledger_.store("faults/" + jobs[i].key, fault);
         on_progress(++done, jobs.size());
     });
 }

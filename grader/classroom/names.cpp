@@ -8,6 +8,21 @@
 #include "support/text.h"
 
 namespace warpwise {
+namespace {
+
+std::string without_uuid(const std::string& stem) {
+    constexpr std::string_view shape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    const auto fits = [](char wanted, unsigned char c) { return wanted == 'x' ? std::isxdigit(c) != 0 : c == '-'; };
+    const bool has_uuid = stem.size() > shape.size() && std::equal(shape.rbegin(), shape.rend(), stem.rbegin(), fits);
+    return has_uuid ? stem.substr(0, stem.size() - shape.size()) : stem;
+}
+
+}  // namespace
+
+bool is_digits(std::string_view text) {
+    constexpr size_t most_digits = 18;
+    return !text.empty() && text.size() <= most_digits && text.find_first_not_of("0123456789") == text.npos;
+}
 
 std::string lower_case(std::string text) {
     for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -15,20 +30,22 @@ std::string lower_case(std::string text) {
 }
 
 std::string without_archive_ending(const std::string& name) {
-    for (const std::string_view ending : {".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar", ".7z"}) {
+    for (const std::string_view ending : {".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar", ".7z", ".rar"}) {
         if (name.size() > ending.size() && lower_case(name).ends_with(ending))
             return name.substr(0, name.size() - ending.size());
     }
     return name;
 }
 
-std::string folded_name(const std::string& name) {
+std::vector<std::string> name_words(const std::string& name) {
     // The plain letter for each of U+00C0 to U+017F.
     constexpr std::string_view letters =
         "aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty"
         "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
         "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-    const std::string text = lower_case(to_utf8(name));
+    const size_t comma = name.find(',');
+    const std::string text =
+        lower_case(to_utf8(comma == name.npos ? name : name.substr(comma + 1) + " " + name.substr(0, comma)));
     std::vector<std::string> words(1);
     for (size_t i = 0; i < text.size(); ++i) {
         const auto byte = static_cast<unsigned char>(text[i]);
@@ -45,6 +62,11 @@ std::string folded_name(const std::string& name) {
         }
     }
     std::erase(words, "");
+    return words;
+}
+
+std::string folded_name(const std::string& name) {
+    std::vector<std::string> words = name_words(name);
     std::sort(words.begin(), words.end());
     return join(words, " ");
 }
@@ -53,7 +75,7 @@ std::pair<std::string, int> plain_file_name(const std::string& name) {
     std::string plain = lower_case(name);
     if (plain.ends_with(".txt")) plain.resize(plain.size() - 4);
     const size_t dot = std::min(plain.rfind('.'), plain.size());
-    std::string stem = plain.substr(0, dot);
+    std::string stem = without_uuid(plain.substr(0, dot));
     int number = 0;
     for (size_t mark = 0; (mark = stem.find_last_of("-(")) != std::string::npos;) {
         std::string digits = stem.substr(mark + 1);

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
+#include "classroom/html.h"
 #include "classroom/names.h"
 #include "process/machine.h"
 #include "support/text.h"
@@ -12,11 +15,6 @@ namespace warpwise {
 namespace {
 
 constexpr size_t most_mistakes = 3;
-
-std::string escaped(const std::string& text) {
-    return replace_all(replace_all(replace_all(replace_all(printable(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;"),
-                       "\"", "&quot;");
-}
 
 std::string cell(const std::string& text) { return "<td>" + escaped(text) + "</td>"; }
 
@@ -49,7 +47,7 @@ std::string exercise_row(const std::vector<Standing>& standings, size_t index) {
     std::vector<std::string> commonest;
     for (size_t i = 0; i < std::min(most_mistakes, mistakes.size()); ++i)
         commonest.push_back(fmt::format("{} × {}", mistakes[i].second, mistakes[i].first));
-    return "<tr>" + cell(standings[0].items[index].exercise) + cell(std::to_string(handed_in)) +
+    return "<tr>" + cell(standings[0].items[index].name) + cell(std::to_string(handed_in)) +
            cell(std::to_string(passed)) +
            cell(handed_in == 0 ? "" : fmt::format("{}%", (200 * passed + handed_in) / (2 * handed_in))) +
            cell(join(commonest, "\n")) + "</tr>\n";
@@ -60,43 +58,74 @@ std::string student_row(const Standing& standing) {
         return cell(marked.is_excused ? "excused" : marked.is_held ? "held" : marks_text(of.earned));
     };
     std::string row =
-        fmt::format("<tr><td><a href=\"students/{}/feedback.txt\">{}</a></td>",
+        fmt::format("<tr><td><a href=\"students/{}/feedback.html\">{}</a></td>",
                     escaped(folder_name(standing.student.id)),
                     escaped(standing.student.name.empty() ? standing.student.id : standing.student.name)) +
         cell(standing.student.id) + marks(standing, standing.total) + cell(marks_text(standing.total.possible));
     for (const Standing::Item& item : standing.items) row += marks(item, item.marks);
-    return row + cell((standing.is_late ? "late\n" : "") + join(standing.adjustments, "\n")) + "</tr>\n";
+    return row + cell((standing.arrival.is_late ? "late\n" : "") + join(standing.adjustments, "\n")) + "</tr>\n";
+}
+
+/// As percentages, since an excusal changes the maximum.
+std::string distribution(const std::vector<Standing>& standings) {
+    constexpr size_t bands = 10;
+    std::vector<double> scores;
+    for (const Standing& standing : standings) {
+        if (standing.has_result() && !standing.is_held && !standing.is_excused)
+            scores.push_back(100 * standing.total.earned / standing.total.possible);
+    }
+    if (scores.empty()) return "";
+
+    std::ranges::sort(scores);
+    std::array<size_t, bands> counts{};
+    for (const double score : scores) ++counts[std::min(bands - 1, static_cast<size_t>(score / bands + 1e-9))];
+    std::string bars;
+    for (size_t band = bands; band-- > 0;) {
+        bars +=
+            fmt::format("<tr><th scope=\"row\">{}</th><td>{}</td><td><div style=\"width:{}%\"></div></td></tr>\n",
+                        band == bands - 1 ? "90% or more" : fmt::format("{}% to under {}%", 10 * band, 10 * band + 10),
+                        counts[band], 100 * counts[band] / std::ranges::max(counts));
+    }
+
+    const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(scores.size());
+    const double median = (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2;
+    return fmt::format(
+        "<h2>Distribution</h2>\n<p>Mean {}%, median {}%, from {}% to {}%.</p>\n<p class=\"faint\">Scores counted: {}. "
+        "Those who are held or excused, or "
+        "handed in nothing, are left out.</p>\n<table class=\"bars\">\n{}</table>\n",
+        marks_text(mean), marks_text(median), marks_text(scores.front()), marks_text(scores.back()), scores.size(),
+        bars);
 }
 
 }  // namespace
 
-std::string render_overview(const std::vector<Standing>& standings, const Assignment& assignment,
-                            const std::map<std::string, std::string>& unmatched, const std::string& sandbox) {
-    std::vector<std::string> headings{"name", "id", "score", "out of"};
-    std::string exercises, students, flags, strays;
-    for (size_t i = 0; i < assignment.exercises.size() && !standings.empty(); ++i) {
-        headings.push_back(assignment.exercises[i].id);
-        exercises += exercise_row(standings, i);
-    }
-    headings.emplace_back("notes");
+std::string render_overview(const Summary& summary, const Assignment& assignment,
+                            const std::map<std::string, std::string>& unmatched) {
+    const std::vector<Standing>& standings = summary.standings;
+    std::string warnings, exercises, students, flags, absent, strays;
+    for (const std::string& warning : summary.warnings)
+        warnings += "<p class=\"mistake warning\">" + escaped(warning) + "</p>\n";
+    for (size_t i = 0; i < assignment.exercises.size(); ++i) exercises += exercise_row(standings, i);
     for (const Standing& standing : standings) {
+        const std::string who = "<tr>" + cell(standing.student.name) + cell(standing.student.id);
         students += student_row(standing);
-        for (const std::string& flag : standing.flags)
-            flags += "<tr>" + cell(standing.student.name) + cell(standing.student.id) + cell(flag) + "</tr>\n";
+        for (const std::string& flag : standing.flags) flags += who + cell(flag) + "</tr>\n";
+        if (standing.work.empty()) absent += who + cell(standing.student.email) + "</tr>\n";
     }
     for (const auto& [path, why] : unmatched) strays += "<tr>" + cell(path) + cell(why) + "</tr>\n";
-    const fs::path assets = runtime_folder() / "page";
-    return fmt::format(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" "
-        "content=\"width=device-width\">"
-        "<title>{0}</title><style>{1}</style></head>\n<body><main><h1>{0}</h1>\n<p class=\"faint\">Students: {2}. "
-        "Sandbox: {3}. A heading sorts its table.</p>\n"
-        "{4}{5}{6}{7}</main><script>{8}</script></body></html>\n",
-        escaped(assignment.title), read_file(assets / "page.css"), standings.size(), escaped(sandbox),
-        table("To look at", {"name", "id", "why"}, flags),
-        table("Exercises", {"exercise", "handed in", "passed", "pass rate", "commonest mistakes"}, exercises),
-        table("Scores", headings, students), table("Files that were not graded", {"file", "why"}, strays),
-        read_file(assets / "sort.js"));
+
+    std::vector<std::string> headings{"name", "id", "score", "out of"};
+    for (const Standing::Item& item : standings.front().items) headings.push_back(item.name);
+    headings.emplace_back("notes");
+    return page_of(
+        assignment.title,
+        fmt::format("<p class=\"faint\">Students: {}. Sandbox: {}. A heading sorts its table.</p>\n", standings.size(),
+                    escaped(summary.sandbox)) +
+            warnings + table("To look at", {"name", "id", "why"}, flags) + distribution(standings) +
+            table("Exercises", {"exercise", "handed in", "passed", "pass rate", "commonest mistakes"}, exercises) +
+            table("Scores", headings, students) + table("Handed in nothing", {"name", "id", "email"}, absent) +
+            table("Files that were not graded", {"file", "why"}, strays) + "<script>" +
+            read_file(runtime_folder() / "page/sort.js") + "</script>");
 }
 
 }  // namespace warpwise

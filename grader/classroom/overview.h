@@ -1,11 +1,12 @@
 #pragma once
 
-#include "classroom/standing.h"
+#include "classroom/results.h"
 
 namespace warpwise {
 
-/// The class's index.html: sortable scores, each exercise's pass rate and commonest mistakes, and what needs a look.
-std::string render_overview(const std::vector<Standing>& standings, const Assignment& assignment,
-                            const std::map<std::string, std::string>& unmatched, const std::string& sandbox);
+/// The class's index.html: what needs a look, how the scores are spread, each exercise's commonest mistakes, and a
+/// table of scores.
+std::string render_overview(const Summary& summary, const Assignment& assignment,
+                            const std::map<std::string, std::string>& unmatched);
 
 }  // namespace warpwise

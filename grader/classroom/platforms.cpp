@@ -13,59 +13,31 @@ namespace warpwise {
 namespace {
 
 using Path = std::vector<std::string>;
-using Groups = std::map<std::string, std::vector<Person>>;
+using Groups = std::map<std::string, Origin>;  ///< by Gradescope's folder
 
-bool is_number(std::string_view text) {
-    return !text.empty() && text.size() < 19 && text.find_first_not_of("0123456789") == text.npos;
-}
-
-/// NAME_ID_assignsubmission_TYPE, as a folder or before a file's name.
-std::optional<Origin> from_moodle(const std::string& name) {
-    const size_t mark = name.find("_assignsubmission_");
-    const size_t before_id = mark == name.npos || mark == 0 ? name.npos : name.rfind('_', mark - 1);
-    if (before_id == name.npos || !is_number(name.substr(before_id + 1, mark - before_id - 1))) return std::nullopt;
-    Origin origin{{{name.substr(before_id + 1, mark - before_id - 1), name.substr(0, before_id)}}};
-    const std::string file(between(between(name, "_assignsubmission_", "\n"), "_", "\n"));
-    if (!file.empty()) origin.path = {file};
-    return origin;
-}
-
-/// NAME[_LATE]_USER_ATTACHMENT_FILE, NAME[_LATE]_USER_text.html, or [LATE_]anon_USER_ATTACHMENT_FILE.
-std::optional<Origin> from_canvas(const std::string& name) {
-    const std::vector<std::string_view> parts = split(name, '_');
-    const auto joined = [&](size_t from, size_t to) {
-        return join({parts.begin() + static_cast<long>(from), parts.begin() + static_cast<long>(to)}, "_");
-    };
-    const auto is_late = [&](size_t i) { return parts[i] == "LATE" || parts[i] == "late"; };
-    for (size_t user = 1; user + 1 < parts.size(); ++user) {
-        const bool is_anonymous = parts[user - 1] == "anon" && (user == 1 || (user == 2 && is_late(0)));
-        const bool is_typed = user + 2 == parts.size() && (parts.back() == "text.html" || parts.back() == "link.html");
-        if (!(is_number(parts[user]) || is_anonymous) ||
-            !(is_typed || (user + 2 < parts.size() && is_number(parts[user + 1]))))
-            continue;
-        const bool late = is_anonymous ? user == 2 : user > 1 && is_late(user - 1);
-        return Origin{{{std::string(parts[user]), is_anonymous ? "anonymous" : joined(0, late ? user - 1 : user)}},
-                      {joined(is_typed ? user + 1 : user + 2, parts.size())},
-                      late,
-                      is_typed ? 0 : std::stoll(std::string(parts[user + 1]))};
-    }
-    return std::nullopt;
+bool is_platforms_name(const std::string& name) {
+    return from_moodle(name) || from_brightspace(name) || from_canvas(name) || contains(name, "_attempt_") ||
+           is_receipt(name);
 }
 
 Groups read_gradescope_list(const Upload& list) {
     Groups groups;
     try {
         for (const auto& submission : YAML::Load(list.contents.value_or(""))) {
-            std::vector<Person>& people = groups[submission.first.as<std::string>()];
+            Origin& origin = groups[submission.first.as<std::string>()] = {.platform = Platform::gradescope};
             const auto field = [](const YAML::Node& node, const std::string& key) {
                 return node[":" + key] ? node[":" + key] : node[key];
             };
+            if (const YAML::Node time = field(submission.second, "created_at"); time && time.IsScalar())
+                origin.arrival.at = read_moment(time.Scalar());
+            if (const std::optional<Moment>& at = origin.arrival.at)
+                origin.order = at->wall_seconds - at->utc_offset.value_or(0);
             for (const YAML::Node& each : field(submission.second, "submitters")) {
                 const auto text = [&](const std::string& key) {
                     const YAML::Node value = field(each, key);
                     return value && value.IsScalar() ? to_utf8(value.Scalar()) : "";
                 };
-                Person& person = people.emplace_back(Person{text("sid"), text("name"), text("email")});
+                Person& person = origin.students.emplace_back(Person{text("sid"), text("name"), text("email")});
                 if (person.id.empty()) person.id = person.email.empty() ? person.name : person.email;
             }
         }
@@ -84,14 +56,14 @@ bool has_wrapper(const std::vector<Upload>& uploads, size_t depth, bool is_archi
         if (upload.path.size() < depth + 2) return false;
         inside.insert(upload.path[depth]);
         const std::string& next = upload.path[depth + 1];
-        if (next == gradescope_list || from_moodle(next) || from_canvas(next)) is_archive = true;
+        if (next == gradescope_list || is_platforms_name(next)) is_archive = true;
         // A folder that is named after its answer is an exercise's, and so inside a student's.
         is_students |=
             upload.contents && plain_file_name(upload.path.back()).first.starts_with(plain_file_name(next).first + ".");
         is_students |= next == "exercises" || (upload.path.size() == depth + 2 && upload.contents &&
-                                               next != gradescope_list && !from_moodle(next) && !from_canvas(next));
+                                               next != gradescope_list && !is_platforms_name(next));
     }
-    if (inside.size() != 1 || from_moodle(*inside.begin()) || from_canvas(*inside.begin())) return false;
+    if (inside.size() != 1 || is_platforms_name(*inside.begin())) return false;
     return !is_students && (is_archive || lower_case(without_archive_ending(*inside.begin())).ends_with("submissions"));
 }
 
@@ -108,13 +80,16 @@ bool may_be_canvas(const std::vector<Upload>& uploads, size_t depth) {
     return true;
 }
 
-std::optional<Origin> origin_of(const Path& path, const Groups& groups, bool is_canvas) {
+std::optional<Origin> origin_of(const Path& path, const Groups& groups, const BlackboardNames& blackboard,
+                                bool is_canvas) {
     if (path.empty()) return std::nullopt;
     const std::string& top = path.front();
     const bool is_folder = path.size() > 1 && !is_archive_name(top);
     std::optional<Origin> origin = from_moodle(top);
+    if (!origin) origin = from_brightspace(top);
+    if (!origin && !is_folder) origin = blackboard.read(top);
     if (!origin && !is_folder && is_canvas) origin = from_canvas(top);
-    if (groups.contains(top) && !groups.at(top).empty()) origin = Origin{groups.at(top)};
+    if (groups.contains(top) && !groups.at(top).students.empty()) origin = groups.at(top);
     if (!origin && (is_folder || is_archive_name(top)))
         origin = Origin{{{without_archive_ending(top), without_archive_ending(top)}}};
     if (origin) origin->path.insert(origin->path.end(), path.begin() + 1, path.end());
@@ -127,17 +102,21 @@ std::vector<std::optional<Origin>> origins_of(const std::vector<Upload>& uploads
     size_t depth = 0;
     while (has_wrapper(uploads, depth, is_archive && depth == 0)) ++depth;
     Groups groups;
+    Files tops;
     for (const Upload& upload : uploads) {
+        if (upload.path.size() > depth)
+            tops[upload.path[depth]] = is_receipt(upload.path[depth]) ? upload.contents.value_or("") : "";
         if (upload.path.size() == depth + 1 && upload.path.back() == gradescope_list)
             groups = read_gradescope_list(upload);
     }
     std::vector<std::optional<Origin>> origins;
     const bool is_canvas = may_be_canvas(uploads, depth);
+    const BlackboardNames blackboard(tops);
     origins.reserve(uploads.size());
     for (const Upload& upload : uploads)
         origins.push_back(
             origin_of({upload.path.begin() + static_cast<long>(std::min(depth, upload.path.size())), upload.path.end()},
-                      groups, is_canvas));
+                      groups, blackboard, is_canvas));
     return origins;
 }
 

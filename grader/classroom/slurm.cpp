@@ -11,6 +11,7 @@
 #include "support/error.h"
 #include "support/sha256.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise {
 namespace {
@@ -96,6 +97,13 @@ void follow(const Array& array, std::vector<Job>& jobs, const Marking& marking,
     drop_done(jobs, marking);
 }
 
+void insist_on_same_compilers(const Toolset& planned) {
+    Toolset here = local_toolset(!planned.nvcc.empty());
+    if (planned.nvcc == nodes_nvcc && !here.nvcc.empty()) here.nvcc = nodes_nvcc;
+    if (here.compilers() != planned.compilers())
+        throw Error("a node has " + here.compilers() + ", and the class is graded with " + planned.compilers());
+}
+
 }  // namespace
 
 void work_on_slurm(const Ledger& ledger, const Marking& marking, const SlurmOptions& options,
@@ -133,11 +141,15 @@ void work_as_task(const Ledger& ledger, const std::string& plan, size_t task) {
     std::set<std::string> mine;
     for (size_t i = task; i < stored.at("keys").size(); i += stored.at("tasks").get<size_t>())
         mine.insert(stored.at("keys")[i].get<std::string>());
+
+    // A class is graded with nvcc or without, whatever each node has.
+    if (ledger.settings.tools.nvcc.empty()) shun_nvcc();
     const Marking marking(ledger);
     std::vector<Job> jobs = marking.jobs();
     std::erase_if(jobs, [&](const Job& job) { return !mine.contains(job.key); });
     try {
-        marking.enter_sandbox();
+        enter_sandbox(ledger);
+        insist_on_same_compilers(ledger.settings.tools);
     } catch (const Error& error) {
         for (const Job& job : jobs) ledger.store("faults/" + job.key, error.what());
         throw;

@@ -4,6 +4,9 @@
 
 namespace warpwise {
 
+/// Stands for the release of nvcc, where only the nodes with a GPU have one.
+constexpr const char* nodes_nvcc = "of the nodes";
+
 struct SlurmOptions {
     std::string partition;
     int gpus = 0;

@@ -15,7 +15,8 @@ namespace {
 using Path = std::vector<std::string>;
 
 struct Candidate {
-    std::tuple<bool, long long, int, bool, long> rank;  ///< the highest is taken
+    std::tuple<long long, bool, long long, int, bool, long> rank;  ///< the highest is taken
+    const Origin* origin;
     std::string path;
     const std::string* contents;
 };
@@ -49,17 +50,37 @@ bool is_rest_of_course(const Path& path, const Course& course, bool is_clone) {
     return false;
 }
 
+/// Whether a file that could not be placed may be an answer under another name, or hold one or lead to one.
+bool may_hold_answer(const Upload& upload) {
+    const std::string name = lower_case(upload.path.back());
+    if (name == "cmakelists.txt" || name.starts_with("readme")) return false;
+    const std::string ending = fs::path(name).extension().string();
+    return !upload.refusal.empty() ||
+           (!ending.empty() &&
+            contains(".c .cc .cp .cpp .cxx .c++ .cu .cuda .cuh .h .hh .hpp .txt .ipynb .html .gz .bz2 .xz .zst .zipx ",
+                     ending + " "));
+}
+
+/// Brightspace and Blackboard keep every attempt, and a later one takes the place of an earlier.
+long long attempt_of(const Origin& origin) {
+    return origin.platform == Platform::brightspace || origin.platform == Platform::blackboard ? origin.order : 0;
+}
+
 class Sorter {
 public:
     Sorter(const Course& course, const std::vector<Exercise>& exercises) : course_(course) {
         for (const Exercise& exercise : exercises) {
             for (const std::string& file : exercise.files)
                 owners_[plain_file_name(file).first].emplace_back(exercise.id, file);
+            for (const fs::path& folder : {exercise.folder, exercise.shared_headers}) {
+                for (const fs::path& file : entries_of(folder))
+                    given_.insert(plain_file_name(file.filename().string()).first);
+            }
         }
     }
 
     bool wants(const std::string& name) const {
-        if (name == gradescope_list) return true;
+        if (name == gradescope_list || is_receipt(name)) return true;
         // A platform puts its own prefix before the name.
         const std::string plain = plain_file_name(name).first;
         return std::any_of(owners_.begin(), owners_.end(),
@@ -67,6 +88,9 @@ public:
     }
 
     Download sort(const std::vector<Upload>& uploads, const std::vector<std::optional<Origin>>& origins) {
+        const bool has_index = std::ranges::any_of(origins, [](const std::optional<Origin>& origin) {
+            return origin && origin->platform == Platform::brightspace;
+        });
         std::set<std::string> clones;
         for (const std::optional<Origin>& origin : origins) {
             if (origin && (has_part(origin->path, "exercises") || has_part(origin->path, "course.toml")))
@@ -76,7 +100,8 @@ public:
             if (const std::optional<Origin>& origin = origins[i]) {
                 for (const Person& student : origin->students)
                     place(uploads[i], *origin, student, clones.contains(origin->students.front().id));
-            } else if (uploads[i].path.back() != gradescope_list) {
+            } else if (uploads[i].path.back() != gradescope_list &&
+                       !(has_index && uploads[i].path.back() == "index.html")) {
                 download_.unmatched[join(uploads[i].path, "/")] =
                     uploads[i].refusal.empty() ? "it is in no student's folder" : uploads[i].refusal;
             }
@@ -87,7 +112,9 @@ public:
                 if (submission.files.contains(file)) continue;
                 download_.unmatched[path] = "it is among the course's own files, and not under exercises/";
                 ++submission.unplaced;
+                ++submission.misplaced;
             }
+            settle_arrival(submission);
             download_.submissions.push_back(std::move(submission));
         }
         return std::move(download_);
@@ -97,7 +124,11 @@ private:
     void place(const Upload& upload, const Origin& origin, const Person& student, bool is_clone) {
         Submission& submission = submissions_[student.id];
         submission.student = student;
-        submission.is_late |= origin.is_late;
+        submission.platform = origin.platform;
+        if (origin.order >= submission.last_upload) submission.arrival = origin.arrival;
+        submission.last_upload = std::max(submission.last_upload, origin.order);
+        if (origin.is_receipt) return;
+
         const auto [plain, again] = plain_file_name(origin.path.empty() ? "" : origin.path.back());
         std::vector<std::pair<std::string, std::string>> owners;
         if (owners_.contains(plain)) owners = owners_.at(plain);
@@ -113,11 +144,15 @@ private:
             download_.unmatched[join(upload.path, "/")] =
                 upload.refusal.empty() ? "it is not a file of these exercises" : upload.refusal;
             ++submission.unplaced;
+            const bool was_given = !owners_.contains(plain) && given_.contains(plain);
+            submission.misplaced += !was_given && may_hold_answer(upload) ? 1 : 0;
             return;
         }
         const auto& [exercise, file] = owners.front();
         candidates_[student.id][exercise + "/" + file].push_back(
-            {{is_at_home, origin.order, again, origin.path.back() == file, -static_cast<long>(origin.path.size())},
+            {{attempt_of(origin), is_at_home, origin.order, again, origin.path.back() == file,
+              -static_cast<long>(origin.path.size())},
+             &origin,
              join(upload.path, "/"),
              &*upload.contents});
     }
@@ -127,15 +162,37 @@ private:
                          [](const Candidate& a, const Candidate& b) { return a.rank > b.rank; });
         const Candidate& best = candidates.front();
         submission.files[file] = *best.contents;
+        submission.orders[file] = best.origin->order;
+
+        // A file that is sent again unchanged came in when it first did.
+        const Origin*& first = first_sent_[submission.student.id][file] = best.origin;
         for (const Candidate& other : candidates) {
-            if (*other.contents == *best.contents) continue;
+            if (*other.contents == *best.contents) {
+                if (other.origin->order < first->order) first = other.origin;
+                continue;
+            }
             download_.unmatched[other.path] = best.path + " was graded in its place";
+            if (attempt_of(*other.origin) < attempt_of(*best.origin)) continue;
             submission.doubts[file] = "there is more than one candidate for " + file.substr(file.find('/') + 1) +
                                       ", and " + best.path + " was graded";
         }
     }
 
+    void settle_arrival(Submission& submission) {
+        const Origin* last = nullptr;
+        for (const auto& [file, origin] : first_sent_[submission.student.id]) {
+            if (last == nullptr || origin->order > last->order) last = origin;
+        }
+        if (last != nullptr) submission.arrival = last->arrival;
+
+        // Blackboard's receipt may be all that there is, with the answer typed into it.
+        const bool is_attempt = submission.platform == Platform::blackboard;
+        if (last == nullptr && is_attempt) submission.unplaced = std::max<size_t>(1, submission.unplaced);
+    }
+
     const Course& course_;
+    std::set<std::string> given_;  ///< the plain names of what the exercises came with
+    std::map<std::string, std::map<std::string, const Origin*>> first_sent_;
     std::map<std::string, std::vector<std::pair<std::string, std::string>>>
         owners_;  ///< exercises and files, by plain name
     std::map<std::string, Submission> submissions_;

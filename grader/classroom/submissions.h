@@ -1,22 +1,21 @@
 #pragma once
 
+#include "classroom/person.h"
 #include "course/course.h"
 
 namespace warpwise {
 
-struct Person {
-    std::string id;
-    std::string name;
-    std::string email;
-};
-
 /// What one student handed in.
 struct Submission {
     Person student;
-    bool is_late = false;
+    Platform platform = Platform::none;
+    Arrival arrival;                            ///< of the last file that was taken
+    long long last_upload = 0;                  ///< the highest `order` of any, taken or not
     Files files;                                ///< byte for byte, by "exercise/file"
+    std::map<std::string, long long> orders;    ///< by the same: higher for a later upload, and 0 if that is unknown
     std::map<std::string, std::string> doubts;  ///< by the same, where there was more than one candidate
     size_t unplaced = 0;
+    size_t misplaced = 0;  ///< of those, the ones that may hold an answer
 };
 
 struct Download {

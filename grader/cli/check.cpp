@@ -28,7 +28,7 @@ std::string what_next(const Desk& desk, const Exercise& exercise, const Result& 
         for (const std::string& name : exercise.files)
             out += fmt::format("Your file: {}\n",
                                style.link(display_path(exercise.folder / name), exercise.folder / name));
-        out += fmt::format("For a hint: warpwise hint {}\n", exercise.id);
+        if (has_hints(exercise)) out += fmt::format("For a hint: warpwise hint {}\n", exercise.id);
     }
     if (std::any_of(result.checks.begin(), result.checks.end(),
                     [](const Check& c) { return c.status == CheckStatus::failed; })) {
@@ -73,6 +73,8 @@ std::string mark_sheet(const Assignment& assignment, const std::vector<Result>& 
                                ? "; its speed was not measured here"
                                : "");
     }
+    for (const auto& [part, weight] : assignment.parts)
+        out += fmt::format("  {:<24} {} more, which a person gives\n", printable(part), marks_text(weight));
     constexpr const char* rules[] = {"Speed is required.", "Speed earns a bonus.",
                                      "Speed is reported, and earns nothing."};
     return out + rules[static_cast<int>(assignment.speed)] + " Your instructor may add hidden checks.\n";

@@ -31,7 +31,10 @@ struct Arguments {
     std::string assignment;
     std::vector<std::string> exercises;
     bool no_solutions = false;
-    std::string out, gradebook, column, adjustments, replay, gradescope;
+    bool exam = false;
+    std::string out, gradebook, column, roster, adjustments, replay, regrade, gradescope;
+    std::vector<std::string> marks;
+    bool overwrite = false;
     size_t jobs = 0;
     bool allow_unsandboxed = false;
     bool slurm = false;

@@ -1,64 +1,48 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "classroom/enrolment.h"
 #include "classroom/gradescope.h"
-#include "classroom/results.h"
+#include "classroom/publish.h"
 #include "classroom/slurm.h"
+#include "classroom/upkeep.h"
 #include "cli/console.h"
 #include "process/machine.h"
 #include "process/run.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise::cli {
 namespace {
 
 constexpr size_t most_listed = 12;
 
-/// The file that was named, or else the copy that the ledger kept of an earlier run's.
-struct Input {
-    Input(const std::string& named, const Ledger& ledger, const char* kept_as)
-        : copy(ledger.path(kept_as)), path(named.empty() ? copy : fs::path(named)) {
-        if (!named.empty() || fs::exists(copy)) bytes = read_file(path);
-    }
-
-    void keep() const {
-        if (bytes) write_file(copy, *bytes);
-    }
-
-    fs::path copy;
-    fs::path path;
-    std::optional<std::string> bytes;
-};
+bool has_cuda(const Assignment& assignment) { return std::ranges::any_of(assignment.exercises, &Exercise::is_cuda); }
 
 Assignment rules_for(const Arguments& arguments, const Ledger& ledger, const Course& course) {
-    if (arguments.exercises.empty() && arguments.assignment.empty() && !ledger.is_new()) {
-        return ledger.settings.exercises.empty() ? read_assignment(ledger.path("assignment.toml"), course)
-                                                 : Assignment{.exercises = course.select(ledger.settings.exercises)};
-    }
-    return assignment_named(arguments, course);
+    const bool is_remembered = arguments.exercises.empty() && arguments.assignment.empty() && !ledger.is_new();
+    return is_remembered ? assignment_in(ledger, course) : assignment_named(arguments, course);
 }
 
 std::string backend_for(const Arguments& arguments, const Ledger& ledger, const Assignment& assignment) {
     const Backend asked = backend_under(assignment, arguments);
     if (asked != Backend::automatic) return asked == Backend::gpu ? "gpu" : "emulator";
     if (!ledger.is_new()) return ledger.settings.backend;
-    const bool has_cuda = std::any_of(assignment.exercises.begin(), assignment.exercises.end(),
-                                      [](const Exercise& each) { return each.is_cuda; });
-    if (!has_cuda || arguments.slurm) return has_cuda && arguments.gpus > 0 ? "gpu" : "emulator";
+    if (!has_cuda(assignment) || arguments.slurm)
+        return has_cuda(assignment) && arguments.gpus > 0 ? "gpu" : "emulator";
     const GpuSearch search = choose_gpu(asked);
     if (search.is_unusable) print(note_on_unusable(search) + "\n", stderr);
     return search.gpu ? "gpu" : "emulator";
 }
 
-void choose_settings(const Arguments& arguments, Ledger& ledger, const Course& course, const Assignment& assignment) {
+void choose_settings(const Arguments& arguments, Ledger& ledger, const Assignment& assignment) {
     Ledger::Settings& settings = ledger.settings;
     settings.backend = backend_for(arguments, ledger, assignment);
-    settings.course = course.root().string();
     settings.seed = arguments.seed.value_or(ledger.is_new() ? private_seed() : settings.seed);
-    settings.may_be_unsandboxed = arguments.allow_unsandboxed;
-    if (!arguments.gradebook.empty() || !arguments.column.empty()) settings.column = arguments.column;
+    if (!arguments.column.empty()) settings.column = arguments.column;
     settings.exercises.clear();
     for (const Exercise& exercise : assignment.exercises) {
         if (assignment.weights.empty()) settings.exercises.push_back(exercise.id);
@@ -68,41 +52,99 @@ void choose_settings(const Arguments& arguments, Ledger& ledger, const Course& c
     if (settings.backend == "gpu" && !arguments.slurm) choose_gpu(Backend::gpu);
 }
 
-std::string listed(const std::string& title, const std::vector<std::string>& lines) {
+Toolset toolset_for(const Arguments& arguments, const Ledger& ledger, const Assignment& assignment) {
+    Toolset tools = local_toolset(has_cuda(assignment));
+    if (has_cuda(assignment) && !known_nvcc_fault().empty())
+        print(note_on_broken_nvcc(known_nvcc_fault()) + "\n", stderr);
+
+    // It stays out of use for the whole run, even if it mends.
+    if (tools.nvcc.empty() && has_cuda(assignment)) shun_nvcc();
+    if (ledger.settings.backend != "gpu" || !has_cuda(assignment)) return tools;
+    if (arguments.slurm && tools.nvcc.empty()) tools.nvcc = nodes_nvcc;
+    if (!arguments.slurm) tools.card = find_gpu().gpu.value_or(Gpu()).name;
+    return tools;
+}
+
+void take_inputs(const Arguments& arguments, Ledger& ledger) {
+    for (const auto& [flag, file] : {std::pair{"assignment", arguments.assignment},
+                                     {"adjustments", arguments.adjustments},
+                                     {"roster", arguments.roster},
+                                     {"gradebook", arguments.gradebook}}) {
+        if (!file.empty()) take_input(ledger, flag, file);
+    }
+    for (const std::string& file : arguments.marks) take_input(ledger, "marks", file);
+}
+
+void take_download(const Arguments& arguments, Ledger& ledger, const Course& course, const Assignment& assignment) {
+    const std::string& source = arguments.names.front();
+    if ((fs::weakly_canonical(ledger.out()).string() + "/")
+            .starts_with(fs::weakly_canonical(fs::absolute(source)).string() + "/"))
+        throw Error("--out must not be inside the submissions");
+
+    Download download = sort_download(source, course, assignment.exercises, !arguments.gradescope.empty());
+    if (!arguments.gradescope.empty() && download.submissions.empty())
+        download.submissions.push_back({{"submission", "submission"}});
+    if (download.submissions.empty()) {
+        throw Error("there is no student's work in " + source +
+                    ". It needs a folder or archive for each student, or to be a download from Canvas, Moodle, "
+                    "Brightspace, Blackboard or Gradescope.");
+    }
+    ledger.take_in(download);
+}
+
+/// The work of the student whom a flag names.
+const Ledger::Student& work_of(const std::string& called, const std::string& flag, const Ledger& ledger,
+                               const Records& records) {
+    std::vector<Standing> standings = records.enrolled(ledger);
+    const Standing* standing = student_called(standings, called, flag);
+    if (standing == nullptr && ledger.students.contains(called)) return ledger.students.at(called);  // a team
+    if (standing == nullptr) throw Error("no student in " + display_path(ledger.out()) + " has the id " + called);
+    if (standing->work.empty()) throw Error(called + " has handed in nothing");
+    return ledger.students.at(standing->work);
+}
+
+void set_aside(const std::string& called, const Ledger& ledger, const Marking& marking, const Records& records) {
+    std::vector<Job> jobs = called == "all" ? marking.jobs() : std::vector<Job>();
+    for (const Exercise& exercise : marking.assignment().exercises) {
+        if (called != "all") jobs.push_back(marking.job_for(work_of(called, "--regrade", ledger, records), exercise));
+    }
+    for (const Job& job : jobs) marking.set_aside(job);
+}
+
+std::string listed(const std::string& title, const std::vector<std::string>& lines, size_t most = most_listed) {
     std::string out = lines.empty() ? "" : "\n" + title + "\n";
-    for (size_t i = 0; i < lines.size() && (i < most_listed || title.starts_with("Scores")); ++i)
-        out += "  " + printable(lines[i]) + "\n";
-    return lines.size() > most_listed && !title.starts_with("Scores")
-               ? out + fmt::format("  ... and {} more, in index.html\n", lines.size() - most_listed)
-               : out;
+    for (size_t i = 0; i < std::min(lines.size(), most); ++i) out += "  " + printable(lines[i]) + "\n";
+    return lines.size() > most ? out + fmt::format("  ... and {} more, in index.html\n", lines.size() - most) : out;
 }
 
 std::string describe(const Summary& summary, const Ledger& ledger) {
-    std::vector<std::string> flags;
-    std::vector<std::string> strays;
+    std::vector<std::string> flags, absent, strays;
     size_t held = 0;
     for (const Standing& standing : summary.standings) {
         for (const std::string& flag : standing.flags) flags.push_back(standing.student.id + ": " + flag);
+        if (standing.work.empty()) absent.push_back(standing.student.id + ": " + standing.student.name);
         held += standing.is_held ? 1 : 0;
     }
     for (const auto& [path, why] : ledger.unmatched) strays.push_back(path + ": " + why);
-    return fmt::format("Students: {}{}. {}\n", summary.standings.size(),
-                       held > 0 ? fmt::format(", of whom {} held for review", held) : "",
-                       printable(join(summary.notes, "\n"))) +
-           listed("Scores that changed", summary.changes) + listed("To look at", flags) +
-           listed("Files that were not graded", strays) + "\nOpen " + display_path(ledger.out() / "index.html") + "\n";
+
+    std::string out = fmt::format("Students: {}{}. Sandbox: {}.\n", summary.standings.size(),
+                                  held > 0 ? fmt::format(", of whom {} held for review", held) : "", summary.sandbox);
+    for (const std::string& note : summary.notes) out += printable(note) + "\n";
+    return out + listed("Scores that changed", summary.changes, SIZE_MAX) +
+           listed("Before you upload", summary.warnings) + listed("To look at", flags) +
+           listed("Handed in nothing", absent) + listed("Files that were not graded", strays) + "\nOpen " +
+           display_path(ledger.out() / "index.html") + "\n";
 }
 
-int replay(const Arguments& arguments, Ledger& ledger) {
-    if (!ledger.students.contains(arguments.replay))
-        throw Error("no student in " + arguments.out + " has the id " + arguments.replay);
-    if (!arguments.course.empty()) ledger.settings.course = arguments.course;
-    ledger.settings.may_be_unsandboxed = arguments.allow_unsandboxed;
+int replay(const Arguments& arguments, const Ledger& ledger) {
     const Marking marking(ledger);
-    marking.enter_sandbox();
+    const Records records(ledger, marking.assignment(), false);
+    const Ledger::Student& work = work_of(arguments.replay, "--replay", ledger, records);
+    if (ledger.settings.tools.nvcc.empty()) shun_nvcc();
+
     bool agrees = true;
     for (const Exercise& exercise : marking.assignment().exercises) {
-        const Job job = marking.job_for(ledger.students.at(arguments.replay), exercise);
+        const Job job = marking.job_for(work, exercise);
         const Result result = marking.regrade(job, true);
         const Json stored = marking.verdict(job);
         const bool is_same = !stored.is_null() && stored["score"] == result.score;
@@ -136,38 +178,33 @@ int grade_class(const Arguments& arguments) {
     fs::create_directories(Ledger(arguments.out).path(""));
     const FileLock lock(fs::path(arguments.out) / ".ledger/lock");
     Ledger ledger(arguments.out);
+    ledger.settings.course = course.root().string();
+    ledger.settings.may_be_unsandboxed = arguments.allow_unsandboxed;
+    temporary_folder();
+    if (!arguments.slurm) enter_sandbox(ledger);
+    if (ledger.format() < Ledger::newest_format) {
+        migrate_inputs(ledger);
+        ledger.settings.tools = toolset_for(arguments, ledger, assignment_in(ledger, course));
+        migrate_verdicts(ledger);
+    }
+    restore_files(ledger);
     if (!arguments.replay.empty()) return replay(arguments, ledger);
 
     // Whatever is wrong with the instructor's own files is found before anything is changed or graded.
     const Assignment assignment = rules_for(arguments, ledger, course);
-    choose_settings(arguments, ledger, course, assignment);
-    const Input rules(arguments.assignment, ledger, "assignment.toml");
-    const Input changes(arguments.adjustments, ledger, "adjustments.csv");
-    const Input book(arguments.gradebook, ledger, "gradebook.csv");
-    const std::vector<Adjustment> adjustments =
-        changes.bytes ? read_adjustments(*changes.bytes, display_path(changes.path), assignment)
-                      : std::vector<Adjustment>();
-    std::optional<Gradebook> gradebook;
-    if (book.bytes) gradebook.emplace(*book.bytes, display_path(book.path), ledger.settings.column, assignment.title);
-    if (!arguments.names.empty()) {
-        const fs::path source = fs::weakly_canonical(fs::absolute(arguments.names.front()));
-        if ((fs::weakly_canonical(ledger.out()).string() + "/").starts_with(source.string() + "/"))
-            throw Error("--out must not be inside the submissions");
-        Download download =
-            sort_download(arguments.names.front(), course, assignment.exercises, !arguments.gradescope.empty());
-        if (!arguments.gradescope.empty() && download.submissions.empty())
-            download.submissions.push_back({{"submission", "submission"}});
-        if (download.submissions.empty())
-            throw Error(
-                "there is no student's work in " + arguments.names.front() +
-                ". It needs a folder or archive for each student, or to be a Canvas, Moodle or Gradescope download.");
-        ledger.take_in(download);
-    }
-    for (const Input* input : {&rules, &changes, &book}) input->keep();
+    choose_settings(arguments, ledger, assignment);
+    take_inputs(arguments, ledger);
+    const Records records(ledger, assignment, !arguments.gradebook.empty() || !arguments.column.empty());
+    if (!arguments.names.empty()) take_download(arguments, ledger, course, assignment);
+    const Toolset before = std::exchange(ledger.settings.tools, toolset_for(arguments, ledger, assignment));
     const Marking marking(ledger);
-    if (!arguments.slurm) marking.enter_sandbox();
+    sum_up(ledger, marking, records);
+    if (!arguments.regrade.empty()) set_aside(arguments.regrade, ledger, marking, records);
     ledger.save();
 
+    if (!ledger.is_new() && before != ledger.settings.tools)
+        print("Answers are graded again, because " + change_between(before, ledger.settings.tools) + ".\n", stderr);
+    set_aside_mixed(ledger, marking);
     if (arguments.slurm) {
         work_on_slurm(
             ledger, marking,
@@ -176,7 +213,8 @@ int grade_class(const Arguments& arguments) {
     } else {
         marking.work(marking.jobs(), arguments.jobs > 0 ? arguments.jobs : core_count(), show_progress);
     }
-    const Summary summary = write_results(ledger, marking, adjustments, std::move(gradebook));
+    Summary summary = sum_up(ledger, marking, records);
+    publish(summary, ledger, marking, records, arguments.overwrite);
     if (!arguments.gradescope.empty())
         write_file(arguments.gradescope, gradescope_results(ledger, marking, summary.standings.front())
                                              .dump(1, ' ', false, Json::error_handler_t::replace));

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/console.h"
+#include "course/manifest.h"
 #include "course/workspace.h"
 #include "grading/editor.h"
 #include "process/machine.h"
@@ -66,7 +67,9 @@ std::string describe(const std::vector<Change>& changes, const Style& style) {
 
 }  // namespace
 
-int init(const Arguments& arguments) {
+int init(const Arguments& given) {
+    Arguments arguments = given;
+    arguments.no_solutions |= arguments.exam;
     const fs::path folder = fs::weakly_canonical(fs::absolute(arguments.names.front()));
     const Course course(source_course(arguments, folder));
     if (folder == course.root())
@@ -89,18 +92,25 @@ int init(const Arguments& arguments) {
                    !fs::exists(folder / "exercises" / each.chapter / each.id / manifest_name);
         });
     }
-    Edition edition = edition_of(course, exercises, !is_handout, own_executable());
+    const bool was_exam = was_handout && !fs::exists(folder / "chapters") && !arguments.no_solutions;
+    const Audience audience = arguments.exam || was_exam ? Audience::candidate
+                              : is_handout               ? Audience::student
+                                                         : Audience::learner;
+    Edition edition = edition_of(course, exercises, audience, own_executable());
+
+    // Who has an extension is no business of the class.
     for (const fs::path& rules :
          {folder / "assignment.toml", course.root() / "assignment.toml", fs::path(arguments.assignment)}) {
-        if (fs::exists(rules)) edition.files["assignment.toml"] = read_file(rules);
+        if (fs::exists(rules)) edition.files["assignment.toml"] = Manifest::text_without(rules, {"extensions"});
     }
     if (is_handout)
         edition.files[".github/workflows/warpwise.yml"] = read_file(runtime_folder() / "scaffold/workflow.yml");
     const std::vector<Change> changes = install_edition(edition, folder);
     if (!arguments.no_solutions) write_compile_commands(Course(folder));  // it names this machine's paths
     if (is_new && arguments.no_solutions) {
-        print(fmt::format("The handout is in {}, with {} exercise{} and no solutions.\n", display_path(folder),
-                          exercises.size(), exercises.size() == 1 ? "" : "s"));
+        print(fmt::format("The handout is in {}, with {} exercise{} and no {}.\n", display_path(folder),
+                          exercises.size(), exercises.size() == 1 ? "" : "s",
+                          arguments.exam ? "solutions, hints or chapters" : "solutions"));
     } else if (is_new) {
         print(fmt::format("Your workspace is ready, with {} exercises. To begin, go to {} and type ./warpwise\n",
                           exercises.size(), display_path(folder)));

@@ -75,6 +75,7 @@ public:
             add("init", "Make a workspace, or bring one up to date", init, "warpwise init ~/cuda-course");
         initialising.add_flag("--no-solutions", arguments_.no_solutions,
                               "Make a handout, with no references or hidden checks");
+        initialising.add_flag("--exam", arguments_.exam, "Make a handout that also has no hints or chapters");
         add_assignment(initialising);
         initialising.add_option("folder", arguments_.names, "Where it is, or is to be")->expected(1)->required();
 
@@ -181,15 +182,25 @@ private:
             ->type_name("DIR")
             ->required();
         add_seed(add_backend(add_rules(command)));
-        command.add_option("--gradebook", arguments_.gradebook, "Your Canvas or Moodle export, to be filled in")
+        command
+            .add_option("--gradebook", arguments_.gradebook, "Your platform's export, from which to make the upload")
             ->type_name("CSV");
         command.add_option("--column", arguments_.column, "The gradebook's column to fill")->type_name("NAME");
+        command.add_flag("--overwrite", arguments_.overwrite, "Replace grades that the gradebook already holds");
+        command.add_option("--roster", arguments_.roster, "The whole class; a gradebook also serves")->type_name("CSV");
+        command.add_option("--marks", arguments_.marks, "Marks and comments given by a person; once for each file")
+            ->type_name("CSV")
+            ->allow_extra_args(false);
         command.add_option("--adjustments", arguments_.adjustments, "Penalties, excusals and overrides")
             ->type_name("CSV");
         command.add_option("--jobs", arguments_.jobs, "Cores to use; under Slurm, for each task")
             ->check(CLI::Range(1, 4096));
-        command.add_option("--replay", arguments_.replay, "Grade this student again, changing nothing")
-            ->type_name("ID");
+        CLI::Option* replay =
+            command.add_option("--replay", arguments_.replay, "Grade this student again, changing nothing")
+                ->type_name("ID");
+        command.add_option("--regrade", arguments_.regrade, "Set stored verdicts aside, and grade again")
+            ->type_name("ID|all")
+            ->excludes(replay);
         command.add_flag("--allow-unsandboxed", arguments_.allow_unsandboxed, "Go on where there is no sandbox");
         CLI::Option* slurm = command.add_flag("--slurm", arguments_.slurm, "Do the work as a Slurm job array");
         command.add_option("--partition", arguments_.partition, "Slurm's partition")->needs(slurm);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "course/hints.h"
+#include "course/recorded.h"
 #include "course/solution.h"
 #include "process/machine.h"
 #include "report/markdown.h"
@@ -18,7 +19,9 @@ namespace {
 
 std::string why_it_works(const Exercise& exercise, const Style& style) {
     const fs::path path = exercise.solution_folder / "debrief.md";
-    return fs::exists(path) ? style.bold("Why it works") + "\n\n" + render_markdown(read_file(path), style) : "";
+    if (!fs::exists(path)) return "";
+    const std::string text = with_recorded_figures(read_file(path), exercise.shared_headers.parent_path());
+    return style.bold("Why it works") + "\n\n" + render_markdown(text, style);
 }
 
 }  // namespace
@@ -72,6 +75,8 @@ Exercise Desk::exercise_named(const std::vector<std::string>& names) const {
 }
 
 std::vector<std::string> Desk::hints(const Exercise& exercise, const Result& result, const Style& style) const {
+    if (!has_hints(exercise)) return {"This exercise has no hints.\n"};
+
     // A starter that only lacks its code has no mistake for a hint to fit.
     const bool has_attempt = !is_untouched(exercise) || !result.diagnostics.empty();
     const std::vector<Hint> all = hints_for(exercise, has_attempt ? std::optional(result) : std::nullopt);

@@ -9,12 +9,71 @@
 #include "support/error.h"
 
 namespace warpwise {
+namespace {
+
+/// The checks' points, under the assignment's rule for speed.
+struct Points {
+    double earned = 0;
+    double possible = 0;
+    double aside = 0;  ///< those for speed that were earned, and are no part of `possible`
+};
+
+Points points_of(const Assignment& assignment, const Result& result) {
+    double others = 0;
+    double speed = 0;
+    double speed_earned = 0;
+    const bool is_correct = std::ranges::none_of(result.checks, [](const Check& check) {
+        return check.kind == CheckKind::correctness && check.status != CheckStatus::passed;
+    });
+    for (const Check& check : result.checks) {
+        (check.kind == CheckKind::speed ? speed : others) += check.points;
+        if (check.kind == CheckKind::speed && check.status == CheckStatus::passed && is_correct && result.score > 0)
+            speed_earned += check.points;
+    }
+    double earned = std::max(0.0, result.score - speed_earned);
+    if (assignment.speed != SpeedRule::reported || others == 0) earned += speed_earned;
+
+    // An exercise that is about nothing but speed has nothing else to be marked out of.
+    const bool needs_speed = assignment.speed == SpeedRule::required || others == 0;
+    if (needs_speed && result.status == Status::passed) earned += result.unmeasured_points;
+    return {earned, others + (needs_speed ? speed : 0), needs_speed ? 0 : speed_earned};
+}
+
+std::optional<LatePolicy> late_policy_in(const Manifest& manifest) {
+    constexpr int days_in_a_year = 366;
+    if (!manifest.has("due")) {
+        for (const char* key :
+             {"late_penalty", "grace_minutes", "most_days_late", "late_days", "earlier", "extensions"}) {
+            if (manifest.has(key)) manifest.reject(key, "needs a `due` date to count from");
+        }
+        return std::nullopt;
+    }
+
+    LatePolicy policy{.due = manifest.moment("due"),
+                      .penalty = manifest.number("late_penalty", 100, 0),
+                      .grace_minutes = manifest.number("grace_minutes", 24 * 60, 0),
+                      .free_days = static_cast<int>(manifest.number("late_days", days_in_a_year, 0)),
+                      .earlier = manifest.texts("earlier"),
+                      .extensions = manifest.named_moments("extensions")};
+    if (manifest.has("most_days_late"))
+        policy.most_days = static_cast<int>(manifest.number("most_days_late", days_in_a_year, 0));
+    return policy;
+}
+
+}  // namespace
 
 Assignment read_assignment(const fs::path& file, const Course& course) {
-    const Manifest manifest(file, {"title", "course_version", "backend", "speed", "seconds", "memory_mb", "exercises"});
+    const Manifest manifest(
+        file, {"title", "course_version", "backend", "speed", "seconds", "memory_mb", "exercises", "parts", "due",
+               "late_penalty", "grace_minutes", "most_days_late", "late_days", "earlier", "extensions"});
     Assignment assignment{.title = manifest.text("title"),
                           .weights = manifest.named_numbers("exercises"),
-                          .backend = manifest.text("backend", "")};
+                          .backend = manifest.text("backend", ""),
+                          .late = late_policy_in(manifest)};
+    if (manifest.has("parts")) assignment.parts = manifest.named_numbers("parts");
+    for (const auto& [part, weight] : assignment.parts) {
+        if (assignment.weights.contains(part)) manifest.reject("parts", "names " + part + ", which is an exercise");
+    }
     if (manifest.text("course_version", course.version()) != course.version())
         manifest.reject("course_version", "is not this course's, which is " + course.version());
     if (!assignment.backend.empty() && assignment.backend != "auto" && assignment.backend != "emulator" &&
@@ -51,23 +110,20 @@ Assignment read_assignment(const fs::path& file, const Course& course) {
 }
 
 Marks marks_for(const Assignment& assignment, const Result& result) {
-    double others = 0;
-    double speed = 0;
-    double speed_earned = 0;
-    const bool is_sound = result.status == Status::passed;
-    for (const Check& check : result.checks) {
-        (check.kind == CheckKind::speed ? speed : others) += check.points;
-        if (check.kind == CheckKind::speed && check.status == CheckStatus::passed && result.score > 0)
-            speed_earned += check.points;
-    }
-    double earned = std::max(0.0, result.score - speed_earned);
-    if (assignment.speed != SpeedRule::reported || others == 0) earned += speed_earned;
-    // An exercise that is about nothing but speed has nothing else to be marked out of.
-    const bool needs_speed = assignment.speed == SpeedRule::required || others == 0;
-    if (needs_speed && is_sound) earned += result.unmeasured_points;
-    const double points = others + (needs_speed ? speed : 0);
-    const double weight = assignment.weights.contains(result.id) ? assignment.weights.at(result.id) : points;
-    return {points > 0 ? std::round(earned / points * weight * 100) / 100 : 0, weight};
+    const Points points = points_of(assignment, result);
+    const double weight = assignment.weights.contains(result.id) ? assignment.weights.at(result.id) : points.possible;
+    return {points.possible > 0 ? std::round(points.earned / points.possible * weight * 100) / 100 : 0, weight};
+}
+
+std::string working_of(const Assignment& assignment, const Result& result) {
+    const Points points = points_of(assignment, result);
+    const Marks marks = marks_for(assignment, result);
+    const std::string on_speed = points.aside == 0 ? ""
+                                 : assignment.speed == SpeedRule::reported
+                                     ? "The speed check passed, but this assignment gives nothing for speed.\n"
+                                     : "Your speed earned a bonus, on top of the points for the other checks.\n";
+    return on_speed + fmt::format("{} of {} points makes {} of {} marks.\n", marks_text(points.earned),
+                                  marks_text(points.possible), marks_text(marks.earned), marks_text(marks.possible));
 }
 
 std::string marks_text(double marks) {

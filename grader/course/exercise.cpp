@@ -70,7 +70,26 @@ std::vector<std::string> file_names(const Manifest& manifest, const std::string&
     return names;
 }
 
+/// Each check gets a copy, which counts towards what it may write.
+void insist_on_little_data(const fs::path& folder) {
+    constexpr size_t most_files = 300;
+    constexpr uintmax_t most_bytes = 16 << 20;
+    const std::vector<fs::path> files = files_under(folder);
+    uintmax_t bytes = 0;
+    for (const fs::path& file : files) bytes += fs::file_size(file);
+    if (files.size() > most_files || bytes > most_bytes)
+        throw Error(display_path(folder) + " may hold at most 300 files, of 16 MB in all");
+}
+
 }  // namespace
+
+Exercise hidden_suite(Exercise exercise) {
+    exercise.checks = exercise.hidden_checks;
+    exercise.checks_file = exercise.solution_folder / hidden_name;
+    exercise.speed_file.clear();
+    exercise.data_folders.push_back(exercise.solution_folder / data_name);
+    return exercise;
+}
 
 bool is_header(const fs::path& name) {
     return name.extension() == ".h" || name.extension() == ".hpp" || name.extension() == ".cuh";
@@ -129,9 +148,13 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
         std::vector<Check> all = exercise.checks;  // so that no name is used twice
         read_checks(hidden, false, all);
         exercise.hidden_checks.assign(all.begin() + static_cast<long>(exercise.checks.size()), all.end());
-        if (!std::all_of(exercise.hidden_checks.begin(), exercise.hidden_checks.end(), is_correctness))
-            throw Error(display_path(hidden) + ":1: a hidden check must be a CORRECTNESS_CHECK");
+        if (!exercise.is_cuda && !std::ranges::all_of(exercise.hidden_checks, is_correctness))
+            throw Error(display_path(hidden) + ":1: only CUDA has technique to count");
     }
+
+    exercise.data_folders = {exercise.folder / data_name};
+    for (const fs::path& folder : {exercise.folder, exercise.solution_folder})
+        insist_on_little_data(folder / data_name);
     return exercise;
 }
 

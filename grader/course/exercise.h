@@ -39,15 +39,22 @@ struct Exercise {
     fs::path checks_file;
     fs::path starter_folder;  ///< where a handout, which has no solutions, keeps the starter
     fs::path solution_folder;
-    fs::path common_headers;  ///< the chapter's common/, for its checks and apps
-    fs::path shared_headers;  ///< the course's include/, which any exercise may use
+    fs::path common_headers;             ///< the chapter's common/, for its checks and apps
+    fs::path shared_headers;             ///< the course's include/, which any exercise may use
+    std::vector<fs::path> data_folders;  ///< its data/, which need not exist; for hidden checks, the solution's too
 };
 
 constexpr const char* manifest_name = "exercise.toml";
 constexpr const char* hidden_name = "hidden.cpp";  ///< in the solution's folder
+constexpr const char* data_name = "data";
 constexpr const char* checks_name = "checks.cpp";
 
+inline bool has_hints(const Exercise& exercise) { return !exercise.hints.empty() || !exercise.hints_by_cause.empty(); }
+
 bool is_header(const fs::path& name);
+
+/// The same exercise, with its hidden checks in place of all the others.
+Exercise hidden_suite(Exercise exercise);
 
 /// Reads `course`/exercises/`chapter`/`id`. Throws an Error with the file, line and cause if it is broken.
 Exercise load_exercise(const fs::path& course, const std::string& chapter, const std::string& id);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "course/manifest.h"
 #include "course/progress.h"
 #include "course/solution.h"
 #include "support/error.h"
@@ -15,8 +16,15 @@ namespace {
 
 constexpr int workspace_format = 1;
 
-constexpr const char* reading_parts[] = {
-    "course.toml", "include", "chapters", "appendices", "docs/guides/students.md", "docs/guides/terminal.md"};
+constexpr const char* reading_parts[] = {"course.toml",
+                                         "include",
+                                         "chapters",
+                                         "appendices",
+                                         "docs/guides/students.md",
+                                         "docs/guides/terminal.md",
+                                         "docs/reference/diagnostics.md",
+                                         "docs/reference/emulator.md",
+                                         "docs/reference/counts.md"};
 
 /// The site is built from the solutions, and of them all.
 constexpr const char* site_parts[] = {"docs",
@@ -123,12 +131,14 @@ void write_record(const fs::path& folder, const Files& given) {
 
 }  // namespace
 
-Edition edition_of(const Course& course, const std::vector<Exercise>& exercises, bool with_solutions,
+Edition edition_of(const Course& course, const std::vector<Exercise>& exercises, Audience audience,
                    const fs::path& program) {
+    const bool with_solutions = audience == Audience::learner;
     Edition edition{.executable = {"warpwise", "scripts/site.sh"}};
     const auto name_of = [&](const fs::path& path) { return path.lexically_relative(course.root()).string(); };
     const std::function<void(const fs::path&)> take = [&](const fs::path& path) {
         if (path.filename() == "__pycache__" || name_of(path) == "docs/tests") return;
+        if (audience == Audience::candidate && name_of(path) == "chapters") return;
         if (fs::is_regular_file(path)) edition.files[name_of(path)] = read_file(path);
         for (const fs::path& entry : entries_of(path)) take(entry);
     };
@@ -139,6 +149,8 @@ Edition edition_of(const Course& course, const std::vector<Exercise>& exercises,
     for (const Exercise& exercise : exercises) {
         take(exercise.folder);
         take(exercise.common_headers);
+        if (const fs::path manifest = exercise.folder / manifest_name; audience == Audience::candidate)
+            edition.files[name_of(manifest)] = Manifest::text_without(manifest, {"hints", "hint_for"});
         if (with_solutions) take(exercise.solution_folder);
         for (const auto& [name, starter] : solution_files(exercise, Version::starter)) {
             edition.files[edition.editable.emplace_back(name_of(exercise.folder / name))] = starter;

@@ -13,9 +13,15 @@ struct Edition {
     std::vector<std::string> executable;
 };
 
+enum class Audience {
+    learner,
+    student,    ///< of a class: no reference, wrong answer, debrief or hidden check
+    candidate,  ///< in an exam: nor any hint or chapter
+};
+
 /// The course, or some of its exercises, with fresh starters whatever its own exercises/ holds. `program` is what its
-/// ./warpwise will start. Without solutions it has no reference, wrong answer, debrief or hidden check.
-Edition edition_of(const Course& course, const std::vector<Exercise>& exercises, bool with_solutions,
+/// ./warpwise will start.
+Edition edition_of(const Course& course, const std::vector<Exercise>& exercises, Audience audience,
                    const fs::path& program);
 
 struct Change {

@@ -17,7 +17,7 @@ std::string note_on_unusable(const GpuSearch& search) {
 
 fs::path timing_lock(const std::string& device) {
     // Not $TMPDIR, which differs between the users and jobs that must take turns.
-    const fs::path folder = fs::is_directory("/tmp") ? "/tmp" : fs::temp_directory_path();
+    const fs::path folder = fs::is_directory("/tmp") ? "/tmp" : temporary_folder();
     return folder / ("warpwise-timing-" + device + ".lock");
 }
 

@@ -62,7 +62,7 @@ ExerciseBuild::ExerciseBuild(const Exercise& exercise, const Answer& answer, siz
     for (const fs::path& path : entries_of(exercise.common_headers)) {
         if (is_header(path)) add(checks, path);
     }
-    checks[checks_name] = decode_text(read_file(exercise.checks_file)).value_or("");
+    checks[exercise.checks_file.filename().string()] = decode_text(read_file(exercise.checks_file)).value_or("");
     checks_folder_ = stage(checks);
 }
 
@@ -73,7 +73,7 @@ BuildOptions ExerciseBuild::options(Target target, const std::string& architectu
 std::vector<Unit> ExerciseBuild::check_units(Target target) const {
     // Checks that include a header of the student's are partly the student's code.
     std::vector<Unit> units{{.folder = checks_folder_,
-                             .file = checks_name,
+                             .file = exercise_.checks_file.filename().string(),
                              .is_students = edits_header_,
                              .is_checks = true,
                              .is_cuda = edits_header_ && exercise_.is_cuda}};
@@ -89,6 +89,10 @@ Built ExerciseBuild::compile_answer(const BuildOptions& options) const {
     std::vector<Unit> units = answer_units_;
     if (edits_header_) units.push_back(check_units(options.target).front());
     return compile(units, options);
+}
+
+Built ExerciseBuild::compile_speed_checks(const BuildOptions& options) const {
+    return compile({check_units(options.target).back()}, options);
 }
 
 bool ExerciseBuild::names_peers() const {

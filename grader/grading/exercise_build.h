@@ -27,6 +27,9 @@ public:
     /// Compiles the student's files and nothing else.
     Built compile_answer(const BuildOptions& options) const;
 
+    /// Compiles the speed file and nothing else. There must be one.
+    Built compile_speed_checks(const BuildOptions& options) const;
+
     /// Everything, ready to run. Optimised and GPU builds include the speed checks.
     Executables build(const BuildOptions& options) const;
 

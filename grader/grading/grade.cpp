@@ -269,7 +269,8 @@ private:
                 .limits = limits,
                 .seed = options_.seed,
                 .is_benchmark = options_.is_benchmark,
-                .input_limits = exercise_.limits};
+                .input_limits = exercise_.limits,
+                .data_folders = exercise_.data_folders};
     }
 
     std::vector<Check> checks_of(CheckKind kind) const {
@@ -305,6 +306,7 @@ private:
             merge(result_.diagnostics, run.diagnostics);
             merge(result_.warnings, run.warnings);
             add_launches(launches_, run.launches);
+            result_.doubt = std::max(result_.doubt, run.doubt);
             is_too_serial_ |=
                 run.is_serial && check.kind == CheckKind::technique && check.status == CheckStatus::failed;
             all_passed &= run.status == Status::passed;
@@ -323,6 +325,7 @@ private:
         merge(result_.warnings, built.warnings);
         if (built.ok()) return true;
         result_.diagnostics = built.errors;
+        if (built.met_a_limit) result_.doubt = std::max(result_.doubt, Doubt::some);
         result_.status = built.is_unsupported() ? Status::unsupported : Status::compile_error;
         return false;
     }

@@ -13,16 +13,12 @@ Result grade_with_hidden(const Exercise& exercise, const Answer& answer, const G
     if (exercise.hidden_checks.empty()) return result;
     Result hidden{.status = result.status, .checks = exercise.hidden_checks};
     if (result.status != Status::compile_error && result.status != Status::missing) {
-        Exercise secret = exercise;
-        secret.checks = exercise.hidden_checks;
-        secret.checks_file = exercise.solution_folder / hidden_name;
-        secret.speed_file.clear();
         GradeOptions how = options;
         how.seed = hidden_seed;
         how.stored_speed.clear();
         // What has already gone wrong on the emulator is kept off the GPU.
         if (result.backend != "gpu") how.backend = Backend::emulator;
-        hidden = grade(secret, answer, how);
+        hidden = grade(hidden_suite(exercise), answer, how);
     }
     for (Check& check : hidden.checks) {
         check.is_hidden = true;
@@ -36,9 +32,9 @@ Result grade_with_hidden(const Exercise& exercise, const Answer& answer, const G
                  .message = message,
                  .is_hidden = true};
     }
-    const auto first_other = std::find_if(result.checks.begin(), result.checks.end(),
-                                          [](const Check& c) { return c.kind != CheckKind::correctness; });
-    result.checks.insert(first_other, hidden.checks.begin(), hidden.checks.end());
+    result.checks.insert(result.checks.end(), hidden.checks.begin(), hidden.checks.end());
+    std::ranges::stable_sort(result.checks, {}, &Check::kind);
+    result.doubt = std::max(result.doubt, hidden.doubt);
     if (result.status == Status::passed && hidden.status != Status::passed)
         result.status = hidden.status == Status::unsupported ? Status::unsupported : Status::failed;
     if (result.review.empty())

@@ -100,6 +100,12 @@ Trouble trouble_with(Outcome outcome, const Limits& limits, const Location& stuc
     }
 }
 
+Doubt doubt_about(const Outcome& outcome) {
+    if (outcome.was_killed()) return Doubt::killed;
+    const bool ended_itself = outcome.ending == Ending::exited || outcome.ending == Ending::signalled;
+    return ended_itself || outcome.ending == Ending::output_limit ? Doubt::none : Doubt::some;
+}
+
 void read_measurements(const Transcript& transcript, Check& check) {
     if (const Json* measure = transcript.last(RecordType::measure)) {
         check.value = measure->value("value", 0.0);
@@ -135,6 +141,11 @@ public:
 
     /// The results of those checks that this process got to: at least one.
     std::vector<CheckRun> run() {
+        for (const fs::path& data : runner_.data_folders) {
+            for (const fs::path& file : files_under(data))
+                write_file(folder_.path() / "data" / file.lexically_relative(data), read_file(file));
+        }
+
         Command command{.argv = runner_.wrapper,
                         .folder = folder_.path(),
                         .environment = sanitizer_environment(folder_.path()),
@@ -187,8 +198,9 @@ private:
         }
         run.is_serial = transcript.last(RecordType::serial) != nullptr;
         std::string message = places_.in_words(transcript.failure);
-        // A failed check leaves early, and so leaks what it would have handed back.
-        if (!message.empty() && !run.diagnostics.empty() && run.diagnostics.front().kind == Kind::leak)
+        // A check that fails, or is ended by exit(), leaves early, and so leaks what it would have handed back.
+        if ((!message.empty() || !transcript.ended) && !run.diagnostics.empty() &&
+            run.diagnostics.front().kind == Kind::leak)
             run.diagnostics.clear();
 
         if (!run.diagnostics.empty()) {
@@ -202,9 +214,11 @@ private:
             const Trouble trouble = trouble_with(*ending, runner_.limits, findings.stuck_at);
             run.status = trouble.status;
             message = trouble.message;
+            run.doubt = doubt_about(*ending);
         } else if (transcript.passed) {
             return passed(run, transcript);
         }
+        if (!transcript.begun) run.doubt = std::max(run.doubt, Doubt::some);
         const bool names_input =
             !transcript.input.empty() && (run.diagnostics.empty() || run.diagnostics.front().kind != Kind::leak);
         run.check.status = run.status == Status::unsupported ? CheckStatus::skipped : CheckStatus::failed;

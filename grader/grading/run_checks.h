@@ -24,6 +24,7 @@ struct CheckRunner {
     bool skips_dry_runs = false;  ///< they have passed on another seed, and do not depend on it
     bool is_second_pass = false;  ///< on a GPU, where a check that only reads counts has nothing to expect
     std::map<std::string, int64_t> input_limits;  ///< the exercise's
+    std::vector<fs::path> data_folders;           ///< their files are copied to data/, where the checks start
 };
 
 /// How one check went.
@@ -37,6 +38,7 @@ struct CheckRun {
     bool has_seeded_dry_run = false;  ///< and did so in a dry run
     bool is_serial = false;           ///< in some run that it counted, no launch kept more than a warp busy
     Launches launches;
+    Doubt doubt = Doubt::none;
 };
 
 /// Runs the checks in one process, and in a new one after each that ends it. A check passes only if its own record

@@ -185,13 +185,18 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
 }  // namespace
 
 std::map<std::string, std::string> sanitizer_environment(const fs::path& folder) {
+    // The sanitizer's options have two kinds of quotation mark, and no way to escape either.
+    const std::string log = (folder / log_name).string();
+    const std::string quote = contains(log, "\"") ? "'" : "\"";
+    if (contains(log, quote)) throw Error("TMPDIR has both kinds of quotation mark in it. Name another folder.");
+
     // New memory is filled with the pattern that child/sanitizers.cpp watches for.
     return {{"ASAN_OPTIONS",
              "symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:detect_stack_use_after_"
              "return=1:alloc_dealloc_mismatch=1:"
              "malloc_fill_byte=254:max_malloc_fill_size=67108864:quarantine_size_mb=64:verify_asan_link_order=0:"
-             "print_legend=0:log_path=\"" +
-                 (folder / log_name).string() + "\""},
+             "print_legend=0:log_path=" +
+                 quote + log + quote},
             {"UBSAN_OPTIONS", ""},
             {"LSAN_OPTIONS", ""}};
 }

@@ -4,8 +4,10 @@
 
 #include "course/solution.h"
 #include "grading/app.h"
+#include "grading/exercise_build.h"
 #include "grading/hidden.h"
 #include "grading/verify_limits.h"
+#include "support/error.h"
 #include "support/text.h"
 #include "toolchain/nvcc_trial.h"
 
@@ -23,7 +25,7 @@ Ruling judge_completeness(const Exercise& exercise, size_t wrong_answers, const 
     std::vector<std::string> lacks;
     if (!fs::exists(exercise.folder / "README.md")) lacks.emplace_back("a README.md with the task");
     if (!fs::exists(exercise.solution_folder / "debrief.md")) lacks.emplace_back("a debrief.md");
-    if (exercise.hints.size() < 2 || exercise.hints.size() > 3) lacks.emplace_back("two or three hints");
+    if (exercise.hints.size() == 1 || exercise.hints.size() > 3) lacks.emplace_back("two or three hints, or none");
     for (const auto& hint : exercise.hints_by_cause) {
         const auto is_named = [&](const Check& check) { return check.name == hint.first; };
         if (contains(hint.first, " ") && std::none_of(exercise.checks.begin(), exercise.checks.end(), is_named))
@@ -115,6 +117,19 @@ Ruling judge_app(const Exercise& exercise, Backend backend) {
                : broken("it exits with status " + std::to_string(report.exit_code) + ":\n" + report.output);
 }
 
+/// With no GPU nothing else builds it, and an error would come to light only on the machine that grades.
+Ruling judge_speed_file(const Exercise& exercise, const Files& reference) {
+    const ExerciseBuild build(exercise, answer_of(reference, exercise.solution_folder), 1);
+    try {
+        const std::optional<Built> built = if_nvcc_works(
+            [&] { return build.compile_speed_checks(build.options(Target::gpu, emulated_architecture)); });
+        if (!built) return {CheckStatus::skipped, "nvcc does not work"};
+        return built->ok() ? Ruling{} : broken("it does not compile: " + built->errors.front().message);
+    } catch (const Error& error) {
+        return broken(error.what());
+    }
+}
+
 bool is_caught_by_speed(const Exercise& exercise, const Sample& sample) {
     return std::any_of(exercise.checks.begin(), exercise.checks.end(), [&](const Check& check) {
         return check.kind == CheckKind::speed && sample.expectation == "check \"" + check.name + "\"";
@@ -163,6 +178,8 @@ public:
         const Files files = solution_files(exercise_, Version::reference);
         const Result result = test("the reference", files, options_, timings_, judge_sound);
         if (!exercise_.limits.empty()) add("the limits", judge_limits_tried(files, result));
+        if (exercise_.speed_file == "speed.cu" && result.backend != "gpu" && nvcc_may_work())
+            add(exercise_.speed_file, judge_speed_file(exercise_, files));
         if (!sanitizes_ || !exercise_.is_cuda || exercise_.is_program) return;
 
         GradeOptions how = options_;

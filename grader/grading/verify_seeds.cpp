@@ -30,12 +30,7 @@ std::vector<Suite> suites_of(const Exercise& exercise) {
     Exercise untimed = exercise;
     std::erase_if(untimed.checks, [](const Check& check) { return check.kind == CheckKind::speed; });
     if (exercise.hidden_checks.empty()) return {{untimed}};
-
-    Exercise secret = exercise;
-    secret.checks = exercise.hidden_checks;
-    secret.checks_file = exercise.solution_folder / hidden_name;
-    secret.speed_file.clear();
-    return {{untimed}, {secret, true}};
+    return {{untimed}, {hidden_suite(exercise), true}};
 }
 
 /// Those that grade() sets.
@@ -121,7 +116,8 @@ Claim prove(const Exercise& exercise, const Sample& sample, const GradeOptions& 
                                  .program = built.program,
                                  .sources = build.sources(),
                                  .limits = limits_of(exercise),
-                                 .input_limits = exercise.limits};
+                                 .input_limits = exercise.limits,
+                                 .data_folders = suite.exercise.data_folders};
         run_seeds(suite, runner, options, seeds, failures);
     }
     return claim_of(subject, failures, seeds);

@@ -11,6 +11,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <sstream>
 
 #include "child/record.h"
 #include "harness/harness.h"
@@ -115,6 +117,14 @@ ProgramRun run_program(const std::vector<std::string>& arguments, const std::str
     if (WIFSIGNALED(status)) child::Record(RecordType::signalled).add("signal", WTERMSIG(status)).send();
     if (pass_on(records.contents()) || WIFSIGNALED(status)) harness::fail_quietly();
     return run;
+}
+
+std::string file_contents(const std::string& path) {
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) fail("There is no file called " + path + ".");
+    std::ostringstream contents;
+    contents << file.rdbuf();
+    return contents.str();
 }
 
 void expect_output(const ProgramRun& run, const std::string& expected) {

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <cstring>
 #include <random>
+#include <utility>
 
 #include "child/record.h"
 #include "process/machine.h"
@@ -25,6 +26,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr size_t longest_record = 64 << 20;
+
+/// A longer gap between two looks at a child means that we were suspended, which is no time of the child's.
+constexpr std::chrono::milliseconds longest_gap{250};
 
 /// A pipe or socket pair, numbered above the descriptors that a child is given so that no dup2 overwrites another.
 class Channel {
@@ -202,13 +206,15 @@ private:
         if (text == child::wait_request) {
             send(records_.reader, text.data(), 1, MSG_NOSIGNAL | MSG_DONTWAIT);
         } else if (command_.on_record(text)) {
-            started_ = Clock::now();
+            watched_ = {};
         }
     }
 
     void enforce_limits() {
         const Limits& limits = command_.limits;
-        const double seconds = std::chrono::duration<double>(Clock::now() - started_).count();
+        const Clock::time_point now = Clock::now();
+        watched_ += std::min<Clock::duration>(now - std::exchange(last_look_, now), longest_gap);
+        const double seconds = std::chrono::duration<double>(watched_).count();
         if (limits.wall_seconds > 0 && seconds > limits.wall_seconds) stop(Ending::time_limit);
         if (limits.output_mb > 0 && outcome_.output_bytes > static_cast<size_t>(limits.output_mb) << 20) {
             stop(Ending::output_limit);
@@ -227,7 +233,8 @@ private:
     const std::string secret_ = fresh_secret();
     Channel output_, records_{command_.waits_at_mistakes}, verdict_, control_{true};
     pid_t supervisor_ = 0;
-    Clock::time_point started_ = Clock::now();
+    Clock::time_point last_look_ = Clock::now();
+    Clock::duration watched_{};
     std::vector<char> buffer_ = std::vector<char>(1 << 16);
     std::string line_;
     bool has_reported_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <csignal>
 #include <functional>
 #include <map>
 #include <optional>
@@ -47,6 +48,11 @@ struct Outcome {
     size_t output_bytes = 0;
 
     bool succeeded() const { return ending == Ending::exited && code == 0; }
+
+    /// By a signal that no fault of its own would raise.
+    bool was_killed() const {
+        return ending == Ending::signalled && (code == SIGKILL || code == SIGTERM || code == SIGINT || code == SIGHUP);
+    }
 };
 
 constexpr size_t kept_output_bytes = 4 << 20;

@@ -45,6 +45,13 @@ enum class CheckKind { correctness, technique, speed };
 enum class CheckStatus { passed, failed, skipped };
 enum class Status { passed, failed, compile_error, crashed, timeout, missing, unsupported };
 
+/// Whether a failure may be the machine's doing, from the least suspect to the most.
+enum class Doubt {
+    none,
+    some,    ///< a limit was reached, or the program ended before its checks began
+    killed,  ///< by a signal that only another process has reason to send
+};
+
 struct Check {
     std::string name;
     CheckKind kind = CheckKind::correctness;
@@ -73,15 +80,19 @@ struct Result {
     std::vector<Diagnostic> diagnostics;
     std::vector<Diagnostic> warnings;  ///< these change no verdict
     std::vector<std::string> notes;
-    std::string review;       ///< why an instructor should look, if the emulator and the real tools disagree
-    std::string trace;        ///< JSON text for `--html`, if that was asked for
-    std::string closed_gate;  ///< the check whose failure keeps earned points from counting, if any
+    std::string review;               ///< why an instructor should look, if the emulator and the real tools disagree
+    std::string trace;                ///< JSON text for `--html`, if that was asked for
+    std::string closed_gate;          ///< the check whose failure keeps earned points from counting, if any
+    std::vector<std::string> unpaid;  ///< checks that passed, but earn nothing while the answer is incorrect
+    Doubt doubt = Doubt::none;
 };
 
-/// Its notes, and last the one on a closed gate.
+/// Its notes, and last those on points that do not count.
 inline std::vector<std::string> notes_of(const Result& result) {
     std::vector<std::string> notes = result.notes;
     if (!result.closed_gate.empty()) notes.push_back("No points count until \"" + result.closed_gate + "\" passes.");
+    for (const std::string& name : result.unpaid)
+        notes.push_back("\"" + name + "\" passed, but earns its points only when every correctness check does.");
     return notes;
 }
 

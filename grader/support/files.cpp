@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace warpwise {
 
@@ -52,10 +53,37 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
     return entries;
 }
 
+std::vector<fs::path> files_under(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (const fs::path& entry : entries_of(folder)) {
+        if (fs::is_regular_file(entry)) files.push_back(entry);
+        for (const fs::path& inner : files_under(entry)) files.push_back(inner);
+    }
+    return files;
+}
+
 std::string display_path(const fs::path& path) {
     const fs::path whole = fs::absolute(path).lexically_normal();
     const fs::path relative = whole.lexically_relative(fs::current_path());
     return relative.empty() || *relative.begin() == ".." ? whole.string() : relative.string();
+}
+
+fs::path temporary_folder() {
+    constexpr uintmax_t least_free_mb = 16;
+    const std::string chosen = environment("TMPDIR");
+    fs::path folder = chosen.empty() ? "/tmp" : chosen;
+    const auto refuse = [&](const std::string& cause) {
+        throw Error("the folder for temporary files, TMPDIR=" + folder.string() + ", " + cause);
+    };
+    std::error_code error;
+    if (!folder.is_absolute()) refuse("is a relative path. Give it from the root, beginning with /");
+    if (!fs::is_directory(folder, error)) refuse("does not exist. Make it, or name another");
+
+    // A file system that sets itself no size says that it has none.
+    const fs::space_info space = fs::space(folder, error);
+    if (!error && space.capacity > 0 && space.available >> 20 < least_free_mb)
+        refuse("is full: it needs " + std::to_string(least_free_mb) + " MB free. Make room, or name another");
+    return folder;
 }
 
 ScratchFolder::ScratchFolder(const fs::path& parent) {

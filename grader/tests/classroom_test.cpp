@@ -1,18 +1,11 @@
 // `grade` through a term: the first run, a rerun, a late batch, adjustments, an appeal and an interruption.
 
-#include "tests/fixture.h"
+#include "tests/test_class.h"
 
 using namespace warpwise;
 using namespace warpwise::test;
 
 namespace {
-
-std::string printing(const std::string& text) {
-    return "#include <cstdio>\nint main() { std::printf(\"" + text + "\"); }\n";
-}
-
-const std::string right = printing("Hello, world!\\n");
-const std::string unended = printing("Hello, world!");
 
 std::string as_utf16(const std::string& text) {
     std::string out = "\xFF\xFE";
@@ -20,47 +13,25 @@ std::string as_utf16(const std::string& text) {
     return out;
 }
 
-class Class : public TestCourse {
-public:
-    void hand_in(const std::string& path, const std::string& contents) const { write_file(root() / path, contents); }
-    std::string written(const std::string& name) const { return read_file(root() / "out" / name); }
-
-    std::string grade(const std::string& words, int code = 0) const {
-        const Outcome outcome = shell("warpwise grade --out out --allow-unsandboxed " + words + " 2>&1");
-        REQUIRE_MESSAGE(outcome.code == code, outcome.output);
-        return outcome.output;
-    }
-
-    /// As in "ada=4 bo=held ".
-    std::string scores() const {
-        const Json results = Json::parse(written("results.json"));
-        std::string out;
-        for (const Json& each : results["students"])
-            out += each.value("id", "") + "=" +
-                   (each["held"] == true ? "held" : std::to_string(each.value("score", -1))) + " ";
-        return out;
-    }
-};
-
 }  // namespace
 
 TEST_CASE("a class is graded, and graded again as late work and adjustments come") {
-    const Class c;
-    c.hand_in("in/exampleada_1_51_hello_world.cpp", right);
-    c.hand_in("in/samplebo_LATE_2_52_Hello_World-1.cpp", as_utf16(right));
-    c.hand_in("in/testcy_3_53_hello_world.cpp", unended);
-    c.hand_in("in/=<b>mock_4_54_hello_world.cpp", unended);
-    c.hand_in("in/dummydi_5_55_main.cpp", right);
+    const TestClass c;
+    c.put("in/exampleada_1_51_hello_world.cpp", whole_greeting);
+    c.put("in/samplebo_LATE_2_52_Hello_World-1.cpp", as_utf16(whole_greeting));
+    c.put("in/testcy_3_53_hello_world.cpp", unended_greeting);
+    c.put("in/=<b>mock_4_54_hello_world.cpp", unended_greeting);
+    c.put("in/dummydi_5_55_main.cpp", whole_greeting);
     const std::string book =
         "Student,ID,Section,Lab (9)\r\n  Points "
-        "Possible,,,10\r\nAda,1,A,\r\nCy,3,A,\r\nDi,5,A,\r\nEd,6,A,2\r\n";
-    c.hand_in("book.csv", book);
-    const std::string first = c.grade("in --exercises hello-world --seed 918273645 --gradebook book.csv");
-    CHECK(c.scores() == "1=4 2=4 3=3 4=3 5=held ");
+        "Possible,,,10\r\nAda,1,A,\r\nCy,3,A,\r\nDi,5,A,\r\nEd,6,A,\r\n";
+    c.put("book.csv", book);
+    const std::string first = c.grade("in --exercises hello-world --seed 918273645 --gradebook book.csv --column Lab");
+    CHECK(c.scores() == "1=4 2=4 3=3 4=3 5=held 6=absent ");
     CHECK_CONTAINS(first, "4 of 4 answers graded");
     CHECK_CONTAINS(first, "dummydi_5_55_main.cpp: it is not a file of these exercises");
-    CHECK(c.written("gradebook.csv") == replace_all(replace_all(book, "1,A,", "1,A,10.00"), "3,A,", "3,A,7.50"));
-    CHECK(c.written("students/3/hello_world.cpp") == unended);
+    CHECK(c.written("gradebook.csv") == "Student,ID,Section,Lab (9)\r\nAda,1,A,10.00\r\nCy,3,A,7.50\r\n");
+    CHECK(c.written("students/3/hello_world.cpp") == unended_greeting);
     CHECK_CONTAINS(c.written("students/3/feedback.txt"), "stops in mid-line");
     CHECK_CONTAINS(c.written("results.json"), "918273645");
     CHECK(c.shell("grep -r 918273645 out/students out/index.html out/grades.csv").code == 1);
@@ -76,9 +47,9 @@ TEST_CASE("a class is graded, and graded again as late work and adjustments come
     CHECK_FALSE(contains(again, "answers graded"));
     CHECK_FALSE(contains(again, "Scores that changed"));
 
-    c.hand_in("late/testcy_LATE_3_61_hello_world.cpp", right + "// mended\n");
-    c.hand_in("late/fakeed_LATE_6_62_hello_world.cpp", right);
-    c.hand_in("changes.csv", "student,exercise,action,value,reason\n6,,penalty,50%,two days late\n7,,excuse,,ill\n");
+    c.put("late/testcy_LATE_3_61_hello_world.cpp", whole_greeting + "// mended\n");
+    c.put("late/fakeed_LATE_6_62_hello_world.cpp", whole_greeting);
+    c.put("changes.csv", "student,exercise,action,value,reason\n6,,penalty,50%,two days late\n7,,excuse,,ill\n");
     const std::string late = c.grade("late --adjustments changes.csv");
     CHECK(c.scores() == "1=4 2=4 3=4 4=3 5=held 6=2 ");
     CHECK_CONTAINS(late, "1 of 1 answers graded");
@@ -103,9 +74,9 @@ TEST_CASE("a class is graded, and graded again as late work and adjustments come
 }
 
 TEST_CASE("a run that is killed goes on from where it was") {
-    const Class c;
+    const TestClass c;
     for (const std::string name : {"ada", "bo", "cy"})
-        c.hand_in("in/" + name + "/hello_world.cpp", right + "// " + name);
+        c.put("in/" + name + "/hello_world.cpp", whole_greeting + "// " + name);
     c.shell(
         "warpwise grade in --out out --exercises hello-world --jobs 1 --allow-unsandboxed >log "
         "2>&1 & "
@@ -116,18 +87,79 @@ TEST_CASE("a run that is killed goes on from where it was") {
 }
 
 TEST_CASE("a fault of the machine holds a score, and is no zero") {
-    const Class c;
-    c.hand_in("in/ada/hello_world.cpp", right);
+    const TestClass c;
+    c.put("in/ada/hello_world.cpp", whole_greeting);
     const std::string book = "Student,ID,SIS Login ID,Lab (9)\nPoints Possible,,,10\nAda,1,ada,\n";
-    c.hand_in("book.csv", book);
+    c.put("book.csv", book);
     // With a file where the folder of verdicts belongs, none can be stored.
-    c.hand_in("none/ada/notes.txt", "");
+    c.put("none/ada/notes.txt", "");
     c.grade("none --exercises hello-world");
     fs::remove_all(c.root() / "out/.ledger/verdicts");
-    c.hand_in("out/.ledger/verdicts", "");
-    CHECK_CONTAINS(c.grade("in --gradebook book.csv", 2), "through no fault of theirs");
+    c.put("out/.ledger/verdicts", "");
+    CHECK_CONTAINS(c.grade("in --gradebook book.csv --column Lab", 2), "through no fault of theirs");
     CHECK(c.scores() == "ada=held ");
-    CHECK(c.written("gradebook.csv") == book);
+    CHECK(c.written("gradebook.csv") == "Student,ID,SIS Login ID,Lab (9)\n");
     fs::remove(c.root() / "out/.ledger/verdicts");
     CHECK_CONTAINS(c.grade(""), "ada: was held for review, and is 4 of 4");
+}
+
+TEST_CASE("a roster names the class, and people mark its reports") {
+    const TestClass c;
+    c.put("week.toml", "format = 1\ntitle = \"Week\"\n[exercises]\nhello-world = 80\n[parts]\nreport = 20\n");
+    c.put("roster.csv",
+          "Username;First name;Last "
+          "name;Email\r\nada;Ada;Example;ada@example.org\r\nbo;Bo;Sample;bo@example.org\r\ncy;Cy;Test;cy@example."
+          "org\r\n");
+    c.put("in/ada/hello_world.cpp", whole_greeting);
+    c.put("in/bo/hello_world.cpp", unended_greeting);
+    const std::string first = c.grade("in --assignment week.toml --roster roster.csv");
+    CHECK(c.scores() == "ada=held bo=held cy=absent ");
+    CHECK_CONTAINS(first, "held until report is marked: 2");
+    CHECK_CONTAINS(first, "Handed in nothing\n  cy: Test, Cy");
+
+    const std::string headings = "student,part,marks,comment\n";
+    c.put("a.csv", headings + "Ada Example,report,17,\"Clear, <b>short</b>\"\nnobody,report,1,\n");
+    c.put("b.csv", headings + "BO@example.org,Report,50%,\nada,report,12,\n");
+    CHECK_CONTAINS(c.grade("--marks a.csv --marks b.csv"), "a.csv:2 and b.csv:3 disagree about report");
+    CHECK(c.scores() == "ada=held bo=70 cy=absent ");
+    CHECK_CONTAINS(c.written("index.html"), "a.csv:3 was not applied");
+
+    c.put("b.csv", headings + "bo,report,10,\n");
+    CHECK_CONTAINS(c.grade(""), "b.csv has been edited");
+    c.put("changes.csv", "student,exercise,action,value,reason\n\"Test, Cy\",,override,0,Nothing came\n");
+    c.grade("--marks b.csv --adjustments changes.csv");
+    CHECK(c.scores() == "ada=97 bo=70 cy=0 ");
+    CHECK_CONTAINS(c.written("students/ada/feedback.html"), "report: Clear, &lt;b&gt;short");
+    CHECK_CONTAINS(c.written("students/bo/feedback.txt"), "3 of 4 points makes 60 of 80 marks");
+    CHECK_CONTAINS(c.written("index.html"), "Mean 55.67%, median 70%");
+
+    c.put("c.csv", headings + "bo,report,21,\n");
+    CHECK_CONTAINS(c.grade("--marks c.csv", 2), "c.csv:2: the marks for report must be from 0 to 20");
+    CHECK_FALSE(contains(c.grade(""), "c.csv"));
+}
+
+TEST_CASE("results that release 0ec286c made open with their scores, here and from another path") {
+    TestClass c;
+    const fs::path stored = source_root / "grader/tests/stored/results-format-1";
+    fs::copy(stored, c.root() / c.out, fs::copy_options::recursive);
+    const std::string scores = "1=100 2=90 3=50 4=held 5=90 ";
+    REQUIRE(c.scores() == scores);
+
+    const std::string opened = c.grade("");
+    CHECK(c.scores() == scores + "6=absent ");
+    CHECK_FALSE(contains(opened, "answers graded"));
+    CHECK_FALSE(contains(opened, "Scores that changed"));
+    CHECK_CONTAINS(c.written("students/5/feedback.txt"), "Two days late");
+    CHECK_CONTAINS(c.written("gradebook.csv"), "Sample Bo,2,A,9.00");
+
+    // The grade that the release put there is ours to replace.
+    c.put("book.csv", read_file(stored / "gradebook.csv"));
+    c.put("late/samplebo_2_90_hello_world.cpp", whole_greeting + "// mended\n");
+    fs::rename(c.root() / c.out, c.root() / "moved");
+    c.out = "moved";
+    CHECK_CONTAINS(c.grade("late --gradebook book.csv"), "1 of 1 answers graded");
+    CHECK(c.written("gradebook.csv") == "Student,ID,Section,Week 1 (9)\nSample Bo,2,A,10.00\n");
+    c.grade("--regrade all");
+    CHECK(c.scores() == "1=100 2=100 3=50 4=held 5=90 6=absent ");
+    CHECK_FALSE(contains(c.written("results.json"), "inherited"));
 }

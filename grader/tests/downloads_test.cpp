@@ -26,7 +26,7 @@ std::string told(const Download& download) {
     for (const Submission& each : download.submissions) {
         out += each.student.id + "|" + each.student.name;
         for (const auto& [file, contents] : each.files) out += "|" + contents;
-        out += std::string(each.is_late ? " late" : "") + (each.doubts.empty() ? "" : " doubt") +
+        out += std::string(each.arrival.is_late ? " late" : "") + (each.doubts.empty() ? "" : " doubt") +
                (each.unplaced > 0 ? " unplaced" : "") + "\n";
     }
     return out;
@@ -124,6 +124,45 @@ TEST_CASE("a Canvas download") {
           "xY3z|anonymous|x late\n");
 }
 
+TEST_CASE("Canvas's groups, and the names that it gives to a file that is sent again") {
+    CHECK(told(sorted_every_way({{"team_1_4021_88001_saxpy.cu", "a"},
+                                 {"team_2_LATE_4022_88002_saxpy-3f2b8c1e-77aa-4c1d-9e0f-0123456789ab.cu", "b"}})) ==
+          "4021|team_1|a\n4022|team_2|b late\n");
+}
+
+TEST_CASE("of a student's attempts in Brightspace or Blackboard, the last is graded") {
+    CHECK(told(sorted_every_way({{"index.html", ""},
+                                 {"71-8 - Ada Example - Jan 9, 2027 1015 PM/saxpy.cu", "old"},
+                                 {"71-8 - Ada Example - Jan 9, 2027 1015 PM/hello_world.cpp", "kept"},
+                                 {"71-8 - Ada Example - Jan 10, 2027 905 AM/saxpy.cu", "new"},
+                                 {"72-8 - Bo Sample - Test - Dec 31, 2026 1200 AM - saxpy.cu", "flat"}})) ==
+          "71|Ada Example|kept|new\n72|Bo Sample - Test|flat\n");
+    CHECK(told(sorted_every_way({{"HW_1_22_a_b_attempt_2027-01-20-10-11-12_saxpy.cu", "old"},
+                                 {"HW_1_22_a_b_attempt_2027-01-21-09-00-00_saxpy.cu", "new"},
+                                 {"HW_1_22_404_attempt_2027-01-20-10-11-12_all.zip", zipped({{"saxpy.cu", "z"}})}})) ==
+          "404|404|z\na_b|a_b|new\n");
+}
+
+TEST_CASE("a rar file is read, and what is passed over counts towards no limit") {
+    // A stored RAR 4 archive of saxpy.cu, which holds "r".
+    using namespace std::string_literals;
+    const std::string rar =
+        "\x52\x61\x72\x21\x1a\x07\x00\xcf\x90\x73\x00\x00\x0d\x00\x00\x00\x00\x00\x00\x00\x9e\x7d\x74\x00\x80\x28\x00\x01\x00\x00\x00\x01\x00\x00\x00\x03\x9d\xff\x09\x6c\x00\x00\x21\x5a\x14\x30\x08\x00\xa4\x81\x00\x00\x73\x61\x78\x70\x79\x2e\x63\x75\x72\xc4\x3d\x7b\x00\x40\x07\x00"s;
+    Files clone{{"saxpy.cu", "c"}};
+    for (int i = 0; i < 21'000; ++i) clone[".git/objects/" + std::to_string(i)] = "";
+    CHECK(told(sorted_every_way({{"ada.rar", rar}, {"bo.zip", zipped(clone)}})) == "ada|ada|r\nbo|bo|c\n");
+}
+
+TEST_CASE("an answer under another name is told from a file that cannot be one") {
+    const Download download = sorted_every_way({{"ada/saxpy.cu", "a"},
+                                                {"ada/first.cpp", ""},
+                                                {"bo/saxpy.cu", "b"},
+                                                {"bo/report.pdf", ""},
+                                                {"bo/saxpy.h", ""}});
+    CHECK(download.submissions.at(0).misplaced == 1);
+    CHECK(download.submissions.at(1).misplaced == 0);
+}
+
 TEST_CASE("dates in the names of archives are not taken for Canvas's ids") {
     CHECK(told(sorted_every_way({{"ada_2030_01_hw.zip", zipped({{"saxpy.cu", "a"}})},
                                  {"bo_2030_01_hw.zip", zipped({{"saxpy.cu", "b"}})}})) ==
@@ -176,7 +215,7 @@ TEST_CASE("links, paths that lead out, bombs and damage are listed, and cost the
     write_file(in / "deep.zip", deep);
     const std::string zeros = zipped({{"zeros", std::string(16 << 20, '\0')}});
     Files bomb;
-    for (int i = 0; i < 40; ++i) bomb[std::to_string(i) + ".zip"] = zeros;
+    for (int i = 0; i < 300; ++i) bomb[std::to_string(i) + ".zip"] = zeros;
     write_file(in / "bomb.zip", zipped(bomb));
     fs::create_directories(in / "empty");
     fs::create_directories(in / "link");

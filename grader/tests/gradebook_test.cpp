@@ -3,6 +3,7 @@
 #include "classroom/gradebook.h"
 
 #include "classroom/adjustments.h"
+#include "classroom/enrolment.h"
 #include "support/error.h"
 #include "tests/fixture.h"
 
@@ -11,14 +12,39 @@ using namespace warpwise::test;
 
 namespace {
 
-Standing scored(const Person& student, double earned) { return {.student = student, .total = {earned, 8}}; }
+/// Work that earned that much, out of 8.
+struct Work {
+    Person student;
+    Platform platform;
+    double earned = 8;
+    bool is_excused = false;
+    bool is_held = false;
+};
 
-std::string filled(const std::string& book, std::vector<Standing> standings, const std::string& column = "") {
-    return Gradebook(book, "book.csv", column, "Week 1").filled(standings);
+/// The rows of the upload, without its headings, and then a "!" for each flag.
+std::string filled(const std::string& book, const std::vector<Work>& works, const std::string& column = "",
+                   bool overwrites = false) {
+    std::map<std::string, Ledger::Student> students;
+    for (const Work& work : works) students[work.student.id] = {.person = work.student, .platform = work.platform};
+    const ClassList list(book, "book.csv", column);
+    std::vector<Standing> standings = enrol(students, &list, nullptr);
+    for (Standing& standing : standings) {
+        for (const Work& work : works) {
+            if (work.student.id != standing.work) continue;
+            standing.total = {work.earned, 8};
+            standing.is_excused = work.is_excused;
+            standing.is_held = work.is_held;
+        }
+    }
+    Uploads uploads;
+    std::string csv = Gradebook(list, "book.csv", column, "Week 1").upload(standings, uploads, overwrites).csv;
+    csv = replace_all(replace_all(csv, "\r\n", "\n"), "\r", "\n");
+    for (const Standing& standing : standings) csv += std::string(standing.flags.size(), '!');
+    return csv.substr(csv.find('\n') + 1);
 }
 
-template <class Work>
-std::string refusal(const Work& work) {
+template <class Action>
+std::string refusal(const Action& work) {
     try {
         work();
     } catch (const Error& error) {
@@ -58,63 +84,74 @@ std::vector<Adjustment> adjustments_in(const std::string& lines) {
 const std::string headings = "student,exercise,action,value,reason\n";
 
 Standing settled(const std::string& lines) {
-    Standing standing{.items = {{.exercise = "hello-world", .marks = {3, 4}}, {.exercise = "saxpy", .marks = {2, 6}}}};
+    Standing standing{.items = {{.name = "hello-world", .marks = {3, 4}}, {.name = "saxpy", .marks = {2, 6}}}};
     settle(standing, adjustments_in(headings + lines));
     return standing;
 }
 
 }  // namespace
 
-TEST_CASE("one column is filled, and every other byte stays") {
-    const std::vector<std::function<std::string(const std::string&)>> ways{
-        [](const std::string& text) { return saved(text); },
-        [](const std::string& text) { return saved(text, "\t"); },
-        [](const std::string& text) { return saved(text, ";"); },
-        [](const std::string& text) { return "\xEF\xBB\xBF" + replace_all(saved(text), "\n", "\r\n"); },
-        [](const std::string& text) { return replace_all(saved(text), "\n", "\r"); },
-        [](const std::string& text) { return "sep=;\n;;\n" + replace_all(saved(text, ";", ","), "ë", "\xEB"); }};
-    for (const auto& way : ways) {
-        for (const auto book : {canvas, moodle}) {
-            CHECK(filled(way(book("", "1~00")),
-                         {scored({"11", "Ada Example"}, 3), scored({"zoe sample", "zoe sample"}, 0)}) ==
-                  way(book("7~50", "0~00")));
-        }
+TEST_CASE("the upload has one column of grades, however the export was saved") {
+    using Way = std::function<std::string(const std::string&)>;
+    const Way commas = [](const std::string& text) { return saved(text); };
+    const Way tabs = [](const std::string& text) { return saved(text, "\t"); };
+    const Way semicolons = [](const std::string& text) { return saved(text, ";", ","); };
+    const std::vector<std::pair<Way, Way>> ways{
+        {commas, commas},
+        {tabs, tabs},
+        {[](const std::string& text) { return "\xEF\xBB\xBF" + replace_all(saved(text), "\n", "\r\n"); }, commas},
+        {[](const std::string& text) { return replace_all(saved(text), "\n", "\r"); }, commas},
+        {[&](const std::string& text) { return "sep=;\n;;\n" + replace_all(semicolons(text), "ë", "\xEB"); },
+         semicolons}};
+    for (const auto& [way, as_uploaded] : ways) {
+        CHECK(filled(way(moodle("", "")), {{{"11", "Ada Example"}, Platform::moodle, 3}}) ==
+              as_uploaded("Participant 11|7~50|-\n"));
+        const std::string upload = filled(way(canvas("", "")), {{{"zoe sample", "zoe sample"}, Platform::none, 0}});
+        CHECK(replace_all(upload, "\"", "") == as_uploaded("Sample, Zoë|12|11|zoe|A|0~00\n"));
     }
 }
 
-TEST_CASE("a bonus, an excusal and a held score") {
-    Standing excused = scored({"12", "Zoë Sample"}, 4);
-    Standing held = excused;
-    excused.is_excused = held.is_held = true;
-    const Standing bonus = scored({"11", "Ada Example"}, 10);
-    CHECK(filled(saved(canvas("", "")), {bonus, excused}) == saved(canvas("25.00", "EX")));
-    CHECK(filled(saved(moodle("", "")), {bonus, excused}) == saved(moodle("20.00", "")));
-    CHECK(filled(saved(canvas("", "2")), {held}) == saved(canvas("", "2")));
+TEST_CASE("a bonus, an excusal, a held score, and a grade that is somebody else's") {
+    const Person zoe{"12", "Zoë Sample"};
+    const std::string row = "\"Sample, Zoë\",12,11,zoe,A,";
+    CHECK(filled(saved(canvas("", "")), {{zoe, Platform::canvas, 10}}) == row + "25.00\n");
+    CHECK(filled(saved(canvas("", "")), {{zoe, Platform::canvas, 4, true}}) == row + "EX\n");
+    CHECK(filled(saved(moodle("", "")), {{zoe, Platform::moodle, 10}}).starts_with("Participant 12,20.00,"));
+    CHECK(filled(saved(moodle("", "")), {{zoe, Platform::moodle, 4, true}}) == "!");
+    CHECK(filled(saved(canvas("", "")), {{zoe, Platform::canvas, 4, false, true}}).empty());
+    CHECK(filled(saved(canvas("", "20")), {{zoe, Platform::canvas}}).empty());
+    for (const char* present : {"EX", "2", "0"}) {
+        CHECK(filled(saved(canvas("", present)), {{zoe, Platform::canvas}}) == "!");
+        CHECK(filled(saved(canvas("", present)), {{zoe, Platform::canvas}}, "", true) == row + "20.00\n");
+    }
 }
 
 TEST_CASE("no grade goes to a row that may be another's") {
-    const auto is_left = [](const std::string& book, std::vector<Standing> standings) {
-        return Gradebook(book, "book.csv", "", "Week 1").filled(standings) == book && !standings.back().flags.empty();
-    };
     const std::string book = saved(canvas("", ""));
-    CHECK(is_left(book, {scored({"99", "nobody"}, 8)}));
-    CHECK(is_left(book, {scored({"11", "11"}, 8)}));
-    CHECK(is_left(book, {scored({"12", "samplezoe"}, 8), scored({"zoe", "zoe"}, 4)}));
-    CHECK(is_left(saved(moodle("", "")), {scored({"12", "Team Red"}, 8)}));
-    CHECK(is_left(replace_all(saved(moodle("", "")), "Bo Test", "Ada Example"),
-                  {scored({"Ada Example", "Ada Example"}, 8)}));
+    CHECK(filled(book, {{{"99", "samplezoe"}, Platform::canvas}}) == "!");
+    CHECK(filled(book, {{{"11", "11"}, Platform::none}}) == "!");
+    CHECK(filled(book, {{{"12", "samplezoe"}, Platform::canvas}, {{"zoe", "zoe"}, Platform::none}}) == "!!");
+    CHECK(filled(saved(moodle("", "")), {{{"12", "Team Red"}, Platform::moodle}}) == "!");
+    for (const char* name : {"Ada Example", "Example Ada"})
+        CHECK(filled(saved(moodle("", "")), {{{"99", name}, Platform::moodle}}) == "!");
+    CHECK(filled(replace_all(saved(moodle("", "")), "Bo Test", "Ada Example"),
+                 {{{"Ada Example", "Ada Example"}, Platform::none}}) == "!");
     // Gradescope's ids are the institution's.
-    CHECK(filled(book, {scored({"11", "Z. Sample", "z@example.org"}, 8)}) == saved(canvas("", "20.00")));
+    CHECK(filled(book, {{{"11", "Z. Sample", "z@example.org"}, Platform::gradescope}})
+              .starts_with("\"Sample, Zoë\",12,"));
 }
 
 TEST_CASE("the column is named, or else the choice is asked for") {
     const std::string book = replace_all(saved(canvas("", "")), "Week 1", "Lab");
     CHECK_CONTAINS(refusal([&] { filled(book, {}); }), "\"Quiz (7)\", \"Lab (8)\"");
-    CHECK(filled(book, {scored({"11", "exampleada"}, 8)}, "quiz") == replace_all(book, "4.50", "5.00"));
-    CHECK(filled("ID;Name;Bewertung;Bestwertung\nTeilnehmer/in11;Ada;;10,00\n", {scored({"11", "Ada"}, 2)}, "Bewertung")
-              .ends_with("Ada;2,50;10,00\n"));
+    CHECK(filled(book, {{{"12", "samplezoe"}, Platform::canvas}}, "lab").ends_with(",20.00\n"));
+    CHECK_CONTAINS(refusal([] { filled("Student,ID,Section,Midterm (5)\nPoints Possible,,,50\nAda,1,A,\n", {}); }),
+                   "no column called \"Week 1\"");
+    CHECK(filled("ID;Name;Cijfer;Maximum\nDeelnemer 11;Ada;;10,00\n", {{{"11", "Ada"}, Platform::moodle, 2}},
+                 "Cijfer") == "Deelnemer 11;2,50\n");
     CHECK_CONTAINS(refusal([] { filled("id,name,one,two\n1,Ada,,3\n2,Bo,,4\n", {}, "one"); }), "how many points");
     CHECK_CONTAINS(refusal([] { filled("Student,ID,Lab\nAda,1,\n", {}); }), "Points Possible");
+    CHECK_CONTAINS(refusal([] { filled("id,name\n1,Ada\n", {}); }), "--roster");
     CHECK_CONTAINS(refusal([] { filled("PK\x03\x04", {}); }), "Save it as CSV");
 }
 
@@ -136,9 +173,25 @@ TEST_CASE("an adjustment that could be misread is refused, by its line") {
           "ada,saxby,excuse,,ill\n", "ada,,penalty,2,\"late\nbo,,penalty,1,late\n"})
         CHECK_CONTAINS(refusal([&] { adjustments_in(headings + line); }), "changes.csv:2");
     CHECK_CONTAINS(refusal([] { adjustments_in("student,task,action,reason\nada,saxpy,excuse,ill\n"); }), "exercise");
-    const Adjustment named = adjustments_in(headings + "\"Example, Ada\",,excuse,,ill\n").at(0);
-    CHECK(subject_of(named, {{"1", "Ada Example"}, {"2", "Bo Example"}}).value_or("") == "1");
-    CHECK_CONTAINS(refusal([&] { subject_of(named, {{"1", "Ada Example"}, {"2", "Ada Example"}}); }), "1 or 2");
+}
+
+TEST_CASE("an adjustment finds its student, and a slip in one is noticed") {
+    std::vector<Standing> standings{{.student = {"1", "Ada Example"}, .other_ids = {"s007"}},
+                                    {.student = {"2", "Bo Example", "bo@example.org"}}};
+    std::vector<std::string> warnings;
+    auto own = assign_adjustments(adjustments_in(headings + "\"Example, "
+                                                            "Ada\",,penalty,1,late\nS007,,penalty,1,late\nBO@example."
+                                                            "org,,override,1,a\n2,,override,2,b\nCy,,excuse,,ill\n"),
+                                  standings, warnings);
+    CHECK(own["1"].size() == 1);
+    CHECK(standings[1].is_held);
+    CHECK_CONTAINS(warnings.at(0), "changes.csv:3 repeats changes.csv:2");
+    CHECK_CONTAINS(warnings.at(1), "changes.csv:6 was not applied");
+    CHECK(settled("ada,saxpy,override,60,appeal\n").is_held);
+    CHECK(settled("ada,saxpy,override,200%,prize\n").total.earned == 15);
+
+    standings[1].student.name = "Ada Example";
+    CHECK_CONTAINS(refusal([&] { student_called(standings, "ada example", "here"); }), "1 or 2");
 }
 
 TEST_CASE("no cell is written as a formula") {

@@ -55,7 +55,9 @@ std::string printing(const std::string& text) {
 
 TEST_CASE("a bundle sets itself up, and grades in Gradescope's layout") {
     const TestCourse course;
-    write_file(course.root() / "week.toml", "format = 1\ntitle = \"Week 1\"\n[exercises]\nhello-world = 16\n");
+    write_file(course.root() / "week.toml",
+               "format = 1\ntitle = \"Week 1\"\ndue = 2020-01-01\nearlier = [\"none\"]\n[exercises]\nhello-world = "
+               "16\n[parts]\nstyle = 4\n");
     const Autograder autograder(course, "--assignment week.toml");
     for (const char* program : {"apt-get", "cmake"})
         write_file(course.root() / "stubs" / program, "#!/bin/sh\necho \"${0##*/} $*\"\n");
@@ -65,6 +67,7 @@ TEST_CASE("a bundle sets itself up, and grades in Gradescope's layout") {
 
     const Json right = autograder.grade({{"my work/hello_world.cpp", printing("Hello, world!\\n")}, {"notes.txt", ""}});
     CHECK(right["score"] == 16);
+    CHECK(right["extra_data"]["held"] == false);
     REQUIRE(right["tests"].size() == 1);
     CHECK(right["tests"][0]["max_score"] == 16);
     CHECK(right["tests"][0]["status"] == "passed");

@@ -1,6 +1,6 @@
 // What changes when the CUDA Toolkit is installed. None of it needs a GPU.
 
-#include "tests/fixture.h"
+#include "tests/test_class.h"
 #include "toolchain/build.h"
 #include "toolchain/tools.h"
 
@@ -59,4 +59,28 @@ TEST_CASE("a library that the toolkit lacks matters only where it is used") {
     };
     CHECK(status_with("") == "passed");
     CHECK(status_with("cublasHandle_t handle;\n") == "unsupported");
+}
+
+TEST_CASE("a class is never graded partly with nvcc and partly without") {
+    if (!has_nvcc()) return;
+    const TestClass c;
+    c.put("in/ada/saxpy.cu",
+          "#include <algorithm>\n" + replace_all(c.reference("saxpy"), "i < n", "i < std::min(n, n)"));
+    c.grade("in --exercises saxpy --backend emulator");
+    CHECK_FALSE(contains(c.scores(), "ada=0 "));
+    CHECK_CONTAINS(c.grade("", 0, "WARPWISE_NVCC='" + nvcc().value_or("").string() + "'"),
+                   "graded again, because the compilers were");
+    CHECK(c.scores() == "ada=0 ");
+}
+
+TEST_CASE("verify compiles the speed checks with no GPU") {
+    if (!has_nvcc()) return;
+    const TestCourse course;
+    const fs::path speed = course.folder("saxpy") / "speed.cu";
+    write_file(speed, read_file(speed) + "int broken = nothing;\n");
+    const Outcome outcome =
+        warpwise::test::warpwise({"verify", "saxpy", "--only", "reference", "--backend", "emulator"}, course.root(),
+                                 {{"WARPWISE_NVCC", nvcc().value_or("").string()}});
+    CHECK(outcome.code == 1);
+    CHECK_CONTAINS(outcome.output, "speed.cu");
 }

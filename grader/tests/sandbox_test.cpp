@@ -259,7 +259,7 @@ void check_guards(const std::string& level) {
     for (const Json& student : results["students"]) {
         const std::string id = student["id"];
         INFO(room.feedback(id));
-        CHECK(student["held"] == false);
+        CHECK(student["held"] == (id == "is-killed"));
         if (id == "honest") CHECK(student["score"] == student["max_score"]);
         if (id != "honest" && id != "overfits") CHECK(student["score"] == 0);
     }

@@ -50,6 +50,19 @@ TEST_CASE("a hint for a check that does not exist is the course's fault") {
     CHECK_CONTAINS(course.command({"verify", "hello-world"}).output, "which hint_for names");
 }
 
+TEST_CASE("a debrief shows the recorded figures, as the site does") {
+    const Json timings = {{{"role", "answer"}, {"rate", 3225.2}, {"unit", "GB/s"}, {"seconds", 0.00025}},
+                          {{"role", "baseline"}, {"rate", 29.5}, {"unit", "GB/s"}, {"seconds", 0.027}}};
+    const TestCourse course;
+    write_file(course.root() / "benchmarks/recorded.json",
+               Json{{"benchmarks", {{{"id", "a"}, {"device", "A card"}, {"timings", timings}}}}}.dump());
+    write_file(course.root() / "solutions/12-threads-and-blocks/saxpy/debrief.md",
+               "{bench}`card`: {bench}`a.answer`, {bench}`a.answer ms`, {bench}`a.answer /\na.baseline`, "
+               "{bench}`a.baseline / a.answer %`, {bench}`a.peer`.");
+    CHECK_CONTAINS(course.command({"solution", "saxpy", "--yes"}).output,
+                   "A card: 3,225 GB/s, 0.250 ms, 109 ×, 0.9%, (not recorded).");
+}
+
 TEST_CASE("the solution is asked about before a pass, and offered after it") {
     const TestCourse course;
     const std::string secret = "y[i] = a * x[i] + y[i];";

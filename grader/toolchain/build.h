@@ -46,6 +46,7 @@ struct Built {
     std::vector<Diagnostic> warnings;
     std::vector<Diagnostic> removed;  ///< warnings on uses of what CUDA 13 has removed
     bool breaks_a_rule = false;       ///< the errors are CUDA's own (toolchain/cuda_rules.h), whatever an nvcc says
+    bool met_a_limit = false;         ///< the compiler was stopped, which a busy machine can bring about too
 
     bool ok() const { return errors.empty(); }
     bool is_unsupported() const { return !ok() && errors.front().kind == Kind::unsupported; }

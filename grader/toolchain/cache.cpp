@@ -50,6 +50,34 @@ const std::string& tools_stamp() {
     return stamp;
 }
 
+constexpr const char* sums_name = ".sums";
+
+/// A quick hash, since every use of an entry reads all of it. It finds damage, and is no defence against forgery.
+std::string sum_of(const fs::path& entry, const std::vector<std::string>& names) {
+    Hash sum;
+    for (const std::string& name : names)
+        sum.add(name).add(std::to_string(std::hash<std::string>()(read_file(entry / name))));
+    return sum.hex();
+}
+
+/// Writes the sum, and under it the names of the files that it covers.
+void seal(const fs::path& entry) {
+    std::vector<std::string> lines;
+    for (const fs::path& file : files_under(entry)) lines.push_back(file.lexically_relative(entry).string());
+    lines.insert(lines.begin(), sum_of(entry, lines));
+    write_file(entry / sums_name, join(lines, "\n"));
+}
+
+bool is_whole(const fs::path& entry) {
+    try {
+        const std::string sums = read_file(entry / sums_name);
+        const std::vector<std::string_view> lines = lines_of(sums);
+        return !lines.empty() && lines.front() == sum_of(entry, {lines.begin() + 1, lines.end()});
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 }  // namespace
 
 const fs::path& cache_folder() {
@@ -61,11 +89,16 @@ std::optional<fs::path> cached(Hash key, const std::function<bool(const fs::path
     fs::path entry = cache_folder() / key.add(tools_stamp()).hex();
     std::error_code error;
     fs::last_write_time(entry, FileClock::now(), error);
-    if (!error) return entry;
+    if (!error && is_whole(entry)) return entry;
     const ScratchFolder draft(cache_folder());
     if (!make(draft.path())) return std::nullopt;
-    fs::rename(draft.path(), entry, error);  // fails harmlessly if another process got there first
-    if (!fs::exists(entry)) throw Error("cannot write to " + cache_folder().string() + ": " + error.message());
+    seal(draft.path());
+
+    const FileLock lock(cache_folder() / ".lock");
+    if (is_whole(entry)) return entry;  // another process got there first
+    fs::remove_all(entry, error);
+    fs::rename(draft.path(), entry, error);
+    if (error) throw Error("cannot write to " + cache_folder().string() + ": " + error.message());
     return entry;
 }
 

@@ -12,7 +12,7 @@ namespace warpwise {
 
 const fs::path& cache_folder();
 
-/// The folder for `key`. If there is none yet, `make` fills a new one, which is kept only if it returns true.
+/// The folder for `key`. If there is none yet, or its files are no longer as they were made, `make` fills a new one, which is kept only if it returns true.
 std::optional<fs::path> cached(Hash key, const std::function<bool(const fs::path&)>& make);
 
 /// Removes the least recently used folders once the cache is large. It looks at most once an hour.

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include "process/machine.h"
 #include "support/error.h"
 #include "support/parallel.h"
@@ -215,8 +218,9 @@ private:
         if (built_.errors.empty() && contains(outcome.output, "Assembler messages"))
             built_.errors = {{Kind::compile_error, file,
                               "The assembler rejects it: " + std::string(between(outcome.output, "rror: ", "\n"))}};
-        if (!unit_.is_students || contains(outcome.output, "No space left on device") ||
-            (built_.errors.empty() && !too_much) || is_toolchain_fault(outcome.output)) {
+        built_.met_a_limit = too_much;
+        if (!unit_.is_students || outcome.was_killed() || (built_.errors.empty() && !too_much) ||
+            is_toolchain_fault(outcome.output)) {
             throw Error("cannot compile " + unit_.file + ", through no fault of the answer:\n" +
                         outcome.output.substr(0, 4000));
         }
@@ -244,7 +248,10 @@ private:
     }
 
     static bool is_toolchain_fault(const std::string& log) {
-        return contains(log, "unsupported GNU version") || contains(log, "nvcc fatal");
+        return std::ranges::any_of(std::array{"unsupported GNU version", "nvcc fatal", "No space left on device",
+                                              "Disk quota exceeded", "Killed signal terminated program",
+                                              "Terminated signal terminated program", "died due to signal 9"},
+                                   [&](const char* sign) { return contains(log, sign); });
     }
 
     const Unit& unit_;
@@ -269,6 +276,7 @@ Built compile(const std::vector<Unit>& units, const BuildOptions& options) {
     Built all;
     for (const Built& part : parts) {
         if (all.ok()) all.breaks_a_rule = part.breaks_a_rule;
+        all.met_a_limit |= part.met_a_limit;
         if (all.ok()) all.errors = part.errors;  // later files mostly repeat an error in a header
         all.files.insert(all.files.end(), part.files.begin(), part.files.end());
         all.warnings.insert(all.warnings.end(), part.warnings.begin(), part.warnings.end());

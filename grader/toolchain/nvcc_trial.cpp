@@ -18,6 +18,8 @@ constexpr size_t longest_fault = 300;
 /// A fault may pass, or be mended in a way that no key shows.
 constexpr std::chrono::minutes life_of_a_fault{10};
 
+std::atomic<bool> is_shunned = false;
+
 /// All that the outcome is known to depend on. The cache adds our own compiler, but nvcc takes the one on PATH.
 Hash trial_key() {
     Hash key;
@@ -96,10 +98,12 @@ std::string try_nvcc() {
 
 std::string known_nvcc_fault() { return nvcc() ? known_outcome().value_or("") : ""; }
 
-bool nvcc_may_work() { return nvcc() && known_nvcc_fault().empty(); }
+void shun_nvcc() { is_shunned = true; }
+
+bool nvcc_may_work() { return !is_shunned && nvcc() && known_nvcc_fault().empty(); }
 
 bool nvcc_works() {
-    if (!nvcc()) return false;
+    if (is_shunned || !nvcc()) return false;
 
     static std::mutex one_trial;
     const std::lock_guard lock(one_trial);

@@ -19,6 +19,9 @@ std::string try_nvcc();
 /// What a recent trial found wrong, if anything. This starts no program.
 std::string known_nvcc_fault();
 
+/// From now on this process takes nvcc not to work.
+void shun_nvcc();
+
 /// Whether nvcc is installed, and not known to be broken. This starts no program.
 bool nvcc_may_work();
 

@@ -19,6 +19,10 @@ struct ProgramRun {
 /// that the sanitizers or the emulator find, fails the check.
 ProgramRun run_program(const std::vector<std::string>& arguments = {}, const std::string& input = "");
 
+/// The contents of a file, such as "data/small.out", or one that the program was to write. If there is none, the check
+/// fails.
+std::string file_contents(const std::string& path);
+
 /// Fails the check unless the program printed `expected`, showing the first line that differs. Spaces at the ends of
 /// lines, and line ends at the very end, do not count.
 void expect_output(const ProgramRun& run, const std::string& expected);

@@ -1,0 +1,10 @@
+# Run as a script. Writes to OUTPUT a hash of the grader's sources in FOLDER, which is the same in any clone.
+file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*)
+list(FILTER files EXCLUDE REGEX "^tests/|(^|/)\\.")
+set(all "")
+foreach(file IN LISTS files)
+  file(SHA256 ${FOLDER}/${file} hash)
+  string(APPEND all ${file} ${hash})
+endforeach()
+string(SHA256 digest "${all}")
+file(CONFIGURE OUTPUT ${OUTPUT} CONTENT ${digest})

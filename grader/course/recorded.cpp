@@ -1,0 +1,66 @@
+#include "course/recorded.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "report/json.h"
+#include "support/text.h"
+
+namespace warpwise {
+namespace {
+
+using Timings = std::map<std::string, Json>;  ///< by ID.ROLE, for a check's first race, and by ID@LABEL.ROLE
+
+/// Three figures, or all the whole ones.
+std::string rounded(double value) {
+    if (value < 99.95) return fmt::format("{:#.3g}", value);
+    std::string digits = fmt::format("{:.0f}", value);
+    for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return digits;
+}
+
+std::string quoted(const Json& record, const std::string& words) {
+    Timings timings;
+    for (const Json& entry : record.at("benchmarks")) {
+        if (words == "card" && entry.at("device").is_string() && entry["device"] != "") return entry["device"];
+        for (const Json& timing : entry.value("timings", Json::array())) {
+            const std::string role = "." + timing.value("role", "");
+            timings.emplace(entry.value("id", "") + role, timing);
+            timings.emplace(entry.value("id", "") + "@" + timing.value("label", "") + role, timing);
+        }
+    }
+    if (words == "toolkit") return record.at("toolkit");
+
+    const std::vector<std::string_view> parts = split(words, ' ');
+    const Json& first = timings.at(std::string(parts.front()));
+    const double rate = first.at("rate");
+    if (parts.back() == "ms") return rounded(first.at("seconds").get<double>() * 1e3) + " ms";
+    if (parts.size() < 3) return rounded(rate) + (parts.back() == "bare" ? "" : " " + first.value("unit", ""));
+
+    const double ratio = rate / timings.at(std::string(parts[2])).at("rate").get<double>();
+    return parts.back() == "%" ? fmt::format("{:.{}f}%", 100 * ratio, ratio < 0.095 ? 1 : 0) : rounded(ratio) + " ×";
+}
+
+}  // namespace
+
+std::string with_recorded_figures(const std::string& markdown, const fs::path& course_root) {
+    const std::string opening = "{bench}`";
+    const fs::path file = course_root / "benchmarks/recorded.json";
+    const Json record =
+        contains(markdown, opening) && fs::exists(file) ? Json::parse(read_file(file), nullptr, false) : Json();
+
+    std::string text = markdown;
+    while (contains(text, opening)) {
+        const std::string words(between(text, opening, "`"));
+        std::string figure = "(not recorded)";
+        try {
+            figure = quoted(record, replace_all(words, "\n", " "));
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the site's build names what is missing
+        }
+        text.replace(text.find(opening), opening.size() + words.size() + 1, figure);
+    }
+    return text;
+}
+
+}  // namespace warpwise
