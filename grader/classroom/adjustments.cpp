@@ -63,7 +63,8 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
     const std::map<std::string, Action> actions{{"override", Action::override},
                                                 {"excuse", Action::excuse},
                                                 {"penalty", Action::penalty},
-                                                {"late", Action::late}};
+                                                {"late", Action::late},
+                                                {"work", Action::work}};
     std::vector<Adjustment> adjustments;
     for (size_t i = 1; i < sheet.rows().size(); ++i) {
         if (join(sheet.rows()[i], "").empty()) continue;
@@ -73,7 +74,7 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
         };
         sheet.insist_on_headings(i);
         insist(actions.contains(lower_case(cell("action"))),
-               "the action must be penalty, excuse, override or late, and is \"" + cell("action") + "\"");
+               "the action must be penalty, excuse, override, late or work, and is \"" + cell("action") + "\"");
         Adjustment adjustment{cell("student"),
                               lower_case(cell("exercise")),
                               actions.at(lower_case(cell("action"))),
@@ -90,6 +91,13 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
         insist(adjustment.exercise.empty() || part != assignment.parts.end() ||
                    std::any_of(assignment.exercises.begin(), assignment.exercises.end(), is_named),
                "\"" + adjustment.exercise + "\" is not one of the exercises that are graded");
+        if (adjustment.action == Action::work) {
+            adjustment.work = cell("value");
+            insist(adjustment.exercise.empty() && !adjustment.work.empty(),
+                   "work is for the whole assignment, and its value is an id from grades.csv");
+            adjustments.push_back(adjustment);
+            continue;
+        }
         const std::optional<double> value =
             to_number(std::string(trim(cell("value").substr(0, cell("value").find('%')))));
         insist(adjustment.action == Action::excuse || (value && *value >= 0),
@@ -106,6 +114,30 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
     return adjustments;
 }
 
+void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standing>& standings) {
+    std::set<std::string> claimed;
+    for (const Adjustment& line : adjustments) {
+        Standing* student = line.action == Action::work ? student_called(standings, line.student, line.place) : nullptr;
+        if (student == nullptr) continue;
+        const auto source =
+            std::ranges::find_if(standings, [&](const Standing& each) { return each.student.id == line.work; });
+        if (source == standings.end() || source->work.empty())
+            throw Error(line.place + ": no work has been handed in under the id " + line.work);
+        if (student->work == source->work) continue;
+        if (!student->work.empty()) throw Error(line.place + ": " + line.student + " has handed in work of their own");
+
+        student->work = source->work;
+        student->platform = source->platform;
+        student->arrival = source->arrival;
+        if (!source->is_listed) claimed.insert(source->student.id);
+    }
+    std::erase_if(standings, [&](const Standing& each) { return claimed.contains(each.student.id); });
+
+    std::map<std::string, size_t> sharers;
+    for (const Standing& each : standings) ++sharers[each.work];
+    for (Standing& each : standings) each.is_in_team |= !each.work.empty() && sharers[each.work] > 1;
+}
+
 std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vector<Adjustment>& adjustments,
                                                                   std::vector<Standing>& standings,
                                                                   std::vector<std::string>& warnings) {
@@ -118,6 +150,7 @@ std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vec
             continue;
         }
 
+        if (adjustment.action == Action::work) continue;
         std::vector<Adjustment>& theirs = own[standing->student.id];
         const auto earlier =
             std::ranges::find_if(theirs, [&](const Adjustment& other) { return clashes(adjustment, other); });

@@ -5,7 +5,7 @@
 namespace warpwise {
 
 struct Adjustment {
-    enum class Action { late, override, excuse, penalty };  ///< in the order in which they apply
+    enum class Action { work, late, override, excuse, penalty };  ///< in the order in which they apply
 
     std::string student;
     std::string exercise;  ///< empty for the whole assignment
@@ -14,11 +14,15 @@ struct Adjustment {
     bool is_percentage = false;
     std::string reason;
     std::string place;
+    std::string work;  ///< for `work`: the id of the submission that is theirs
 };
 
 /// A line that cannot be understood is an Error that names it.
 std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::string& name,
                                          const Assignment& assignment);
+
+/// Gives each student whom a `work` line names that submission. It is an Error if they have another.
+void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standing>& standings);
 
 /// By the student's id. A line that names nobody, or repeats another, is left out, with a warning.
 std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vector<Adjustment>& adjustments,

@@ -43,22 +43,30 @@ Sheet::Sheet(std::string bytes, std::string name, const std::function<bool(const
     if (bytes_.starts_with("PK\x03\x04")) throw Error(name_ + " is a workbook. Save it as CSV.");
     if (bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF"))
         bytes_ = std::string(byte_order_mark) + decode_text(bytes_).value_or("");
+
+    // Under the wrong separator a later row, such as that of "Student, Test", may pass for the header.
+    size_t highest = deepest_header;
+    char best = ',';
     for (const char separator : {',', ';', '\t', '|'}) {
         separator_ = separator;
         parse();
-        const auto end = rows_.begin() + static_cast<long>(std::min(deepest_header, rows_.size()));
-        const long above = std::find_if(rows_.begin(), end, is_header) - rows_.begin();
-        if (rows_.begin() + above == end) continue;
-        rows_.erase(rows_.begin(), rows_.begin() + above);
-        spans_.erase(spans_.begin(), spans_.begin() + above);
-        const Span last = spans_.back().back();
-        const std::string_view tail = trim(std::string_view(bytes_).substr(last.start));
-        if (tail.starts_with('"') && std::count(tail.begin(), tail.end(), '"') % 2 == 1)
-            throw Error(place(rows_.size() - 1) + ": a quotation mark is never closed");
-        for (Row& row : rows_) row.resize(std::max(row.size(), rows_.front().size()));
-        return;
+        const size_t row = std::ranges::find_if(rows_, is_header) - rows_.begin();
+        if (row >= std::min(highest, rows_.size())) continue;
+        highest = row;
+        best = separator;
     }
-    throw Error(name_ + " has no row of headings with " + expected);
+    if (highest == deepest_header) throw Error(name_ + " has no row of headings with " + expected);
+
+    separator_ = best;
+    parse();
+    const auto above = static_cast<long>(highest);
+    rows_.erase(rows_.begin(), rows_.begin() + above);
+    spans_.erase(spans_.begin(), spans_.begin() + above);
+    const Span last = spans_.back().back();
+    const std::string_view tail = trim(std::string_view(bytes_).substr(last.start));
+    if (tail.starts_with('"') && std::count(tail.begin(), tail.end(), '"') % 2 == 1)
+        throw Error(place(rows_.size() - 1) + ": a quotation mark is never closed");
+    for (Row& row : rows_) row.resize(std::max(row.size(), rows_.front().size()));
 }
 
 void Sheet::parse() {

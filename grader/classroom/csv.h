@@ -12,7 +12,7 @@ class Sheet {
 public:
     using Row = std::vector<std::string>;
 
-    /// The separator is the one by which some row near the top passes `is_header`. `name` is for Errors, and
+    /// The separator is the one by which the highest row, near the top, passes `is_header`. `name` is for Errors, and
     /// `expected` says in them what such a row has.
     Sheet(std::string bytes, std::string name, const std::function<bool(const Row&)>& is_header,
           const std::string& expected);

@@ -179,6 +179,9 @@ Everyone everyone_in(const ClassList* gradebook, const ClassList* roster) {
 }
 
 void identify(Standing& standing, const Member& member, Platform listed_by) {
+    standing.is_listed = true;
+    standing.may_be_a_group =
+        standing.platform == Platform::canvas && !may_be_namesakes(standing.student.name, member.person.name);
     if (!member.person.name.empty()) standing.student.name = member.person.name;
     if (standing.student.email.empty()) standing.student.email = member.person.email;
     standing.other_ids = member.other_ids;
@@ -186,7 +189,13 @@ void identify(Standing& standing, const Member& member, Platform listed_by) {
     standing.row = member.row;
     if (listed_by != Platform::moodle || standing.work.empty()) return;
 
-    if (!standing.arrival.at) standing.arrival = member.arrival;
+    if (!standing.arrival.at || is_same_time(standing.arrival, member.arrival)) {
+        standing.arrival = member.arrival;
+    } else if (member.arrival.at && standing.platform != Platform::gradescope) {
+        standing.flags.push_back("the files that were graded came at " + moment_text(*standing.arrival.at) +
+                                 ", but the worksheet's last change is at " + moment_text(*member.arrival.at) +
+                                 ". If you have not yet, grade a fresh download");
+    }
     if (member.is_draft) standing.flags.emplace_back("Moodle has their work as a draft, which was graded as it stands");
 }
 
@@ -224,7 +233,7 @@ std::vector<Standing> enrol(const std::map<std::string, Ledger::Student>& studen
         if (const std::optional<size_t> row = is_team ? std::nullopt : matcher.match(seeker)) rows = {*row};
         if (rows.empty()) standings.push_back(own);
         if (rows.empty() && gradebook == nullptr && roster != nullptr)
-            standings.back().flags.emplace_back("no one row of the roster is theirs");
+            standings.back().flags.push_back("no one row of the roster is theirs" + cure_for_no_row);
 
         for (const size_t i : rows) {
             Standing& standing = standings.emplace_back(own);
@@ -254,6 +263,9 @@ Standing* student_called(std::vector<Standing>& standings, const std::string& ca
         [&](const Standing& each) {
             return folded_name(each.student.name) == folded ||
                    std::ranges::count(spellings(each.student.name, true), folded) > 0;
+        },
+        [&](const Standing& each) {
+            return each.platform == Platform::moodle && id == "participant " + each.student.id;
         }};
 
     for (const auto& is_meant : ways) {

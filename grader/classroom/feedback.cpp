@@ -9,7 +9,10 @@
 namespace warpwise {
 namespace {
 
-constexpr std::string_view comment_opening = "Warpwise: ";
+/// An item that is held counts for nothing once the whole has been overridden.
+std::string item_text(const Standing& standing, const Standing::Item& item) {
+    return item.is_held && !standing.is_held ? "not marked" : score_text(item, item.marks);
+}
 
 std::vector<std::string> remarks_on(const Standing& standing) {
     std::vector<std::string> remarks;
@@ -26,9 +29,9 @@ Feedback feedback_for(const Standing& standing, const std::string& title, const 
     std::string text = title + "\n" + score + "\n\n";
     std::string body = "<p class=\"verdict\">" + escaped(score) + "</p>\n<table class=\"sortable\">\n";
     for (const Standing::Item& item : standing.items) {
-        text += fmt::format("  {:<24} {}\n", item.name, score_text(item, item.marks));
+        text += fmt::format("  {:<24} {}\n", item.name, item_text(standing, item));
         body +=
-            "<tr><th scope=\"row\">" + escaped(item.name) + "</th><td>" + score_text(item, item.marks) + "</td></tr>\n";
+            "<tr><th scope=\"row\">" + escaped(item.name) + "</th><td>" + item_text(standing, item) + "</td></tr>\n";
     }
     body += "</table>\n";
 
@@ -46,13 +49,11 @@ Feedback feedback_for(const Standing& standing, const std::string& title, const 
 std::string comment_for(const Standing& standing) {
     std::vector<std::string> items;
     items.reserve(standing.items.size());
-    for (const Standing::Item& item : standing.items) items.push_back(item.name + " " + score_text(item, item.marks));
+    for (const Standing::Item& item : standing.items) items.push_back(item.name + " " + item_text(standing, item));
     const std::string summary =
         score_text(standing, standing.total) + " (" + join(items, ", ") + "). " + join(remarks_on(standing), " ");
-    return std::string(comment_opening) + escaped(replace_all(std::string(trim(summary)), "\n", " "));
+    return "Warpwise: " + escaped(replace_all(std::string(trim(summary)), "\n", " "));
 }
-
-bool is_our_comment(const std::string& comment) { return comment.starts_with(comment_opening); }
 
 std::optional<std::pair<std::string, std::string>> returned_file(const Feedback& feedback, const Person& uploader,
                                                                  Platform platform, long long last_upload) {

@@ -15,7 +15,6 @@ Feedback feedback_for(const Standing& standing, const std::string& title, const 
 
 /// The marks and comments in one line of HTML, for Moodle's column.
 std::string comment_for(const Standing& standing);
-bool is_our_comment(const std::string& comment);
 
 /// The name under which the platform takes it back in a zip file, and what it holds. Nothing if it takes none.
 /// `last_upload` is the id of one of their attachments in Canvas.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "classroom/enrolment.h"
 #include "classroom/feedback.h"
 #include "classroom/names.h"
 #include "support/error.h"
@@ -54,6 +55,14 @@ bool are_same(const std::string& one, const std::string& other) {
     return a && b ? std::abs(*a - *b) < 0.005 : one == other;
 }
 
+/// Takes out what we wrote before, keeps what anybody else has, and adds the new comment.
+void renew_comment(std::string& cell, const std::string& comment, std::set<std::string>& ours) {
+    // A comment that begins with another comes after it in the set, and must go first.
+    for (auto earlier = ours.rbegin(); earlier != ours.rend(); ++earlier) cell = replace_all(cell, *earlier, "");
+    cell = trim(std::string(trim(cell)) + " " + comment);
+    ours.insert(comment);
+}
+
 std::map<size_t, std::string> ids_by_row(const ClassList& list) {
     std::map<size_t, std::string> ids;
     for (const Member& member : list.members) ids[member.row.value_or(0)] = member.person.id;
@@ -66,7 +75,8 @@ std::map<size_t, Standing*> owners_of_rows(std::vector<Standing>& standings, con
     for (Standing& standing : standings) {
         if (standing.row) claims[*standing.row].push_back(&standing);
         if (!standing.row && standing.has_result())
-            standing.flags.emplace_back("no one row of the gradebook is theirs");
+            standing.flags.push_back("no one row of the gradebook is theirs" +
+                                     (standing.is_listed ? "" : cure_for_no_row));
     }
 
     std::map<size_t, Standing*> owners;
@@ -146,8 +156,7 @@ Gradebook::Upload Gradebook::upload(std::vector<Standing>& standings, Uploads& u
         const std::string grade = row[item_.column] = grade_for(*standing);
         std::set<std::string>& earlier = uploads.since_export[id];
         if (are_same(present, grade) && earlier.empty()) continue;
-        if (list_.comments && (overwrites || row[*list_.comments].empty() || is_our_comment(row[*list_.comments])))
-            row[*list_.comments] = comment_for(*standing);
+        if (list_.comments) renew_comment(row[*list_.comments], comment_for(*standing), uploads.comments[id]);
         changed.push_back(kept(row));
 
         earlier.insert(grade);

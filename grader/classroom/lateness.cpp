@@ -22,6 +22,9 @@ std::map<std::string, int> free_days_spent(const LatePolicy& policy, const fs::p
     std::map<std::string, int> spent;
     for (const std::string& earlier : policy.earlier) {
         const fs::path file = folder / earlier / "results.json";
+        if (!fs::exists(file))
+            throw Error("the assignment's `earlier` names " + earlier + ", but there is no " + display_path(file) +
+                        ". Keep the term's folders of results side by side.");
         const Json results = Json::parse(read_file(file), nullptr, false);
         if (!results.is_object() || !results.contains("students"))
             throw Error(display_path(file) + " is damaged. Run `grade` on its folder again.");
@@ -115,6 +118,7 @@ void charge_for_lateness(const LatePolicy& policy, const fs::path& folder, std::
         if (const auto told = std::ranges::find(theirs, Adjustment::Action::late, &Adjustment::action);
             told != theirs.end()) {
             standing.days_late = static_cast<int>(std::ceil(told->value));
+            standing.are_days_given = true;
             standing.arrival.at.reset();
             theirs.erase(told);
         } else if (!standing.work.empty()) {

@@ -18,30 +18,52 @@ namespace warpwise {
     }
 
 WARPWISE_STORED(Toolset, grader, host_compiler, nvcc, card, limits)
-WARPWISE_STORED(Uploads, column, ever, export_hash, since_export)
+WARPWISE_STORED(Uploads, column, ever, export_hash, since_export, comments)
 WARPWISE_STORED(Ledger::Input, flag, path, hash)
 
 namespace {
 
 std::string dumped(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+Json json_of(const Arrival& arrival) {
+    Json json = {{"late", arrival.is_late}};
+    if (arrival.at) json["wall_seconds"] = arrival.at->wall_seconds;
+    if (arrival.at && arrival.at->utc_offset) json["utc_offset"] = *arrival.at->utc_offset;
+    return json;
+}
+
+Arrival arrival_of(const Json& json) {
+    Arrival arrival{.is_late = json.at("late")};
+    if (!json.contains("wall_seconds")) return arrival;
+    Moment at{json.at("wall_seconds")};
+    if (json.contains("utc_offset")) at.utc_offset = json.at("utc_offset").get<int>();
+    arrival.at = at;
+    return arrival;
+}
+
 Json json_of(const Ledger::Student& student) {
-    Json json = {{"id", student.person.id},         {"name", student.person.name},
-                 {"email", student.person.email},   {"platform", name_of(student.platform)},
-                 {"late", student.arrival.is_late}, {"last_upload", student.last_upload},
-                 {"unplaced", student.unplaced},    {"misplaced_in", student.misplaced_in},
-                 {"files", student.hashes},         {"orders", student.orders},
+    Json json = {{"id", student.person.id},
+                 {"name", student.person.name},
+                 {"email", student.person.email},
+                 {"platform", name_of(student.platform)},
+                 {"newer_than_arrival", student.is_newer_than_arrival},
+                 {"added_files", student.has_added_files},
+                 {"last_upload", student.last_upload},
+                 {"unplaced", student.unplaced},
+                 {"misplaced_in", student.misplaced_in},
+                 {"files", student.hashes},
+                 {"orders", student.orders},
                  {"doubts", student.doubts}};
-    if (const std::optional<Moment>& at = student.arrival.at) {
-        json["wall_seconds"] = at->wall_seconds;
-        if (at->utc_offset) json["utc_offset"] = *at->utc_offset;
-    }
+    json.update(json_of(student.arrival));
+    if (student.misplaced_came) json["misplaced_came"] = json_of(*student.misplaced_came);
     return json;
 }
 
 Ledger::Student student_of(const Json& json) {
     Ledger::Student student{.person = {json.at("id"), json.at("name"), json.at("email")},
-                            .arrival = {.is_late = json.at("late")},
+                            .arrival = arrival_of(json),
+                            .is_newer_than_arrival = json.value("newer_than_arrival", false),
+                            .has_added_files = json.value("added_files", false),
                             .last_upload = json.value("last_upload", 0LL),
                             .unplaced = json.at("unplaced"),
                             .hashes = json.at("files"),
@@ -51,11 +73,7 @@ Ledger::Student student_of(const Json& json) {
     for (size_t i = 0; i < std::size(platform_names); ++i) {
         if (json.value("platform", "") == platform_names[i]) student.platform = static_cast<Platform>(i);
     }
-    if (json.contains("wall_seconds")) {
-        Moment at{json.at("wall_seconds")};
-        if (json.contains("utc_offset")) at.utc_offset = json.at("utc_offset").get<int>();
-        student.arrival.at = at;
-    }
+    if (json.contains("misplaced_came")) student.misplaced_came = arrival_of(json["misplaced_came"]);
     return student;
 }
 
@@ -99,6 +117,7 @@ void Ledger::load(const Json& stored) {
     inputs = stored.value("inputs", inputs);
     uploads = stored.value("uploads", uploads);
     stored.at("unmatched").get_to(unmatched);
+    assignments = stored.value("assignments", assignments);
     given_ = stored.value("given", given_);
     strays_ = stored.value("strays", strays_);
     for (const Json& each : stored.at("students")) students[each.at("id")] = student_of(each);
@@ -118,6 +137,7 @@ void Ledger::save() const {
                    {"inputs", inputs},
                    {"uploads", uploads},
                    {"unmatched", unmatched},
+                   {"assignments", assignments},
                    {"given", given_},
                    {"strays", strays_},
                    {"students", all}};
@@ -145,7 +165,12 @@ void Ledger::take_in(const Download& download) {
     std::vector<std::string>& strays = strays_[source];
     for (const std::string& name : std::exchange(strays, {})) unmatched.erase(name);
     for (const auto& [name, why] : download.unmatched) unmatched[strays.emplace_back(name)] = why;
+    if (!download.assignment.empty()) assignments.insert(download.assignment);
+
+    const Files given_before = given_[source];
     for (const Submission& submission : download.submissions) take_in(submission, source);
+    if (!is_new_ && given_[source] != given_before)
+        write_file(path("class-before.json"), read_file(path("class.json")));
 }
 
 void Ledger::take_in(const Submission& submission, const std::string& source) {
@@ -174,7 +199,18 @@ void Ledger::take_in(const Submission& submission, const std::string& source) {
         student.doubts.erase(file);
         if (submission.doubts.contains(file)) student.doubts[file] = submission.doubts.at(file);
     }
-    if (is_from_platform && brings_work) student.arrival = submission.arrival;
+    if (submission.misplaced_came) student.misplaced_came = submission.misplaced_came;
+    if (!brings_work) return;
+
+    if (is_from_platform) {
+        student.is_newer_than_arrival = submission.platform == Platform::moodle && student.arrival.at;
+        if (!student.is_newer_than_arrival) student.arrival = submission.arrival;
+        student.misplaced_came = submission.misplaced_came;
+    } else if (student.platform != Platform::none) {
+        // Most likely it is the file that could not be placed, under its right name.
+        student.arrival = student.misplaced_came.value_or(student.arrival);
+        student.has_added_files = true;
+    }
 }
 
 std::string Ledger::keep(const std::string& bytes) const {

@@ -30,6 +30,9 @@ public:
         Person person;
         Platform platform = Platform::none;
         Arrival arrival;
+        bool is_newer_than_arrival = false;     ///< Moodle has given new files, and no new time for them
+        std::optional<Arrival> misplaced_came;  ///< when a later file came that may be an answer, and was not placed
+        bool has_added_files = false;           ///< from a plain folder, beside the platform's
         long long last_upload = 0;
         size_t unplaced = 0;
         std::set<std::string> misplaced_in;  ///< the downloads with a file that may be an answer, and was not placed
@@ -55,6 +58,7 @@ public:
 
     /// A student's new files replace those of the same name, and their others stay. What the same source gave last
     /// time is not new, nor is an upload that the platform says is older, so the first download never undoes a late batch.
+    /// If any file changes, the ledger as it was is first kept as class-before.json.
     void take_in(const Download& download);
     void save() const;
 
@@ -78,6 +82,7 @@ public:
     std::vector<Input> inputs;
     std::map<std::string, Student> students;
     std::map<std::string, std::string> unmatched;
+    std::set<std::string> assignments;  ///< those that the downloads were of, where their names say
     Uploads uploads;
 
 private:

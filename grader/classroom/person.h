@@ -35,4 +35,8 @@ struct Arrival {
     std::optional<int64_t> seconds_late;
 };
 
+inline bool is_same_time(const Arrival& one, const Arrival& other) {
+    return one.at && other.at && one.at->wall_seconds == other.at->wall_seconds;
+}
+
 }  // namespace warpwise

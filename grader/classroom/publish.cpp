@@ -92,6 +92,7 @@ public:
                                     : feedback;
             const auto file = returned_file(sent, work.person, work.platform, work.last_upload);
             if (file && !standing.is_held) returned.insert(*file);
+            if (!file && !standing.is_held) not_returned.push_back(standing.student.id);
         }
 
         Json entry = student_json(standing);
@@ -100,6 +101,7 @@ public:
     }
 
     Files returned;
+    std::vector<std::string> not_returned;  ///< the ids of those for whose feedback the platform has no name
 
 private:
     void write_sources(const Ledger::Student& work, const fs::path& folder) const {
@@ -198,6 +200,9 @@ void publish(Summary& summary, Ledger& ledger, const Marking& marking, const Rec
         write_zip(ledger.out() / "feedback.zip", writer.returned);
         summary.notes.push_back(fmt::format("feedback.zip has feedback on {} submission{}, to upload.",
                                             writer.returned.size(), writer.returned.size() == 1 ? "" : "s"));
+        if (!writer.not_returned.empty())
+            summary.notes.push_back("It cannot carry the feedback of these, which is in students/: " +
+                                    join(writer.not_returned, ", "));
     }
 
     write_file(ledger.out() / "results.json", results_json(summary, ledger, marking, students));

@@ -56,7 +56,23 @@ Records::Records(const Ledger& ledger, const Assignment& assignment, bool has_ne
 }
 
 std::vector<Standing> Records::enrolled(const Ledger& ledger) const {
-    return enrol(ledger.students, exported ? &*exported : nullptr, roster ? &*roster : nullptr);
+    std::vector<Standing> standings =
+        enrol(ledger.students, exported ? &*exported : nullptr, roster ? &*roster : nullptr);
+    assign_work(adjustments, standings);
+    return standings;
+}
+
+void Records::date_work(Ledger& ledger) const {
+    if (!exported || exported->platform != Platform::moodle) return;
+    for (const Standing& standing : enrol(ledger.students, &*exported, roster ? &*roster : nullptr)) {
+        if (standing.work.empty() || !standing.row || standing.platform == Platform::gradescope) continue;
+        Ledger::Student& work = ledger.students.at(standing.work);
+        const Arrival& listed = std::ranges::find(exported->members, standing.row, &Member::row)->arrival;
+        const bool is_dated = work.arrival.at && !work.is_newer_than_arrival;
+        if (listed.at && (is_dated || is_same_time(listed, work.arrival))) continue;
+        work.arrival = listed;
+        work.is_newer_than_arrival = false;
+    }
 }
 
 }  // namespace warpwise

@@ -21,6 +21,10 @@ struct Records {
     /// The class, with no marks yet.
     std::vector<Standing> enrolled(const Ledger& ledger) const;
 
+    /// Moodle's files come without their times, and its worksheet without the files. This notes the worksheet's time
+    /// for files that are new, so that a later change to only one of the two is seen.
+    void date_work(Ledger& ledger) const;
+
     std::optional<ClassList> exported;
     std::optional<Gradebook> gradebook;
     std::optional<ClassList> roster;

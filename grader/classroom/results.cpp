@@ -37,7 +37,57 @@ struct Provenance {
     }
 };
 
+void flag_timing(Standing& standing, const Ledger::Student& work) {
+    if (work.is_newer_than_arrival) {
+        standing.flags.emplace_back(
+            "their files have changed since the worksheet was made, so they are held. Name a fresh one with "
+            "--gradebook, or give the days in an adjustment whose action is late");
+        standing.is_held = true;
+    }
+    if (work.has_added_files)
+        standing.flags.push_back(
+            "a file from a folder of yours was taken to have come with their last upload. Days late: " +
+            std::to_string(standing.days_late) +
+            ". If that is wrong, give the days in an adjustment whose action is late");
+}
+
+/// Marks for a report, with nothing for the code, are right only if the code is not there under another name.
+void flag_marks_without_work(std::vector<Standing>& standings,
+                             std::map<std::string, std::vector<Adjustment>>& adjustments) {
+    const bool may_be_elsewhere =
+        std::ranges::any_of(standings, [](const Standing& each) { return !each.is_listed || each.may_be_a_group; });
+    for (Standing& standing : standings) {
+        const std::vector<Adjustment>& theirs = adjustments[standing.student.id];
+        const auto is_decided = [&](const std::string& name) {
+            return std::ranges::any_of(theirs, [&](const Adjustment& each) {
+                return (each.exercise == name || each.exercise.empty()) &&
+                       (each.action == Adjustment::Action::override || each.action == Adjustment::Action::excuse);
+            });
+        };
+        const auto has_marks = [](const Standing::Item& item) { return item.marks.earned > 0; };
+        if (!standing.work.empty() || (theirs.empty() && std::ranges::none_of(standing.items, has_marks))) continue;
+
+        std::vector<std::string> missing;
+        for (Standing::Item& item : standing.items) {
+            if (item.status.empty() || is_decided(item.name)) continue;
+            missing.push_back(item.name);
+            item.is_held = may_be_elsewhere;
+        }
+        if (missing.empty()) continue;
+        standing.flags.push_back(
+            "they have marks or an adjustment, but no files were found for " + join(missing, ", ") +
+            (may_be_elsewhere ? ". They are held, since a group's work, or some that matches nobody, may be theirs: "
+                                "say so in an adjustment whose action is work, or override those to 0"
+                              : ""));
+    }
+}
+
 void flag_work(Standing& standing, const Ledger::Student& work, const Ledger& ledger) {
+    const auto falls_short = [](const Standing::Item& item) {
+        return item.status != "passed" && item.status != "missing";
+    };
+    if (!work.misplaced_in.empty() && !work.has_added_files && std::ranges::any_of(standing.items, falls_short))
+        standing.flags.emplace_back("a file of theirs that was not graded may be a better answer");
     for (Standing::Item& item : standing.items) {
         if (item.status == "unsupported") standing.flags.push_back(item.name + " uses what the emulator cannot judge");
         if (item.status != "missing" || (work.unplaced == 0 && work.misplaced_in.empty())) continue;
@@ -100,13 +150,24 @@ Summary sum_up(const Ledger& ledger, const Marking& marking, const Records& reco
 
     add_parts(assignment, records.marks, summary.standings, summary.warnings);
     auto adjustments = assign_adjustments(records.adjustments, summary.standings, summary.warnings);
-    if (assignment.late)
+    flag_marks_without_work(summary.standings, adjustments);
+    if (assignment.late) {
         charge_for_lateness(*assignment.late, (ledger.out() / "").parent_path().parent_path(), summary.standings,
                             adjustments, summary.warnings);
+        for (Standing& standing : summary.standings) {
+            if (!standing.work.empty() && !standing.are_days_given)
+                flag_timing(standing, ledger.students.at(standing.work));
+        }
+    }
     for (Standing& standing : summary.standings) settle(standing, adjustments[standing.student.id]);
     warn_of_unmarked(summary);
 
     summary.sandbox = join({provenance.sandboxes.begin(), provenance.sandboxes.end()}, ", ");
+    if (ledger.assignments.size() > 1)
+        summary.warnings.push_back("the downloads are of more than one assignment: " +
+                                   join({ledger.assignments.begin(), ledger.assignments.end()}, ", ") +
+                                   ". To undo the last, copy class-before.json over class.json in .ledger/, and run "
+                                   "`grade` again with no download");
     if (provenance.cards.size() > 1)
         summary.warnings.push_back("the class was timed on more than one card: " +
                                    join({provenance.cards.begin(), provenance.cards.end()}, ", "));

@@ -24,11 +24,14 @@ struct Standing {
     Platform platform = Platform::none;
     std::set<std::string> other_ids;  ///< in lower case
     std::string work;                 ///< its id in the ledger; empty if they handed in nothing
-    bool is_in_team = false;          ///< the work is a Moodle team's
+    bool is_in_team = false;          ///< the work is a team's
+    bool is_listed = false;           ///< in the gradebook or the roster
+    bool may_be_a_group = false;      ///< Canvas has their work under a name that is not theirs
     std::optional<size_t> row;        ///< of the gradebook
 
     Arrival arrival;
     int days_late = 0;
+    bool are_days_given = false;  ///< by an adjustment
     int free_days_used = 0;
 
     std::vector<Item> items;

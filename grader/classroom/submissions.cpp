@@ -38,8 +38,9 @@ bool is_in_its_folder(const Path& path, const std::string& exercise) {
 bool is_rest_of_course(const Path& path, const Course& course, bool is_clone) {
     for (size_t start = 0; start < path.size(); ++start) {
         const std::string part = lower_case(path[start]);
-        if (part == ".warpwise" || (is_clone && start + 1 < path.size() &&
-                                    (part == "solutions" || part == "starters" || part == "build" || part == ".cache")))
+        if (part == ".warpwise" ||
+            (is_clone && start + 1 < path.size() &&
+             (part == "solutions" || part == "starters" || part == "build" || part == ".cache" || part == ".github")))
             return true;
         std::error_code error;
         const std::string rest = join({path.begin() + static_cast<long>(start), path.end()}, "/");
@@ -127,6 +128,7 @@ private:
         submission.platform = origin.platform;
         if (origin.order >= submission.last_upload) submission.arrival = origin.arrival;
         submission.last_upload = std::max(submission.last_upload, origin.order);
+        download_.assignment = origin.assignment.empty() ? download_.assignment : origin.assignment;
         if (origin.is_receipt) return;
 
         const auto [plain, again] = plain_file_name(origin.path.empty() ? "" : origin.path.back());
@@ -145,7 +147,10 @@ private:
                 upload.refusal.empty() ? "it is not a file of these exercises" : upload.refusal;
             ++submission.unplaced;
             const bool was_given = !owners_.contains(plain) && given_.contains(plain);
-            submission.misplaced += !was_given && may_hold_answer(upload) ? 1 : 0;
+            if (was_given || !may_hold_answer(upload)) return;
+            ++submission.misplaced;
+            const Origin*& last = last_misplaced_[student.id];
+            if (last == nullptr || origin.order > last->order) last = &origin;
             return;
         }
         const auto& [exercise, file] = owners.front();
@@ -184,6 +189,9 @@ private:
             if (last == nullptr || origin->order > last->order) last = origin;
         }
         if (last != nullptr) submission.arrival = last->arrival;
+        const Origin* misplaced = last_misplaced_[submission.student.id];
+        if (last != nullptr && misplaced != nullptr && misplaced->order > last->order)
+            submission.misplaced_came = misplaced->arrival;
 
         // Blackboard's receipt may be all that there is, with the answer typed into it.
         const bool is_attempt = submission.platform == Platform::blackboard;
@@ -193,6 +201,7 @@ private:
     const Course& course_;
     std::set<std::string> given_;  ///< the plain names of what the exercises came with
     std::map<std::string, std::map<std::string, const Origin*>> first_sent_;
+    std::map<std::string, const Origin*> last_misplaced_;
     std::map<std::string, std::vector<std::pair<std::string, std::string>>>
         owners_;  ///< exercises and files, by plain name
     std::map<std::string, Submission> submissions_;

@@ -15,13 +15,15 @@ struct Submission {
     std::map<std::string, long long> orders;    ///< by the same: higher for a later upload, and 0 if that is unknown
     std::map<std::string, std::string> doubts;  ///< by the same, where there was more than one candidate
     size_t unplaced = 0;
-    size_t misplaced = 0;  ///< of those, the ones that may hold an answer
+    size_t misplaced = 0;                   ///< of those, the ones that may hold an answer
+    std::optional<Arrival> misplaced_came;  ///< of the last of them, if it came after all that was taken
 };
 
 struct Download {
     std::vector<Submission> submissions;
     std::map<std::string, std::string> unmatched;  ///< paths, and why each was not taken
     std::string source;                            ///< the folder or archive, by its full path
+    std::string assignment;                        ///< its title or id, where the platform's names have one
 };
 
 /// Sorts a folder or archive into students and their editable files. With `is_one_student`, all of it is one person's.

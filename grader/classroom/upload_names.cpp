@@ -97,7 +97,8 @@ std::optional<Origin> from_brightspace(const std::string& name) {
     Origin origin{.students = {{std::string(ids[0]), joined(parts, 1, time, dash)}},
                   .platform = Platform::brightspace,
                   .arrival = {.at = at},
-                  .order = at ? at->wall_seconds : 0};
+                  .order = at ? at->wall_seconds : 0,
+                  .assignment = std::string(ids[1])};
     if (time + 1 < parts.size()) origin.path = {joined(parts, time + 1, parts.size(), dash)};
     return origin;
 }
@@ -142,7 +143,8 @@ std::optional<Origin> BlackboardNames::read(const std::string& name) const {
                   .platform = Platform::blackboard,
                   .arrival = {.at = at},
                   .order = at ? at->wall_seconds : 0,
-                  .is_receipt = is_receipt(name)};
+                  .is_receipt = is_receipt(name),
+                  .assignment = name.substr(0, name.rfind("_" + person->second.id + "_", time - 1))};
 }
 
 }  // namespace warpwise

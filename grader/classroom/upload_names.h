@@ -15,6 +15,7 @@ struct Origin {
     Arrival arrival;
     long long order = 0;      ///< higher for a later upload; for Canvas, the attachment's id
     bool is_receipt = false;  ///< the platform's own note of an attempt
+    std::string assignment;   ///< its title or id, if the name has one
 };
 
 /// NAME_ID_assignsubmission_TYPE, as a folder or before a file's name. The default team has no id.

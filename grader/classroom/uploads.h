@@ -12,6 +12,7 @@ struct Uploads {
     std::map<std::string, std::set<std::string>> ever;
     std::string export_hash;
     std::map<std::string, std::set<std::string>> since_export;  ///< those that were made from that export
+    std::map<std::string, std::set<std::string>> comments;      ///< that have gone with them
 };
 
 }  // namespace warpwise

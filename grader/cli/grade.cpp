@@ -75,7 +75,8 @@ void take_inputs(const Arguments& arguments, Ledger& ledger) {
     for (const std::string& file : arguments.marks) take_input(ledger, "marks", file);
 }
 
-void take_download(const Arguments& arguments, Ledger& ledger, const Course& course, const Assignment& assignment) {
+void take_download(const Arguments& arguments, Ledger& ledger, const Course& course, const Assignment& assignment,
+                   const Records& records) {
     const std::string& source = arguments.names.front();
     if ((fs::weakly_canonical(ledger.out()).string() + "/")
             .starts_with(fs::weakly_canonical(fs::absolute(source)).string() + "/"))
@@ -88,6 +89,19 @@ void take_download(const Arguments& arguments, Ledger& ledger, const Course& cou
         throw Error("there is no student's work in " + source +
                     ". It needs a folder or archive for each student, or to be a download from Canvas, Moodle, "
                     "Brightspace, Blackboard or Gradescope.");
+    }
+
+    // A folder that is named by an id from grades.csv adds to that student's work, which may be a team's.
+    const bool is_plain = std::ranges::all_of(download.submissions,
+                                              [](const Submission& each) { return each.platform == Platform::none; });
+    for (const Standing& standing : is_plain && !ledger.is_new() ? records.enrolled(ledger) : std::vector<Standing>()) {
+        for (Submission& submission : download.submissions) {
+            if (submission.student.name == standing.student.id && !standing.work.empty())
+                submission.student.id = standing.work;
+        }
+    }
+    for (Submission& submission : download.submissions) {
+        if (is_plain) submission.student.name = submission.student.id;
     }
     ledger.take_in(download);
 }
@@ -195,7 +209,8 @@ int grade_class(const Arguments& arguments) {
     choose_settings(arguments, ledger, assignment);
     take_inputs(arguments, ledger);
     const Records records(ledger, assignment, !arguments.gradebook.empty() || !arguments.column.empty());
-    if (!arguments.names.empty()) take_download(arguments, ledger, course, assignment);
+    if (!arguments.names.empty()) take_download(arguments, ledger, course, assignment, records);
+    records.date_work(ledger);
     const Toolset before = std::exchange(ledger.settings.tools, toolset_for(arguments, ledger, assignment));
     const Marking marking(ledger);
     sum_up(ledger, marking, records);

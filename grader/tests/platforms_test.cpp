@@ -61,6 +61,23 @@ TEST_CASE("two weeks on Canvas") {
     CHECK(c.scores() == "11=20 12=absent 13=absent 14=absent 15=18 ");
 }
 
+TEST_CASE("a Canvas group's other members are held until its work is made theirs") {
+    const TestClass c;
+    c.put("lab.toml", "format = 1\ntitle = \"Lab 1\"\n[exercises]\nhello-world = 8\n[parts]\nreport = 2\n");
+    c.put("in/team_1_11_501_hello_world.cpp", whole_greeting);
+    c.put("book.csv",
+          replace_all(replace_all(replace_all(replace_all(canvas_export("", "", ""), ", ", "|"), ",", ";"), "|", ", "),
+                      "\"", ""));
+    c.put("marks.csv", "student,part,marks,comment\nada,report,1,\nbo,report,2,\n");
+    c.grade("in --assignment lab.toml --gradebook book.csv --marks marks.csv");
+    CHECK(c.scores().starts_with("11=9 12=held "));
+
+    adjust(c, "bo,,work,11,In Ada's group\n");
+    c.grade("--adjustments changes.csv");
+    CHECK(c.scores().starts_with("11=9 12=10 "));
+    CHECK_CONTAINS(c.written("gradebook.csv"), "Sample, Bo;12;bo;A;10");
+}
+
 const std::string worksheet_headings =
     "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed,Last modified "
     "(submission),Last modified (grade),Feedback comments\n";
@@ -116,6 +133,41 @@ TEST_CASE("two weeks on Moodle") {
     CHECK(c.returned() == "Red_33_assignsubmission_file_/feedback.html\n");
 }
 
+TEST_CASE("one attempt's files in Moodle are never given another's time") {
+    TestClass c;
+    set_two_weeks(c);
+    c.put("first/Ada Example_21_assignsubmission_file/hello_world.cpp", unended_greeting);
+    c.put("second/Ada Example_21_assignsubmission_file/hello_world.cpp", whole_greeting);
+    c.put("first.csv", worksheet_headings + worksheet_row(21, "Ada Example", "Submitted", "20"));
+    c.put("second.csv",
+          worksheet_headings + replace_all(worksheet_row(21, "Ada Example", "Submitted", "22", "75.00"), ",-,\n",
+                                           ",-,Warpwise: 15 of 20 (hello-world 15 of 20). Come and see me.\n"));
+    for (const char* out : {"sheet-first", "files-first"}) {
+        c.out = out;
+        c.grade("first --assignment 1.toml --gradebook first.csv");
+        if (c.out == "sheet-first") {
+            CHECK_CONTAINS(c.grade("--gradebook second.csv"), "grade a fresh download");
+            CHECK(c.scores() == "21=15 ");
+        } else {
+            CHECK_CONTAINS(c.grade("second"), "Name a fresh one with --gradebook");
+            CHECK(c.scores() == "21=held ");
+        }
+        CHECK_FALSE(contains(c.grade("second --gradebook second.csv"), "To look at"));
+        CHECK_CONTAINS(c.written("gradebook.csv"), "90.00,-,\"Come and see me. Warpwise: 18 of 20");
+    }
+}
+
+TEST_CASE("a misnamed file is put right for the whole of a Moodle team") {
+    const TestClass c;
+    c.put("in/Red_32_assignsubmission_file/main.cpp", whole_greeting);
+    c.put("sheet.csv", worksheet_headings + worksheet_row(31, "Ada Example", "Submitted", "20", "", "Red") +
+                           worksheet_row(33, "Cy Test", "Submitted", "20", "", "Red"));
+    c.put("batch/33/hello_world.cpp", whole_greeting);
+    c.grade("in --exercises hello-world --gradebook sheet.csv");
+    c.grade("batch");
+    CHECK(c.scores() == "31=4 33=4 ");
+}
+
 TEST_CASE("blind marking in a German Moodle") {
     TestClass c;
     set_two_weeks(c);
@@ -156,9 +208,9 @@ TEST_CASE("two weeks on Brightspace") {
 
     c.put("book.csv", brightspace_export("100", "75"));
     c.put("late/7003-88 - Cy Test - Jan 22, 2027 1201 AM/hello_world.cpp", whole_greeting);
-    adjust(c, "002,,override,17,Appeal upheld\n");
+    adjust(c, "002,,override,17,Appeal upheld\ndi2,,work,7004,Asked them\n");
     c.grade("late --gradebook book.csv --adjustments changes.csv");
-    CHECK(c.written("gradebook.csv") == headings + "#002,#bo,85.00,#\r\n#003,#cy,90.00,#\r\n");
+    CHECK(c.written("gradebook.csv") == headings + "#002,#bo,85.00,#\r\n#003,#cy,90.00,#\r\n#005,#di2,100.00,#\r\n");
 
     c.out = "week-2";
     c.put("in2/7003-89 - Cy Test - Jan 28, 2027 800 AM/hello_world.cpp", whole_greeting);
@@ -204,6 +256,24 @@ TEST_CASE("two weeks on Blackboard") {
     attempt(c, "in2/Lab 2", "204060", "28-09-00-00", whole_greeting);
     c.grade("in2 --assignment 2.toml --gradebook book.csv");
     CHECK(c.scores() == "204060=20 a_example=absent ctest=18 ");
+
+    c.out = "week-1";
+    const std::string scores = c.scores();
+    CHECK_CONTAINS(c.grade("in2"), "more than one assignment: CS_101_2027_Lab 1, Lab 2");
+    REQUIRE(c.shell("cd week-1/.ledger && cp class-before.json class.json").succeeded());
+    CHECK_FALSE(contains(c.grade(""), "more than one assignment"));
+    CHECK(c.scores() == scores);
+}
+
+TEST_CASE("a late file that is given its right name is still late") {
+    TestClass c;
+    set_two_weeks(c);
+    attempt(c, "in/Lab 1", "ctest", "19-09-00-00", unended_greeting);
+    c.put("in/Lab 1_ctest_attempt_2027-01-22-09-00-00_final.cpp", whole_greeting);
+    CHECK_CONTAINS(c.grade("in --assignment 1.toml"), "may be a better answer");
+    c.put("batch/ctest/hello_world.cpp", whole_greeting);
+    CHECK_CONTAINS(c.grade("batch"), "Days late: 2");
+    CHECK(c.scores() == "ctest=18 ");
 }
 
 }  // namespace
