@@ -192,6 +192,7 @@ CORRECTNESS_CHECK("read returns the part that is asked for", 2) {
         }
     }
     try_largest_buffer("a.read(a.size() - 2, 2)", [](FloatBuffer& a) { a.read(a.size() - 2, 2); });
+    try_largest_buffer("a.read(0, 536870913)", [](FloatBuffer& a) { a.read(0, (1 << 29) + 1); });
 }
 
 CORRECTNESS_CHECK("a move hands over the array and leaves the source empty", 2) {

@@ -97,4 +97,6 @@ CORRECTNESS_CHECK("many threads of a kernel write the values", 2) {
     expect_parallel(profile, 2000);
     expect_many_blocks(profile);
     expect_earlier_lessons(profile);
+    expect(expect_sequence(n, 7, 0).total().global_store_bytes >= n * sizeof(int),
+           "With a step of 0 too, a kernel must write the values.");
 }

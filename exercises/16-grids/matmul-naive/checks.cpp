@@ -117,7 +117,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     const Problem problem({n, n, n});
     expect_shared_out(profile_of([&] { problem.solve(); }), 2 * problem.c.size() * n);
     problem.expect_solved();
-    dry_run([] { expect_many_blocks(profile_dry(large_rectangle.rows, large_rectangle.cols, n)); });
+    for (const Rectangle c : {large_rectangle, {16, limit_of("n")}, {limit_of("m"), 16}})
+        dry_run([&] { expect_many_blocks(profile_dry(c.rows, c.cols, n)); });
     dry_run(
         [] { expect_warp_in_block(profile_dry(narrow_rectangle.rows, narrow_rectangle.cols, n)); });
 }

@@ -88,6 +88,24 @@ inline void expect_block_sums_read(const Profile& profile) {
                 " of them. Give their threads a loop that goes on to the last sum."));
 }
 
+/// For a dry run. Without atomic operations a block leaves at least one sum for what it reads, so
+/// the launches must be enough to bring n values down to one.
+inline void expect_rounds_end_in_one(const Profile& profile, uint64_t n) {
+    if (profile.kernels.empty() || profile.total().global_atomics > 0) return;
+    uint64_t left = n;
+    for (const KernelProfile& launch : profile.kernels) {
+        if (launch.is_cut_short) return;
+        // A block that was not run may read a little more than those that were.
+        const uint64_t each = launch.most_block_load_bytes / sizeof(float) * 5 / 4;
+        const uint64_t read = std::min(left, each * launch.blocks());
+        if (read > 0) left = left - read + (read + each - 1) / each;
+    }
+    expect(left == 1, text("After the launch at ", profile.kernels.back().place, ", the last of ",
+                           profile.kernels.size(),
+                           ", some sums have still not been added. Go on until one is left, or "
+                           "give the last threads a loop."));
+}
+
 inline void expect_longest_arrays_covered() {
     constexpr uint64_t steps_for_a_large_block = 300'000;
     for (const int n : longest_lengths()) {
@@ -96,6 +114,7 @@ inline void expect_longest_arrays_covered() {
             [&](const Profile& profile) {
                 expect_grid_covers(profile, static_cast<double>(n) * sizeof(float), 0);
                 expect_block_sums_read(profile);
+                expect_rounds_end_in_one(profile, n);
             },
             steps_for_a_large_block);
     }
