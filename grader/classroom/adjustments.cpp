@@ -129,7 +129,9 @@ void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standin
         student->work = source->work;
         student->platform = source->platform;
         student->arrival = source->arrival;
-        if (!source->is_listed) claimed.insert(source->student.id);
+        if (source->is_listed) continue;
+        claimed.insert(source->student.id);
+        student->other_ids.insert(lower_case(source->student.id));
     }
     std::erase_if(standings, [&](const Standing& each) { return claimed.contains(each.student.id); });
 

@@ -221,6 +221,12 @@ std::vector<Standing> enrol(const std::map<std::string, Ledger::Student>& studen
     for (const auto& [id, student] : students) seekers.push_back({student.person, student.platform});
     const Matcher matcher(all.members, all.platform, seekers);
 
+    // Two of Brightspace's ids are two people, so a row that fits both by name may be either's.
+    std::map<std::optional<size_t>, size_t> namesakes;
+    for (const Seeker& seeker : seekers) {
+        if (seeker.platform == Platform::brightspace) ++namesakes[matcher.match(seeker)];
+    }
+
     std::vector<Standing> standings;
     Rows found;
     for (const Seeker& seeker : seekers) {
@@ -230,7 +236,8 @@ std::vector<Standing> enrol(const std::map<std::string, Ledger::Student>& studen
                            .arrival = students.at(seeker.person.id).arrival};
         Rows rows = matcher.team_of(seeker);
         const bool is_team = !rows.empty();
-        if (const std::optional<size_t> row = is_team ? std::nullopt : matcher.match(seeker)) rows = {*row};
+        if (const std::optional<size_t> row = is_team ? std::nullopt : matcher.match(seeker); row && namesakes[row] < 2)
+            rows = {*row};
         if (rows.empty()) standings.push_back(own);
         if (rows.empty() && gradebook == nullptr && roster != nullptr)
             standings.back().flags.push_back("no one row of the roster is theirs" + cure_for_no_row);

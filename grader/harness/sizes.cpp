@@ -27,6 +27,8 @@ Grid& last_grid() {
     return *static_cast<Grid*>(page);
 }
 
+bool is_card_large = false;
+
 void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, double share,
                   const char* verb) {
     double reach = 0;
@@ -58,9 +60,20 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
 void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
     last_grid() = {};
     const char* repeated = std::getenv("WARPWISE_DRY_RUNS_PROVED");
-    if (repeated == nullptr || *repeated == '\0') harness::run_dry(call, block_steps, host_steps);
+    const auto on_its_card = [&] {
+        constexpr int most_sms = 188;
+        if (is_card_large) emulate_device({.multiprocessors = most_sms});
+        call();
+    };
+    if (repeated == nullptr || *repeated == '\0') harness::run_dry(on_its_card, block_steps, host_steps);
     given("");
     expect(true, "");
+}
+
+void on_a_large_card(const std::function<void()>& dry_runs) {
+    is_card_large = true;
+    dry_runs();
+    is_card_large = false;
 }
 
 void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written) {

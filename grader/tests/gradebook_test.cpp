@@ -136,6 +136,9 @@ TEST_CASE("no grade goes to a row that may be another's") {
         CHECK(filled(saved(moodle("", "")), {{{"99", name}, Platform::moodle}}) == "!");
     CHECK(filled(replace_all(saved(moodle("", "")), "Bo Test", "Ada Example"),
                  {{{"Ada Example", "Ada Example"}, Platform::none}}) == "!");
+    CHECK(filled("Username,Last Name,First Name,Week 1 Points Grade <Numeric MaxPoints:8>,End-of-Line "
+                 "Indicator\n#li,Li,Wei,,#\n",
+                 {{{"71", "Wei Li"}, Platform::brightspace}, {{"72", "Wei Li"}, Platform::brightspace}}) == "!!");
     // Gradescope's ids are the institution's.
     CHECK(filled(book, {{{"11", "Z. Sample", "z@example.org"}, Platform::gradescope}})
               .starts_with("\"Sample, Zoë\",12,"));

@@ -81,6 +81,7 @@ CORRECTNESS_CHECK("the host can read the sequence at once", 3) {
     }
     expect_sequence(33, -7, 0);
     expect_sequence(1001, -2'000'000'000, 3'999'999);
+    expect_sequence(3, 2'000'000'000, -2'000'000'000);
     try_long_sequence(static_cast<int>(task_limit("n")), 1'000'000);
     try_past_capped_grid([](int n) { expect_sequence(n); });
     try_long_sequence((1 << 20) + 1, 10'000'000);  // short enough for a loop on the host to end

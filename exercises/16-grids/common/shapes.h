@@ -27,8 +27,8 @@ inline Rectangle largest_rectangle() {
 /// for each to the end.
 constexpr Rectangle large_rectangle{2000, 5000};
 
-/// A block whose size follows the width would be less than a warp.
-constexpr Rectangle narrow_rectangle{2000, 3};
+/// A block whose size follows the width, or the height, would be less than a warp.
+constexpr Rectangle thin_rectangles[] = {{2000, 3}, {3, 2000}, {2000, 1}, {1, 2000}};
 
 /// Tries the largest sizes. `cover` is made in a dry run, and calls expect_grid_covers. `solve` is
 /// made for real, if the grid has stopped growing, with enough elements to go round a loop twice.

@@ -164,5 +164,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {
     expect_no_trips(profile);
     problem.expect_solved();
     dry_run([] { expect_many_blocks(profile_dry(large_rectangle)); });
-    dry_run([] { expect_warp_in_block(profile_dry(narrow_rectangle)); });
+    for (const Rectangle thin : thin_rectangles) {
+        if (std::min(thin.rows, thin.cols) > 2)
+            dry_run([&] { expect_warp_in_block(profile_dry(thin)); });
+    }
 }

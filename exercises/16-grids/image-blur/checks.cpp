@@ -131,7 +131,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     expect_shared_out(profile_of([&] { problem.solve(); }), 10 * problem.shape.count());
     problem.expect_solved(1);
     dry_run([] { expect_many_blocks(profile_dry(large_rectangle, 1)); });
-    dry_run([] { expect_warp_in_block(profile_dry(narrow_rectangle, 1)); });
+    for (const Rectangle thin : thin_rectangles)
+        dry_run([&] { expect_warp_in_block(profile_dry(thin, 1)); });
 }
 
 CORRECTNESS_CHECK("the original picture is left as it was", 0) {

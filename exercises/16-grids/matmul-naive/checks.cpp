@@ -119,8 +119,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     problem.expect_solved();
     for (const Rectangle c : {large_rectangle, {16, limit_of("n")}, {limit_of("m"), 16}})
         dry_run([&] { expect_many_blocks(profile_dry(c.rows, c.cols, n)); });
-    dry_run(
-        [] { expect_warp_in_block(profile_dry(narrow_rectangle.rows, narrow_rectangle.cols, n)); });
+    for (const Rectangle c : thin_rectangles)
+        dry_run([&] { expect_warp_in_block(profile_dry(c.rows, c.cols, n)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

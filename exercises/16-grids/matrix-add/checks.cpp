@@ -71,7 +71,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     expect_shared_out(profile_of([&] { problem.solve(); }), 3 * problem.shape.count());
     problem.expect_solved();
     dry_run([] { expect_many_blocks(profile_dry(large_rectangle)); });
-    dry_run([] { expect_warp_in_block(profile_dry(narrow_rectangle)); });
+    for (const Rectangle thin : thin_rectangles)
+        dry_run([&] { expect_warp_in_block(profile_dry(thin)); });
 }
 
 CORRECTNESS_CHECK("a and b are left as they were", 0) {

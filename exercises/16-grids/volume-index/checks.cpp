@@ -154,7 +154,8 @@ CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {
     expect_shared_out(profile_of([&] { problem.solve(); }), 2 * problem.box.size());
     problem.expect_solved();
     dry_run([] { expect_many_blocks(expect_large_crop(largest_scans().back())); });
-    dry_run([] { expect_warp_in_block(expect_large_crop({50, 50, 4})); });
+    for (const Shape thin : {Shape{50, 50, 4}, {2000, 2, 2}, {2, 2000, 2}, {2, 2, 2000}})
+        dry_run([&] { expect_warp_in_block(expect_large_crop(thin)); });
 }
 
 CORRECTNESS_CHECK("the scan is left as it was", 0) {

@@ -106,6 +106,13 @@ inline void expect_rounds_end_in_one(const Profile& profile, uint64_t n) {
                            "give the last threads a loop."));
 }
 
+inline void try_large_card() {
+    on_a_large_card([] {
+        try_length(
+            longest_lengths().front(), [](const Profile&) {}, 300'000);
+    });
+}
+
 inline void expect_longest_arrays_covered() {
     constexpr uint64_t steps_for_a_large_block = 300'000;
     for (const int n : longest_lengths()) {

@@ -146,6 +146,7 @@ CORRECTNESS_CHECK("every byte is counted once", 3) {
 }
 
 CORRECTNESS_CHECK("the bytes may all be the same", 1) {
+    on_a_large_card([] { try_length(longest_lengths().front(), [](const Profile&) {}); });
     const auto expect_same = [](int n, int value) {
         return expect_counts(std::vector<unsigned char>(n, static_cast<unsigned char>(value)),
                              text(", and every byte is ", value));

@@ -161,6 +161,7 @@ CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {
         return;
     }
     const std::vector<int> lengths = longest_lengths();
+    on_a_large_card([&] { expect_length_covered(lengths.front(), usual_steps); });
     expect_length_covered(lengths.front(), steps_for_a_large_tile);
     expect_length_covered(lengths.back(), usual_steps);
     constexpr int n = 1 << 16;

@@ -27,6 +27,7 @@ CORRECTNESS_CHECK("every element is added once", 3) {
 }
 
 CORRECTNESS_CHECK("an array may be far longer than the grid", 1) {
+    sums::try_large_card();
     emulate_device({.multiprocessors = 1});
     sums::expect_exact_sums({140'002});
     sums::expect_longest_arrays_covered();

@@ -31,6 +31,7 @@ CORRECTNESS_CHECK("every element is added once", 3) {
 }
 
 CORRECTNESS_CHECK("negative numbers and fractions are added too", 1) {
+    sums::try_large_card();
     sums::expect_signed_sums();
 }
 

@@ -21,6 +21,10 @@ namespace warpwise {
 /// run ends, and passes, once host code has taken `host_steps`.
 void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000, uint64_t host_steps = 1'000'000);
 
+/// Makes `dry_runs` on a card with as many SMs as the largest have, which finds a scratch array that is too small for a
+/// grid that is sized to the card. Call it first in a check, since an answer may ask about the card only once.
+void on_a_large_card(const std::function<void()>& dry_runs);
+
 /// In a dry run: fails if the launches have too few blocks to read and write that many bytes of global memory, even if
 /// each did as much as the busiest that was run. That finds a capped grid with no loop. Give the least that any sound
 /// answer must read, and the size of its output: a byte that a block writes twice counts once.
