@@ -50,6 +50,16 @@ bool clashes(const Adjustment& one, const Adjustment& other) {
             (one.value == other.value && lower_case(one.reason) == lower_case(other.reason)));
 }
 
+void give_work(Standing& student, const Standing& source, const Adjustment& line) {
+    if (!student.work.empty())
+        student.flags.push_back(line.place + " puts the work of " + line.work + " in place of their own");
+    student.work = source.work;
+    student.platform = source.platform;
+    student.arrival = source.arrival;
+    student.may_be_a_group = source.may_be_a_group;
+    if (!source.is_listed) student.other_ids.insert(lower_case(source.student.id));
+}
+
 }  // namespace
 
 std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::string& name,
@@ -115,23 +125,28 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
 }
 
 void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standing>& standings) {
+    const std::vector<Standing> before = standings;
     std::set<std::string> claimed;
     for (const Adjustment& line : adjustments) {
-        Standing* student = line.action == Action::work ? student_called(standings, line.student, line.place) : nullptr;
-        if (student == nullptr) continue;
-        const auto source =
-            std::ranges::find_if(standings, [&](const Standing& each) { return each.student.id == line.work; });
-        if (source == standings.end() || source->work.empty())
-            throw Error(line.place + ": no work has been handed in under the id " + line.work);
-        if (student->work == source->work) continue;
-        if (!student->work.empty()) throw Error(line.place + ": " + line.student + " has handed in work of their own");
-
-        student->work = source->work;
-        student->platform = source->platform;
-        student->arrival = source->arrival;
-        if (source->is_listed) continue;
-        claimed.insert(source->student.id);
-        student->other_ids.insert(lower_case(source->student.id));
+        if (line.action != Action::work) continue;
+        Standing* student = student_called(standings, line.student, line.place);
+        const auto source = std::ranges::find_if(
+            before, [&](const Standing& each) { return each.student.id == line.work && !each.work.empty(); });
+        if (source == before.end()) {
+            if (student == nullptr) continue;
+            student->flags.push_back(line.place + " gives them the work of " + line.work +
+                                     ", but nobody with that id in grades.csv has any, so they are held");
+            student->is_held = true;
+        } else if (student == nullptr) {
+            // The owner may have left the class, and a namesake have been taken for them.
+            Standing& holder = standings[source - before.begin()];
+            if (holder.platform != Platform::brightspace || !holder.is_listed) continue;
+            holder.flags.push_back(line.place + " says that this work is by " + line.student + ", so it is held");
+            holder.is_held = true;
+        } else if (student->work != source->work) {
+            give_work(*student, *source, line);
+            if (!source->is_listed) claimed.insert(source->student.id);
+        }
     }
     std::erase_if(standings, [&](const Standing& each) { return claimed.contains(each.student.id); });
 

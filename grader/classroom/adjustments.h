@@ -21,7 +21,7 @@ struct Adjustment {
 std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::string& name,
                                          const Assignment& assignment);
 
-/// Gives each student whom a `work` line names that submission. It is an Error if they have another.
+/// Gives each student whom a `work` line names that submission, in place of any of their own.
 void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standing>& standings);
 
 /// By the student's id. A line that names nobody, or repeats another, is left out, with a warning.

@@ -55,6 +55,10 @@ bool are_same(const std::string& one, const std::string& other) {
     return a && b ? std::abs(*a - *b) < 0.005 : one == other;
 }
 
+bool is_among(const std::string& grade, const std::set<std::string>& grades) {
+    return std::ranges::any_of(grades, [&](const std::string& other) { return are_same(grade, other); });
+}
+
 /// Takes out what we wrote before, keeps what anybody else has, and adds the new comment.
 void renew_comment(std::string& cell, const std::string& comment, std::set<std::string>& ours) {
     // A comment that begins with another comes after it in the set, and must go first.
@@ -115,8 +119,7 @@ std::string Gradebook::reason_to_leave(const Standing& standing, const std::stri
     if (list_.unlocked && list_.sheet.rows()[standing.row.value_or(0)][*list_.unlocked].starts_with('N'))
         return "their grade is locked in " + platform + ", so it was left";
 
-    const bool is_ours = present != "EX" &&
-                         std::ranges::any_of(ours, [&](const std::string& grade) { return are_same(grade, present); });
+    const bool is_ours = present != "EX" && is_among(present, ours);
     if (overwrites || present.empty() || is_ours || are_same(present, grade_for(standing))) return "";
     return "the gradebook holds " + present + " for them, which was left. --overwrite would put " +
            grade_for(standing) + " there";
@@ -142,10 +145,15 @@ Gradebook::Upload Gradebook::upload(std::vector<Standing>& standings, Uploads& u
     std::vector<Sheet::Row> changed{kept(rows[0])};
     const std::map<size_t, std::string> ids = ids_by_row(list_);
     for (const auto& [index, standing] : owners_of_rows(standings, list_.sheet)) {
-        if (standing->is_held || !standing->has_result()) continue;
         Sheet::Row row = rows[index];
         const std::string& id = ids.at(index);
         const std::string present = grade_in(row[item_.column]);
+        if (standing->is_held || !standing->has_result()) {
+            if (is_among(present, uploads.ever[id]))
+                standing->flags.push_back("the gradebook still holds " + present +
+                                          " from an earlier upload, though they now have no grade");
+            continue;
+        }
         if (const std::string reason = reason_to_leave(*standing, present, uploads.ever[id], overwrites);
             !reason.empty()) {
             standing->flags.push_back(reason);

@@ -48,6 +48,8 @@ Json json_of(const Ledger::Student& student) {
                  {"platform", name_of(student.platform)},
                  {"newer_than_arrival", student.is_newer_than_arrival},
                  {"added_files", student.has_added_files},
+                 {"came_later", student.came_later},
+                 {"resubmitted", student.has_resubmitted},
                  {"last_upload", student.last_upload},
                  {"unplaced", student.unplaced},
                  {"misplaced_in", student.misplaced_in},
@@ -64,6 +66,8 @@ Ledger::Student student_of(const Json& json) {
                             .arrival = arrival_of(json),
                             .is_newer_than_arrival = json.value("newer_than_arrival", false),
                             .has_added_files = json.value("added_files", false),
+                            .came_later = json.value("came_later", false),
+                            .has_resubmitted = json.value("resubmitted", false),
                             .last_upload = json.value("last_upload", 0LL),
                             .unplaced = json.at("unplaced"),
                             .hashes = json.at("files"),
@@ -186,7 +190,8 @@ void Ledger::take_in(const Submission& submission, const std::string& source) {
     student.misplaced_in.erase(source);
     if (submission.misplaced > 0) student.misplaced_in.insert(source);
 
-    bool brings_work = student.hashes.empty();
+    const bool had_files = !student.hashes.empty();
+    bool brings_work = !had_files;
     for (const auto& [file, bytes] : submission.files) {
         const std::string hash = keep(bytes);
         const long long order = submission.orders.at(file);
@@ -202,6 +207,8 @@ void Ledger::take_in(const Submission& submission, const std::string& source) {
     if (submission.misplaced_came) student.misplaced_came = submission.misplaced_came;
     if (!brings_work) return;
 
+    student.came_later |= !is_new_ && !submission.files.empty();
+    student.has_resubmitted |= had_files;
     if (is_from_platform) {
         student.is_newer_than_arrival = submission.platform == Platform::moodle && student.arrival.at;
         if (!student.is_newer_than_arrival) student.arrival = submission.arrival;

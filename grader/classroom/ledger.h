@@ -33,6 +33,8 @@ public:
         bool is_newer_than_arrival = false;     ///< Moodle has given new files, and no new time for them
         std::optional<Arrival> misplaced_came;  ///< when a later file came that may be an answer, and was not placed
         bool has_added_files = false;           ///< from a plain folder, beside the platform's
+        bool came_later = false;                ///< some file of theirs came after the folder's first run
+        bool has_resubmitted = false;           ///< and they had files already
         long long last_upload = 0;
         size_t unplaced = 0;
         std::set<std::string> misplaced_in;  ///< the downloads with a file that may be an answer, and was not placed

@@ -63,7 +63,12 @@ std::string student_row(const Standing& standing) {
                     escaped(standing.student.name.empty() ? standing.student.id : standing.student.name)) +
         cell(standing.student.id) + marks(standing, standing.total) + cell(marks_text(standing.total.possible));
     for (const Standing::Item& item : standing.items) row += marks(item, item.marks);
-    return row + cell((standing.arrival.is_late ? "late\n" : "") + join(standing.adjustments, "\n")) + "</tr>\n";
+    return row +
+           cell((standing.work.empty()      ? "handed in nothing\n"
+                 : standing.arrival.is_late ? "late\n"
+                                            : "") +
+                join(standing.adjustments, "\n")) +
+           "</tr>\n";
 }
 
 /// As percentages, since an excusal changes the maximum.

@@ -98,7 +98,8 @@ std::optional<Origin> origin_of(const Path& path, const Groups& groups, const Bl
 
 }  // namespace
 
-std::vector<std::optional<Origin>> origins_of(const std::vector<Upload>& uploads, bool is_archive) {
+std::vector<std::optional<Origin>> origins_of(const std::vector<Upload>& uploads, bool is_archive,
+                                              const std::set<std::string>& known_ids) {
     size_t depth = 0;
     while (has_wrapper(uploads, depth, is_archive && depth == 0)) ++depth;
     Groups groups;
@@ -111,7 +112,7 @@ std::vector<std::optional<Origin>> origins_of(const std::vector<Upload>& uploads
     }
     std::vector<std::optional<Origin>> origins;
     const bool is_canvas = may_be_canvas(uploads, depth);
-    const BlackboardNames blackboard(tops);
+    const BlackboardNames blackboard(tops, known_ids);
     origins.reserve(uploads.size());
     for (const Upload& upload : uploads)
         origins.push_back(

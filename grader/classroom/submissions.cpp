@@ -213,12 +213,12 @@ private:
 }  // namespace
 
 Download sort_download(const fs::path& source, const Course& course, const std::vector<Exercise>& exercises,
-                       bool is_one_student) {
+                       bool is_one_student, const std::set<std::string>& known_ids) {
     Sorter sorter(course, exercises);
     const std::vector<Upload> uploads =
         read_download(source, [&](const std::string& name) { return sorter.wants(name); });
     std::vector<std::optional<Origin>> origins;
-    if (!is_one_student) origins = origins_of(uploads, !fs::is_directory(source));
+    if (!is_one_student) origins = origins_of(uploads, !fs::is_directory(source), known_ids);
     for (const Upload& upload : uploads) {
         if (is_one_student) {
             origins.emplace_back(Origin{{{"submission", "submission"}}, upload.path});

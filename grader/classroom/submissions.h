@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "classroom/person.h"
 #include "course/course.h"
 
@@ -27,7 +29,8 @@ struct Download {
 };
 
 /// Sorts a folder or archive into students and their editable files. With `is_one_student`, all of it is one person's.
+/// `known_ids`, in lower case, settle a file's name that could be read in two ways.
 Download sort_download(const fs::path& source, const Course& course, const std::vector<Exercise>& exercises,
-                       bool is_one_student);
+                       bool is_one_student, const std::set<std::string>& known_ids = {});
 
 }  // namespace warpwise

@@ -108,7 +108,7 @@ bool is_receipt(const std::string& name) {
     return time != name.npos && name.substr(time + time_shape.size()) == ".txt";
 }
 
-BlackboardNames::BlackboardNames(const std::map<std::string, std::string>& files) {
+BlackboardNames::BlackboardNames(const std::map<std::string, std::string>& files, const std::set<std::string>& known) {
     std::map<std::string, std::string> stems;  // TITLE_USER, by the same with the word for an attempt
     for (const auto& [name, contents] : files) {
         const size_t time = find_time(name);
@@ -127,7 +127,13 @@ BlackboardNames::BlackboardNames(const std::map<std::string, std::string>& files
     size_t title = first.rfind('_', differs - first.begin() - 1);
     for (const auto& [before, person] : people_) title = before.rfind('_') - person.id.size() - 1;
     for (const auto& [before, stem] : stems) {
-        const std::string user = stem.substr((title < stem.size() && stem[title] == '_' ? title : stem.rfind('_')) + 1);
+        size_t end = title < stem.size() && stem[title] == '_' ? title : stem.rfind('_');
+
+        // A few names may have the start of a username in common too.
+        for (size_t earlier = stem.find('_'); earlier < end; earlier = stem.find('_', earlier + 1)) {
+            if (known.contains(lower_case(stem.substr(earlier + 1)))) end = earlier;
+        }
+        const std::string user = stem.substr(end + 1);
         people_.try_emplace(before, Person{user, user});
     }
 }

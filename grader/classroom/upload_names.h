@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "classroom/person.h"
@@ -34,7 +35,8 @@ bool is_receipt(const std::string& name);
 class BlackboardNames {
 public:
     /// `files` has the name of each, and what it holds if it is a receipt.
-    explicit BlackboardNames(const std::map<std::string, std::string>& files);
+    /// `known` has usernames of the class, in lower case.
+    BlackboardNames(const std::map<std::string, std::string>& files, const std::set<std::string>& known);
 
     std::optional<Origin> read(const std::string& name) const;
 

@@ -5,6 +5,7 @@
 
 #include "classroom/enrolment.h"
 #include "classroom/gradescope.h"
+#include "classroom/names.h"
 #include "classroom/publish.h"
 #include "classroom/slurm.h"
 #include "classroom/upkeep.h"
@@ -75,6 +76,18 @@ void take_inputs(const Arguments& arguments, Ledger& ledger) {
     for (const std::string& file : arguments.marks) take_input(ledger, "marks", file);
 }
 
+/// A folder that is named by an id from grades.csv adds to that student's work, which may be a team's.
+void file_under_works(Download& download, const std::vector<Standing>& standings) {
+    for (Submission& submission : download.submissions) {
+        const auto is_named = [&](const Standing& each) {
+            return each.student.id == submission.student.id && !each.work.empty();
+        };
+        const auto named = std::ranges::find_if(standings, is_named);
+        if (submission.platform == Platform::none && named != standings.end())
+            submission.student = {named->work, named->work};
+    }
+}
+
 void take_download(const Arguments& arguments, Ledger& ledger, const Course& course, const Assignment& assignment,
                    const Records& records) {
     const std::string& source = arguments.names.front();
@@ -82,7 +95,14 @@ void take_download(const Arguments& arguments, Ledger& ledger, const Course& cou
             .starts_with(fs::weakly_canonical(fs::absolute(source)).string() + "/"))
         throw Error("--out must not be inside the submissions");
 
-    Download download = sort_download(source, course, assignment.exercises, !arguments.gradescope.empty());
+    const std::vector<Standing> so_far = records.enrolled(ledger);
+    std::set<std::string> known_ids;
+    for (const Standing& each : so_far) {
+        known_ids.insert(lower_case(each.student.id));
+        known_ids.insert(each.other_ids.begin(), each.other_ids.end());
+    }
+
+    Download download = sort_download(source, course, assignment.exercises, !arguments.gradescope.empty(), known_ids);
     if (!arguments.gradescope.empty() && download.submissions.empty())
         download.submissions.push_back({{"submission", "submission"}});
     if (download.submissions.empty()) {
@@ -90,19 +110,7 @@ void take_download(const Arguments& arguments, Ledger& ledger, const Course& cou
                     ". It needs a folder or archive for each student, or to be a download from Canvas, Moodle, "
                     "Brightspace, Blackboard or Gradescope.");
     }
-
-    // A folder that is named by an id from grades.csv adds to that student's work, which may be a team's.
-    const bool is_plain = std::ranges::all_of(download.submissions,
-                                              [](const Submission& each) { return each.platform == Platform::none; });
-    for (const Standing& standing : is_plain && !ledger.is_new() ? records.enrolled(ledger) : std::vector<Standing>()) {
-        for (Submission& submission : download.submissions) {
-            if (submission.student.name == standing.student.id && !standing.work.empty())
-                submission.student.id = standing.work;
-        }
-    }
-    for (Submission& submission : download.submissions) {
-        if (is_plain) submission.student.name = submission.student.id;
-    }
+    file_under_works(download, so_far);
     ledger.take_in(download);
 }
 

@@ -76,6 +76,28 @@ TEST_CASE("a Canvas group's other members are held until its work is made theirs
     c.grade("--adjustments changes.csv");
     CHECK(c.scores().starts_with("11=9 12=10 "));
     CHECK_CONTAINS(c.written("gradebook.csv"), "Sample, Bo;12;bo;A;10");
+
+    c.put("again/team_1_12_601_hello_world.cpp", unended_greeting);
+    CHECK_CONTAINS(c.grade("again"), "team_1 has later files under the id 12");
+    CHECK(c.scores().starts_with("11=held 12=held "));
+    adjust(c, "ada,,work,12,In Bo's group\n");
+    c.grade("--adjustments changes.csv");
+    CHECK(c.scores().starts_with("11=7 12=8 "));
+}
+
+TEST_CASE("an override that later files have overtaken, and a grade that is withdrawn, are flagged") {
+    const TestClass c;
+    c.put("in/exampleada_11_501_hello_world.cpp", whole_greeting);
+    c.put("late/testcy_13_601_hello_world.cpp", whole_greeting);
+    c.put("book.csv", canvas_export("", "", ""));
+    adjust(c, "bo,,override,2,Meant for another\ncy,,override,0,Nothing came\n");
+    c.grade("in --exercises hello-world --gradebook book.csv --column 'Lab 1' --adjustments changes.csv");
+
+    c.put("book.csv", canvas_export("10.00", "5.00", "0.00"));
+    adjust(c, "cy,,override,0,Nothing came\n");
+    const std::string output = c.grade("late --gradebook book.csv --adjustments changes.csv");
+    CHECK_CONTAINS(output, "12: the gradebook still holds 5.00");
+    CHECK_CONTAINS(output, "13: changes.csv:2 applies to files that came in a later batch");
 }
 
 const std::string worksheet_headings =
@@ -212,6 +234,10 @@ TEST_CASE("two weeks on Brightspace") {
     c.grade("late --gradebook book.csv --adjustments changes.csv");
     CHECK(c.written("gradebook.csv") == headings + "#002,#bo,85.00,#\r\n#003,#cy,90.00,#\r\n#005,#di2,100.00,#\r\n");
 
+    c.put("book.csv", replace_all(brightspace_export("100", "85"), "#005,#di2,Mock,Di,,,#\r\n", ""));
+    CHECK_CONTAINS(c.grade("--gradebook book.csv"), "says that this work is by di2, so it is held");
+    CHECK_FALSE(contains(c.written("gradebook.csv"), "#di"));
+
     c.out = "week-2";
     c.put("in2/7003-89 - Cy Test - Jan 28, 2027 800 AM/hello_world.cpp", whole_greeting);
     c.grade("in2 --assignment 2.toml --gradebook book.csv");
@@ -263,6 +289,14 @@ TEST_CASE("two weeks on Blackboard") {
     REQUIRE(c.shell("cd week-1/.ledger && cp class-before.json class.json").succeeded());
     CHECK_FALSE(contains(c.grade(""), "more than one assignment"));
     CHECK(c.scores() == scores);
+}
+
+TEST_CASE("a lone Blackboard file, with no receipt, goes to the whole of its username") {
+    const TestClass c;
+    c.put("in/Lab 1_a_example_attempt_2027-01-19-09-00-00_hello_world.cpp", whole_greeting);
+    c.put("book.csv", replace_all(blackboard_export("", ""), "ctest", "example"));
+    c.grade("in --exercises hello-world --gradebook book.csv --column 'Lab 1'");
+    CHECK(c.scores() == "204060=absent a_example=4 example=absent ");
 }
 
 TEST_CASE("a late file that is given its right name is still late") {
