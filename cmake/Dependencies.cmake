@@ -27,14 +27,24 @@ warpwise_header_library(fmt fmt/core.h fmtlib/fmt 10.2.1 include)
 
 find_package(Threads REQUIRED)
 
-find_package(LibArchive)
-find_path(YAML_INCLUDE_DIR yaml-cpp/yaml.h)
-find_library(YAML_LIBRARY yaml-cpp)
-if(NOT LibArchive_FOUND OR NOT YAML_INCLUDE_DIR OR NOT YAML_LIBRARY)
-  message(FATAL_ERROR "libarchive or yaml-cpp is missing. On Debian or Ubuntu: apt-get install libarchive-dev libyaml-cpp-dev")
-endif()
-add_library(deps::yaml UNKNOWN IMPORTED)
-set_target_properties(deps::yaml PROPERTIES IMPORTED_LOCATION ${YAML_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${YAML_INCLUDE_DIR})
+# Defines the target deps::<name> for a library that must be installed.
+function(warpwise_system_library name header library package)
+  find_path(${name}_INCLUDE_DIR ${header})
+  find_library(${name}_LIBRARY ${library})
+  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    message(FATAL_ERROR "lib${library} is missing. On Debian or Ubuntu: apt-get install ${package}")
+  endif()
+  add_library(deps::${name} UNKNOWN IMPORTED)
+  set_target_properties(deps::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+
+warpwise_system_library(archive archive.h archive libarchive-dev)
+warpwise_system_library(yaml yaml-cpp/yaml.h yaml-cpp libyaml-cpp-dev)
+warpwise_system_library(md sha2.h md libmd-dev)
+warpwise_system_library(md4c md4c.h md4c libmd4c-dev)
+warpwise_system_library(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+warpwise_system_library(seccomp seccomp.h seccomp libseccomp-dev)
 
 # Students' programs are linked with the static library, so that they run wherever they are put.
 find_path(BOOST_CONTEXT_INCLUDE_DIR boost/context/detail/fcontext.hpp)

@@ -8,21 +8,39 @@ function(sources_in variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
+# Most of a file's compile time goes on headers and templates that its neighbours use too, so these folders' files are
+# compiled as one. Their private names must therefore differ.
+function(compile_together target group)
+  sources_in(files ${ARGN})
+  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 include(Runtime.cmake)
 
 # The grader mostly waits for compilers, so without a build type it is left unoptimised and builds in half the time.
 # Only what reads whole preprocessed files is worth optimising.
-sources_in(core support process course report toolchain toolchain/translate grading classroom)
+sources_in(text support toolchain/translate)
+add_library(warpwise_text OBJECT ${text})
+target_compile_options(warpwise_text PRIVATE -O1)
+target_link_libraries(warpwise_text PRIVATE deps::fmt deps::md)
+target_compile_definitions(warpwise_text PRIVATE FMT_HEADER_ONLY)
+compile_together(warpwise_text text support toolchain/translate)
+
+sources_in(core process course report toolchain grading classroom)
 list(FILTER core EXCLUDE REGEX "process/(supervisor|process_tree|landlock)\\.cpp$")
-sources_in(hot support toolchain/translate)
-set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O1)
-set_source_files_properties(toolchain/tools.cpp PROPERTIES COMPILE_DEFINITIONS WARPWISE_HOST_COMPILER="${CMAKE_CXX_COMPILER}")
 add_library(warpwise_core STATIC ${core})
-target_link_libraries(warpwise_core PUBLIC deps::json deps::fmt Threads::Threads PRIVATE deps::toml LibArchive::LibArchive deps::yaml)
-target_compile_definitions(warpwise_core PUBLIC FMT_HEADER_ONLY)
+target_link_libraries(warpwise_core PUBLIC deps::json deps::fmt Threads::Threads
+                      PRIVATE warpwise_text deps::toml deps::archive deps::yaml deps::md deps::md4c deps::utf8proc)
+target_compile_definitions(warpwise_core PUBLIC FMT_HEADER_ONLY PRIVATE WARPWISE_HOST_COMPILER="${CMAKE_CXX_COMPILER}")
+compile_together(warpwise_core tools process course toolchain)
+compile_together(warpwise_core grading report grading)
+compile_together(warpwise_core classroom classroom)
 
 sources_in(commands cli cli/watch)
 add_executable(warpwise ${commands})
+compile_together(warpwise commands cli cli/watch)
+set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # only it reads CLI11
 target_compile_definitions(warpwise PRIVATE WARPWISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warpwise PRIVATE warpwise_core deps::cli11)
 set_target_properties(warpwise PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -5,6 +5,7 @@ add_custom_target(warpwise_runtime ALL
   VERBATIM)
 
 add_executable(warpwise-supervisor process/supervisor.cpp process/process_tree.cpp process/landlock.cpp)
+target_link_libraries(warpwise-supervisor PRIVATE deps::seccomp)
 target_link_options(warpwise-supervisor PRIVATE -static-libstdc++ -static-libgcc)  # it starts for every child
 set_target_properties(warpwise-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${RUNTIME})
 add_dependencies(warpwise_runtime warpwise-supervisor)
@@ -30,6 +31,10 @@ target_include_directories(warpwise_unset SYSTEM PRIVATE ${CAPSTONE_INCLUDE_DIR}
 target_compile_definitions(warpwise_unset PRIVATE WARPWISE_CAPSTONE="${CAPSTONE_SHARED_OBJECT}")
 child_library(sanitizers "-O2;-fno-omit-frame-pointer" child/sanitizers.cpp child/sanitizer_hooks.cpp)
 child_library(emulator "-O2;-fno-pie" ${emulator})
+compile_together(warpwise_emulator runtime emulator emulator/api emulator/builtins emulator/execution)
+compile_together(warpwise_emulator checkers emulator/checkers emulator/hooks)
+compile_together(warpwise_unset unset child/unset)
+# A C++ answer must not pull in the CUDA half of the harness, so its files stay apart.
 child_library(harness -O1 ${harness})
 # A vector that is handed to an answer must be annotated as the answer's own are.
 target_compile_definitions(warpwise_harness PRIVATE _GLIBCXX_SANITIZE_VECTOR=1 _GLIBCXX_SANITIZE_STD_ALLOCATOR=1)

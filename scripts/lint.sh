@@ -40,9 +40,9 @@ tidy_course_file() {
 # names clash with another's are left out of that, and read alone.
 tidy_folder() {
     local all=$build/lint/${1//\//-}.cpp sources=("$PWD/$1"/*.cpp) alone=() clashing log flags file status=0
-    read -r -a flags < <(grep -F "\"command\"" "$build/compile_commands.json" | grep -F "$PWD/$1/" | grep -oE ' -(I|isystem )[^ "]+' | sort -u | tr -d '\n'; echo)
+    read -r -a flags < <(grep -F "\"command\"" "$build/compile_commands.json" | grep -oE ' -(I|isystem )[^ "]+' | sort -u | tr -d '\n'; echo)
     flags=(-std=c++20 -w -ferror-limit=0 -DFMT_HEADER_ONLY -DWARPWISE_BUILDING_EMULATOR '-DWARPWISE_VERSION=""' '-DWARPWISE_SOURCE=""'
-        '-DWARPWISE_HOST_COMPILER=""' "${flags[@]}")
+        '-DWARPWISE_HOST_COMPILER=""' '-DWARPWISE_CAPSTONE=""' "${flags[@]}")
     while ((${#sources[@]} > 0)); do
         printf '#include "%s"  // NOLINT\n' "${sources[@]}" >"$all"
         log=$(tidy --checks=-*,misc-unused-alias-decls "$all" -- "${flags[@]}" 2>&1) && break
@@ -52,7 +52,7 @@ tidy_folder() {
         mapfile -t sources < <(printf '%s\n' "${sources[@]}" | grep -vxFf <(printf '%s\n' "${clashing[@]}"))
     done
     ((${#sources[@]} == 0)) || tidy "$all" -- "${flags[@]}" || status=1
-    for file in "${alone[@]}"; do tidy -p "$build" --extra-arg=-w "$file" || status=1; done
+    for file in "${alone[@]}"; do tidy "$file" -- "${flags[@]}" || status=1; done
     return "$status"
 }
 export -f tidy tidy_course_file tidy_folder

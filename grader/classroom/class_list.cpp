@@ -57,7 +57,7 @@ std::optional<Platform> platform_of(const Row& row, const std::string& column) {
 }
 
 /// A file with one column passes under any separator, and so does a line that has not been split.
-bool is_header(const Row& row, const std::string& column) {
+bool is_row_of_headings(const Row& row, const std::string& column) {
     return platform_of(row, column) && !(row.size() == 1 && row[0].find_first_of(",;\t") != row[0].npos);
 }
 
@@ -216,7 +216,7 @@ void read_moodle(ClassList& list, const std::string& name, const std::string& co
 
 ClassList::ClassList(const std::string& bytes, const std::string& name, const std::string& column)
     : sheet(
-          bytes, name, [&](const Row& row) { return is_header(row, column); },
+          bytes, name, [&](const Row& row) { return is_row_of_headings(row, column); },
           "an id, an email or a name, as Canvas, Moodle, Brightspace and Blackboard export them"),
       platform(platform_of(sheet.rows()[0], column).value_or(Platform::none)) {
     for (size_t row = 1; row < sheet.rows().size(); ++row) members.push_back(member_at(sheet, row));

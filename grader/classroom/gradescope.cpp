@@ -17,10 +17,10 @@ fs::path grader_source(const Course& course) {
     throw Error("cannot find the grader's source, which the bundle needs");
 }
 
-void add(Files& files, const std::string& prefix, const fs::path& root, const fs::path& path) {
+void add_tree(Files& files, const std::string& prefix, const fs::path& root, const fs::path& path) {
     if (fs::is_regular_file(path)) files[prefix + path.lexically_relative(root).string()] = read_file(path);
     if (path == root / "grader/tests") return;
-    for (const fs::path& entry : entries_of(path)) add(files, prefix, root, entry);
+    for (const fs::path& entry : entries_of(path)) add_tree(files, prefix, root, entry);
 }
 
 }  // namespace
@@ -29,13 +29,13 @@ Files gradescope_bundle(const Course& course, const Assignment& assignment, cons
                         uint64_t seed) {
     Files files;
     const fs::path source = grader_source(course);
-    for (const char* part : {"CMakeLists.txt", "cmake", "grader"}) add(files, "warpwise/", source, source / part);
-    for (const char* part : {"course.toml", "include"}) add(files, "course/", course.root(), course.root() / part);
+    for (const char* part : {"CMakeLists.txt", "cmake", "grader"}) add_tree(files, "warpwise/", source, source / part);
+    for (const char* part : {"course.toml", "include"}) add_tree(files, "course/", course.root(), course.root() / part);
     std::vector<std::string> ids;
     for (const Exercise& exercise : assignment.exercises) {
         for (const fs::path& part : {exercise.folder, exercise.common_headers, exercise.solution_folder / hidden_name,
                                      exercise.solution_folder / data_name})
-            add(files, "course/", course.root(), part);
+            add_tree(files, "course/", course.root(), part);
         for (const auto& [name, starter] : solution_files(exercise, Version::starter))
             files["course/" + (exercise.folder / name).lexically_relative(course.root()).string()] = starter;
         ids.push_back(exercise.id);

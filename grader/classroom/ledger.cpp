@@ -23,8 +23,6 @@ WARPWISE_STORED(Ledger::Input, flag, path, hash)
 
 namespace {
 
-std::string dumped(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 Json json_of(const Arrival& arrival) {
     Json json = {{"late", arrival.is_late}};
     if (arrival.at) json["wall_seconds"] = arrival.at->wall_seconds;
@@ -102,7 +100,7 @@ Ledger::Ledger(const fs::path& out)
 
         const std::string hash = stored.value("sha256", "");
         stored.erase("sha256");
-        if (format_ > 1 && hash != sha256(dumped(stored)))
+        if (format_ > 1 && hash != sha256(one_line(stored)))
             throw Error(display_path(path("class.json")) + " is damaged, or has been edited." + start_again);
         load(stored);
     } catch (const Json::exception& error) {
@@ -145,8 +143,8 @@ void Ledger::save() const {
                    {"given", given_},
                    {"strays", strays_},
                    {"students", all}};
-    stored["sha256"] = sha256(dumped(stored));
-    write_file(path("class.json"), dumped(stored));
+    stored["sha256"] = sha256(one_line(stored));
+    write_file(path("class.json"), one_line(stored));
 }
 
 /// A download that has been moved, or copied, is still the same source.
@@ -260,7 +258,7 @@ Json Ledger::fetch(const std::string& name) const {
 }
 
 void Ledger::store(const std::string& name, const Json& value) const {
-    const std::string text = dumped(value);
+    const std::string text = one_line(value);
     write_file(path(name), sha256(name + text) + "\n" + text);
 }
 

@@ -1,7 +1,11 @@
 #include "classroom/names.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
+#include <memory>
 #include <vector>
 
 #include "support/sha256.h"
@@ -10,11 +14,38 @@
 namespace warpwise {
 namespace {
 
+constexpr unsigned char first_beyond_ascii = 0x80;
+
 std::string without_uuid(const std::string& stem) {
     constexpr std::string_view shape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
     const auto fits = [](char wanted, unsigned char c) { return wanted == 'x' ? std::isxdigit(c) != 0 : c == '-'; };
     const bool has_uuid = stem.size() > shape.size() && std::equal(shape.rbegin(), shape.rend(), stem.rbegin(), fits);
     return has_uuid ? stem.substr(0, stem.size() - shape.size()) : stem;
+}
+
+/// In lower case, and with each kind of space, dash and apostrophe as its plain one.
+std::string without_accents(const std::string& name) {
+    const std::string text = to_utf8(name);
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK |
+                                                        UTF8PROC_CASEFOLD | UTF8PROC_LUMP | UTF8PROC_IGNORE);
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto size =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, options);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+    std::string folded(bytes, bytes + std::max<utf8proc_ssize_t>(0, size));
+
+    // To Unicode these are letters of their own, but a form that takes no accents gets the plain ones.
+    for (const auto& [letter, plain] : {std::pair{"ł", "l"},
+                                        {"ø", "o"},
+                                        {"đ", "d"},
+                                        {"ð", "d"},
+                                        {"ı", "i"},
+                                        {"ħ", "h"},
+                                        {"æ", "ae"},
+                                        {"œ", "oe"},
+                                        {"þ", "th"}})
+        folded = replace_all(folded, letter, plain);
+    return folded;
 }
 
 }  // namespace
@@ -38,26 +69,13 @@ std::string without_archive_ending(const std::string& name) {
 }
 
 std::vector<std::string> name_words(const std::string& name) {
-    // The plain letter for each of U+00C0 to U+017F.
-    constexpr std::string_view letters =
-        "aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty"
-        "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
-        "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
     const size_t comma = name.find(',');
-    const std::string text =
-        lower_case(to_utf8(comma == name.npos ? name : name.substr(comma + 1) + " " + name.substr(0, comma)));
     std::vector<std::string> words(1);
-    for (size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        const unsigned code = byte >= 0xC0 && byte < 0xE0 ? (byte & 31U) << 6 | (text[i + 1] & 63U) : 0;
-        if (code >= 0xC0 && code < 0xC0 + letters.size()) {
-            words.back() += letters[code - 0xC0];
-            ++i;
-        } else if (code >= 0x300 && code < 0x370) {
-            ++i;  // macOS writes an accent as a mark after its letter
-        } else if (byte >= 0x80 || std::isalnum(byte) != 0) {
-            words.back() += text[i];
-        } else if (byte != '\'') {
+    for (const unsigned char c :
+         without_accents(comma == name.npos ? name : name.substr(comma + 1) + " " + name.substr(0, comma))) {
+        if (c >= first_beyond_ascii || std::isalnum(c) != 0) {
+            words.back() += static_cast<char>(c);
+        } else if (c != '\'') {
             words.emplace_back();
         }
     }
@@ -92,7 +110,8 @@ std::string folder_name(const std::string& id) {
     constexpr size_t longest = 80;
     std::string name = to_utf8(id.substr(0, longest));
     for (char& c : name) {
-        if (static_cast<unsigned char>(c) < 0x80 && std::isalnum(c) == 0 && !contains("-_.@ ", {&c, 1})) c = '_';
+        if (static_cast<unsigned char>(c) < first_beyond_ascii && std::isalnum(c) == 0 && !contains("-_.@ ", {&c, 1}))
+            c = '_';
     }
     if (name.empty() || name[0] == '.' || name[0] == '-') name.insert(0, "_");
     return name == id ? name : name + "_" + sha256(id).substr(0, 8);

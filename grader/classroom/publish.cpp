@@ -13,8 +13,6 @@
 namespace warpwise {
 namespace {
 
-std::string dumped(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 void write_if_changed(const fs::path& path, const std::string& contents) {
     if (!fs::exists(path) || read_file(path) != contents) write_file(path, contents);
 }
@@ -97,7 +95,7 @@ public:
 
         Json entry = student_json(standing);
         entry["exercises"] = std::move(verdicts);
-        return dumped(entry);
+        return one_line(entry);
     }
 
     Files returned;
@@ -145,15 +143,15 @@ std::string results_json(const Summary& summary, const Ledger& ledger, const Mar
                          const std::vector<std::string>& students) {
     Json unmatched = Json::array();
     for (const auto& [path, why] : ledger.unmatched) unmatched.push_back(path);
-    std::string document = dumped({{"format", json_format},
-                                   {"seed", ledger.settings.seed},
-                                   {"title", marking.assignment().title},
-                                   {"course_version", marking.course().version()},
-                                   {"backend", ledger.settings.backend},
-                                   {"sandbox", summary.sandbox},
-                                   {"warnings", summary.warnings},
-                                   {"unmatched", unmatched},
-                                   {"why_unmatched", ledger.unmatched}});
+    std::string document = one_line({{"format", json_format},
+                                     {"seed", ledger.settings.seed},
+                                     {"title", marking.assignment().title},
+                                     {"course_version", marking.course().version()},
+                                     {"backend", ledger.settings.backend},
+                                     {"sandbox", summary.sandbox},
+                                     {"warnings", summary.warnings},
+                                     {"unmatched", unmatched},
+                                     {"why_unmatched", ledger.unmatched}});
     document.back() = ',';
     return document + "\n\"students\":[\n" + join(students, ",\n") + "\n]}\n";
 }

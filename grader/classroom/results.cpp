@@ -10,7 +10,7 @@
 namespace warpwise {
 namespace {
 
-constexpr size_t longest_fault = 400;
+constexpr size_t longest_fault_shown = 400;
 
 Standing::Item item_of(const Json& verdict, const Assignment& assignment) {
     const Result result = scores_of(verdict);
@@ -65,7 +65,7 @@ Json verdict_for(const Standing& standing, const Exercise& exercise, const Ledge
     if (!verdict.is_null()) return verdict;
     verdict = blank;
     verdict.update({{"status", "not-graded"},
-                    {"review", "not graded: " + marking.fault(job).substr(0, longest_fault)},
+                    {"review", "not graded: " + marking.fault(job).substr(0, longest_fault_shown)},
                     {"feedback", exercise.id + " has not been graded yet, through no fault of yours.\n"}});
     return verdict;
 }

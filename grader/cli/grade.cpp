@@ -139,7 +139,7 @@ std::string listed(const std::string& title, const std::vector<std::string>& lin
     return lines.size() > most ? out + fmt::format("  ... and {} more, in index.html\n", lines.size() - most) : out;
 }
 
-std::string describe(const Summary& summary, const Ledger& ledger) {
+std::string describe_class(const Summary& summary, const Ledger& ledger) {
     std::vector<std::string> flags, absent, strays;
     size_t held = 0;
     for (const Standing& standing : summary.standings) {
@@ -241,7 +241,7 @@ int grade_class(const Arguments& arguments) {
     if (!arguments.gradescope.empty())
         write_file(arguments.gradescope, gradescope_results(ledger, marking, summary.standings.front())
                                              .dump(1, ' ', false, Json::error_handler_t::replace));
-    print(describe(summary, ledger));
+    print(describe_class(summary, ledger));
     if (summary.faults > 0)
         throw Error(
             fmt::format("{} answers were not graded, through no fault of theirs. Mend the cause, and run this again.",

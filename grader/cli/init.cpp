@@ -33,7 +33,7 @@ std::string subject_of(const std::string& path) {
     return parts.size() > 2 ? fmt::format("{}/{}", parts[0], parts[1]) : path;
 }
 
-std::string describe(const std::vector<Change>& changes, const Style& style) {
+std::string describe_changes(const std::vector<Change>& changes, const Style& style) {
     std::map<std::string, std::set<Change::Kind>> subjects;
     std::set<std::string> whole;
     std::string edits;
@@ -115,7 +115,7 @@ int init(const Arguments& given) {
         print(fmt::format("Your workspace is ready, with {} exercises. To begin, go to {} and type ./warpwise\n",
                           exercises.size(), display_path(folder)));
     } else {
-        print(changes.empty() ? "Your workspace is up to date.\n" : describe(changes, style_for(stdout)));
+        print(changes.empty() ? "Your workspace is up to date.\n" : describe_changes(changes, style_for(stdout)));
     }
     return exit_passed;
 }

@@ -71,7 +71,7 @@ void drop_final_blanks(Hunk& hunk) {
     while (!hunk.lines.empty() && is_blank(hunk.lines.back())) hunk.lines.pop_back();
 }
 
-Edit parse(std::string_view text, const Files& reference, const std::string& name) {
+Edit parse_edit(std::string_view text, const Files& reference, const std::string& name) {
     Edit edit;
     int number = 0;
     for (const std::string_view line : lines_of(text)) {
@@ -177,7 +177,7 @@ std::string rewrite(const Lines& file, const std::vector<Hunk>& hunks) {
 }  // namespace
 
 Files apply_edit(std::string_view edit, const Files& reference, const std::string& name) {
-    const Edit parsed = parse(edit, reference, name);
+    const Edit parsed = parse_edit(edit, reference, name);
 
     Files edited;
     for (const auto& [file_name, text] : reference) {

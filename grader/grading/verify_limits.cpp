@@ -15,7 +15,7 @@ std::string with_commas(int64_t number) {
     return text;
 }
 
-std::string describe(const std::string& name, int64_t most) { return name + " = " + with_commas(most); }
+std::string describe_limit(const std::string& name, int64_t most) { return name + " = " + with_commas(most); }
 
 /// Every number of the text, taken whole: "1,000.5" holds no "1,000", and "float4" no "4".
 std::vector<std::string> numbers_in(const std::string& text) {
@@ -30,7 +30,7 @@ std::vector<std::string> limits_not_shown(const Exercise& exercise, std::string_
 
     std::vector<std::string> missing;
     for (const auto& [name, most] : exercise.limits) {
-        if (std::ranges::count(shown, with_commas(most)) == 0) missing.push_back(describe(name, most));
+        if (std::ranges::count(shown, with_commas(most)) == 0) missing.push_back(describe_limit(name, most));
     }
     return missing;
 }
@@ -43,7 +43,7 @@ std::vector<std::string> limits_not_tried(const Exercise& exercise, const std::v
 
     std::vector<std::string> missing;
     for (const auto& [name, most] : exercise.limits) {
-        if (std::ranges::count(tried, name) == 0) missing.push_back(describe(name, most));
+        if (std::ranges::count(tried, name) == 0) missing.push_back(describe_limit(name, most));
     }
     return missing;
 }

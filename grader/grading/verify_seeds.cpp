@@ -88,7 +88,7 @@ void run_seeds(const Suite& suite, const CheckRunner& runner, const GradeOptions
     });
 }
 
-Claim claim_of(const std::string& subject, const Failures& failures, size_t seeds) {
+Claim claim_for_seeds(const std::string& subject, const Failures& failures, size_t seeds) {
     if (failures.empty()) return {subject};
 
     std::vector<std::string> failing;
@@ -120,7 +120,7 @@ Claim prove(const Exercise& exercise, const Sample& sample, const GradeOptions& 
                                  .data_folders = suite.exercise.data_folders};
         run_seeds(suite, runner, options, seeds, failures);
     }
-    return claim_of(subject, failures, seeds);
+    return claim_for_seeds(subject, failures, seeds);
 }
 
 }  // namespace

@@ -3,18 +3,18 @@
 #include "process/landlock.h"
 
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
+#include <seccomp.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -22,6 +22,7 @@ namespace warpwise {
 namespace {
 
 constexpr long create_ruleset = 444, add_rule = 445, restrict_self = 446;
+constexpr int fchmodat2 = 452;
 constexpr uint64_t reading = 1 << 0 | 1 << 2 | 1 << 3;  // run, read a file, list a folder
 constexpr uint64_t on_files = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 14 | 1 << 15;
 constexpr uint64_t making_devices = 1 << 6 | 1 << 11;
@@ -51,34 +52,23 @@ bool limit_files(std::string_view rules) {
 
 /// What Landlock leaves open: UDP, named sockets, and changing a file's mode, owner, times or length.
 bool limit_calls(bool is_program) {
-#ifdef __x86_64__
-    constexpr uint32_t refuse = SECCOMP_RET_ERRNO | EPERM;
-    constexpr uint32_t first_x32_call = 0x40000000, io_uring_setup = 425, fchmodat2 = 452;
-    std::vector<uint32_t> refused{SYS_connect, SYS_sendto, SYS_sendmsg, SYS_sendmmsg, io_uring_setup};
+    constexpr uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
+    std::vector<int> refused{SCMP_SYS(connect), SCMP_SYS(sendto), SCMP_SYS(sendmsg), SCMP_SYS(sendmmsg),
+                             SCMP_SYS(io_uring_setup)};
     if (is_program) {
-        refused.insert(refused.end(), {SYS_chmod, SYS_fchmod, SYS_fchmodat, fchmodat2, SYS_chown, SYS_fchown,
-                                       SYS_lchown, SYS_fchownat, SYS_truncate, SYS_utime, SYS_utimes, SYS_futimesat,
-                                       SYS_utimensat, SYS_setxattr, SYS_lsetxattr});
+        refused.insert(refused.end(), {SCMP_SYS(chmod), SCMP_SYS(fchmod), SCMP_SYS(fchmodat), fchmodat2,
+                                       SCMP_SYS(chown), SCMP_SYS(fchown), SCMP_SYS(lchown), SCMP_SYS(fchownat),
+                                       SCMP_SYS(truncate), SCMP_SYS(utime), SCMP_SYS(utimes), SCMP_SYS(futimesat),
+                                       SCMP_SYS(utimensat), SCMP_SYS(setxattr), SCMP_SYS(lsetxattr)});
     }
-    std::vector<sock_filter> filter{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
-                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AUDIT_ARCH_X86_64, 1, 0),
-                                    BPF_STMT(BPF_RET | BPF_K, refuse),
-                                    BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-                                    BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, first_x32_call, 0, 1),
-                                    BPF_STMT(BPF_RET | BPF_K, refuse)};
-    for (const uint32_t call : refused)
-        filter.insert(filter.end(),
-                      {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), BPF_STMT(BPF_RET | BPF_K, refuse)});
-    filter.insert(filter.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 3),
-                                 BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args)),
-                                 BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AF_UNIX, 1, 0), BPF_STMT(BPF_RET | BPF_K, refuse),
-                                 BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)});
-    const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
-#else
-    errno = is_program ? ENOSYS : EINVAL;
-    return false;
-#endif
+
+    const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
+    const auto add_refusal = [&](int call) { return seccomp_rule_add(filter.get(), refuse, call, 0) == 0; };
+    const scmp_arg_cmp is_not_local{.arg = 0, .op = SCMP_CMP_NE, .datum_a = AF_UNIX};
+    return filter && seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, refuse) == 0 &&
+           std::ranges::all_of(refused, add_refusal) &&
+           seccomp_rule_add_array(filter.get(), refuse, SCMP_SYS(socket), 1, &is_not_local) == 0 &&
+           seccomp_load(filter.get()) == 0;
 }
 
 /// Root would otherwise keep its powers inside.

@@ -9,7 +9,7 @@
 namespace warpwise {
 namespace {
 
-constexpr size_t longest_line = 300;
+constexpr size_t longest_listed_line = 300;
 constexpr size_t longest_text = 4000;
 constexpr size_t longest_list = 4096;
 
@@ -44,7 +44,7 @@ Json excerpt(const std::string& name, const std::string& text, const Json& data,
     std::erase_if(kept, [&](size_t line) { return line > lines.size(); });
     for (size_t line = 1; line <= lines.size() && kept.size() < most; ++line) kept.insert(line);
     Json shown = Json::array();
-    for (const size_t line : kept) shown.push_back({line, printable(lines[line - 1].substr(0, longest_line))});
+    for (const size_t line : kept) shown.push_back({line, printable(lines[line - 1].substr(0, longest_listed_line))});
     return {{"name", name}, {"lines", shown}, {"count", lines.size()}};
 }
 
@@ -55,7 +55,7 @@ Json data_of(const Visit& visit, size_t thrift) {
         {{"title", visit.title}, {"verdict", visit.verdict}, {"passed", visit.passed}, {"others", visit.others}});
     clip(data, longest_text >> thrift, 200 >> std::min<size_t>(thrift, 6));
     Json& trace = data["trace"] = visit.result.trace.empty() ? Json::object() : Json::parse(visit.result.trace);
-    clip(trace, longest_line, longest_list);
+    clip(trace, longest_listed_line, longest_list);
     if (thrift > 1 && trace.contains("launches")) {
         for (size_t i = 1; i < thrift && !trace["launches"].empty(); ++i)
             trace["launches"].erase(trace["launches"].size() - 1);

@@ -10,6 +10,9 @@ using Json = nlohmann::ordered_json;
 
 constexpr int json_format = 1;
 
+/// As compact text, in which any byte that is not UTF-8 has been replaced.
+inline std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
 void to_json(Json& json, const Diagnostic& diagnostic);
 void to_json(Json& json, const Timing& timing);
 void to_json(Json& json, const Check& check);

@@ -1,6 +1,9 @@
 #include "report/markdown.h"
 
+#include <md4c.h>
+
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "support/text.h"
@@ -8,25 +11,7 @@
 namespace warpwise {
 namespace {
 
-/// Keeps the words of links and emphasis, and code as it is.
-std::string plain(std::string_view text) {
-    std::string out;
-    bool in_code = false;
-    size_t link_start = std::string::npos;
-    for (size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '`') in_code = !in_code;
-        const bool between_spaces = i > 0 && text[i - 1] == ' ' && text.substr(i).starts_with("* ");
-        if (!in_code && text[i] == '*' && !between_spaces) continue;
-        if (!in_code && text[i] == '[') link_start = out.size();
-        if (!in_code && text.substr(i).starts_with("](") && link_start != std::string::npos) {
-            out.erase(std::exchange(link_start, std::string::npos), 1);
-            i = std::min(text.find(')', i), text.size());
-            continue;
-        }
-        out += text[i];
-    }
-    return out;
-}
+using TableRow = std::vector<std::string>;
 
 /// The lines of a region, or of the whole file, without markers and without the indent that they share.
 std::vector<std::string> listing(const fs::path& file, const std::string& region) {
@@ -44,53 +29,98 @@ std::vector<std::string> listing(const fs::path& file, const std::string& region
     return lines;
 }
 
+size_t characters_in(const std::string& text) {
+    constexpr unsigned top_two_bits = 0xC0, continuation = 0x80;
+    return std::ranges::count_if(text, [](unsigned char byte) { return (byte & top_two_bits) != continuation; });
+}
+
+/// In columns if they fit the terminal, and otherwise a row to a paragraph.
+std::string draw_table(const std::vector<TableRow>& rows, const Style& style) {
+    constexpr size_t gap = 2;
+    std::vector<size_t> widths(rows.front().size());
+    for (const TableRow& row : rows) {
+        for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], characters_in(row[i]));
+    }
+    size_t whole = 0;
+    for (const size_t width : widths) whole += gap + width;
+
+    std::string out;
+    for (const TableRow& row : rows) {
+        std::string line;
+        for (size_t i = 0; i < row.size(); ++i)
+            line += row[i] + std::string(gap + widths[i] - characters_in(row[i]), ' ');
+        line.erase(line.find_last_not_of(' ') + 1);
+        if (whole > style.width) {
+            out += "  " + style.paragraph(join(row, " | "), 2 * gap).erase(0, 2 * gap);
+        } else {
+            out += "  " + (&row == &rows.front() ? style.bold(printable(line)) : printable(line)) + "\n";
+        }
+    }
+    return out;
+}
+
+/// Takes md4c's events. Links and emphasis keep only their words.
 class Renderer {
 public:
     Renderer(const Style& style, const fs::path& folder) : style_(style), folder_(folder) {}
 
-    void add(std::string_view line) {
-        if (!opening_.empty()) {
-            if (trim(line) == opening_.substr(0, opening_.find_first_not_of("`:"))) return end_block();
-            block_.emplace_back(line);
-        } else if (trim(line).starts_with("```") || line.starts_with(":::")) {
-            end_paragraph();
-            opening_ = trim(line);
-        } else if (line.starts_with('#')) {
-            end_paragraph();
-            out_ += style_.bold(printable(plain(trim(line.substr(std::min(line.find(' '), line.size())))))) + "\n";
-        } else if (line.starts_with('|')) {
-            end_paragraph();
-            if (!contains(line, "---")) out_ += "  " + printable(plain(line)) + "\n";
-        } else if (trim(line).empty()) {
-            end_paragraph();
-            if (!out_.empty() && !out_.ends_with("\n\n")) out_ += "\n";
-        } else {
-            if (line.starts_with("- ") || to_int(line.substr(0, line.find(". ")))) end_paragraph();
-            paragraph_.append(paragraph_.empty() ? "" : " ").append(trim(line));
+    void enter(MD_BLOCKTYPE block, const void* detail) {
+        end_paragraph();
+        if (block == MD_BLOCK_UL) lists_.emplace_back();
+        if (block == MD_BLOCK_OL) lists_.push_back({static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start});
+        if (block == MD_BLOCK_TR) table_.emplace_back();
+        if (block == MD_BLOCK_LI) {
+            List& list = lists_.back();
+            marker_ = list.number ? std::to_string((*list.number)++) + ". " : "- ";
+            list.indent = marker_.size() + (lists_.size() > 1 ? lists_[lists_.size() - 2].indent : 0);
         }
     }
 
-    std::string finish() {
+    void leave(MD_BLOCKTYPE block, const void* detail) {
+        if (block == MD_BLOCK_TH || block == MD_BLOCK_TD) return table_.back().push_back(std::exchange(text_, ""));
+        if (block == MD_BLOCK_H) out_ += style_.bold(printable(std::exchange(text_, ""))) + "\n";
+        if (block == MD_BLOCK_CODE) end_code(static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)->info);
+        if (block == MD_BLOCK_TABLE) out_ += draw_table(std::exchange(table_, {}), style_);
         end_paragraph();
+        if (block == MD_BLOCK_UL || block == MD_BLOCK_OL) lists_.pop_back();
+
+        const bool is_followed_by_gap = block == MD_BLOCK_P || (lists_.empty() && table_.empty());
+        if (is_followed_by_gap && !out_.empty() && !out_.ends_with("\n\n")) out_ += "\n";
+    }
+
+    void mark(MD_SPANTYPE span) { text_ += span == MD_SPAN_CODE ? "`" : ""; }
+    void add(MD_TEXTTYPE type, std::string_view text) { text_ += type == MD_TEXT_SOFTBR ? " " : text; }
+
+    std::string finish() {
+        if (failure) std::rethrow_exception(failure);
         while (out_.ends_with("\n\n")) out_.pop_back();
         return out_;
     }
 
+    std::exception_ptr failure;
+
 private:
+    struct List {
+        std::optional<unsigned> number;  ///< of its next item
+        size_t indent = 0;
+    };
+
     void end_paragraph() {
-        const std::string text = plain(std::exchange(paragraph_, ""));
+        if (text_.empty()) return;
+        const size_t indent = lists_.empty() ? 0 : lists_.back().indent;
+        const std::string marker = std::exchange(marker_, "");
         out_ +=
-            text.starts_with("- ") ? "-" + style_.paragraph(text.substr(2), 2).erase(0, 1) : style_.paragraph(text, 0);
+            style_.paragraph(std::exchange(text_, ""), indent).replace(indent - marker.size(), marker.size(), marker);
     }
 
-    void end_block() {
-        const std::string opening = std::exchange(opening_, "");
-        std::vector<std::string> lines = std::exchange(block_, {});
-        if (contains(opening, "{listing}")) {
-            const std::string options = join(lines, "\n");
-            lines =
-                listing(folder_ / trim(between(opening, "}", "\n")), std::string(between(options, ":region: ", "\n")));
-        } else if (contains(opening, "{")) {
+    void end_code(const MD_ATTRIBUTE& opening) {
+        const std::string_view info(opening.text, opening.size);
+        const std::string code = std::exchange(text_, "");
+        const std::vector<std::string_view> written = lines_of(code);
+        std::vector<std::string> lines(written.begin(), written.end());
+        if (info.starts_with("{listing}")) {
+            lines = listing(folder_ / trim(between(info, "}", "\n")), std::string(between(code, ":region: ", "\n")));
+        } else if (info.starts_with('{')) {
             return;
         }
         for (const std::string& line : lines) out_ += line.empty() ? "\n" : "    " + printable(line) + "\n";
@@ -99,16 +129,48 @@ private:
     const Style& style_;
     const fs::path& folder_;
     std::string out_;
-    std::string paragraph_;
-    std::string opening_;  ///< the first line of the fenced block that is open
-    std::vector<std::string> block_;
+    std::string text_;    ///< of the block that is open
+    std::string marker_;  ///< of a list's item, until its first paragraph has been written
+    std::vector<List> lists_;
+    std::vector<TableRow> table_;
 };
+
+/// An exception must not pass through the library, which is C.
+template <class Event>
+int deliver(void* to, const Event& event) {
+    Renderer& renderer = *static_cast<Renderer*>(to);
+    try {
+        event(renderer);
+        return 0;
+    } catch (...) {
+        renderer.failure = std::current_exception();
+        return -1;
+    }
+}
 
 }  // namespace
 
 std::string render_markdown(std::string_view text, const Style& style, const fs::path& folder) {
+    const auto on_span = [](MD_SPANTYPE span, void*, void* to) {
+        return deliver(to, [&](Renderer& r) { r.mark(span); });
+    };
+    const MD_PARSER parser{
+        .flags = MD_FLAG_TABLES | MD_FLAG_NOHTML,
+        .enter_block = [](MD_BLOCKTYPE block, void* detail,
+                          void* to) { return deliver(to, [&](Renderer& r) { r.enter(block, detail); }); },
+        .leave_block = [](MD_BLOCKTYPE block, void* detail,
+                          void* to) { return deliver(to, [&](Renderer& r) { r.leave(block, detail); }); },
+        .enter_span = on_span,
+        .leave_span = on_span,
+        .text = [](MD_TEXTTYPE type, const char* start, MD_SIZE size,
+                   void* to) { return deliver(to, [&](Renderer& r) {
+                                   r.add(type, {start, size});
+                               }); }};
+
+    // MyST may fence a directive with colons.
+    const std::string markdown = replace_all("\n" + std::string(text), "\n:::", "\n~~~");
     Renderer renderer(style, folder);
-    for (const std::string_view line : lines_of(text)) renderer.add(line);
+    md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &renderer);
     return renderer.finish();
 }
 

@@ -21,7 +21,7 @@ std::string short_name(const std::string& kind) {
     return names.contains(kind) ? names.at(kind) : kind.starts_with("copy") ? "cpy" : "...";
 }
 
-std::string describe(const Json& operation) {
+std::string describe_operation(const Json& operation) {
     const std::string kind = operation.value("kind", "");
     const std::string what = kind == "kernel"
                                  ? "launch of " + printable(operation.value("name", ""))
@@ -58,7 +58,7 @@ std::string render_timeline(const Json& operations, const Style& style) {
         std::string& row = bands[columns[i] / columns_in_a_band][operations[i].value("stream", 0)];
         row.resize(columns[i] % columns_in_a_band * cell_width, ' ');
         row += fmt::format("[{:>2} {:<3}]", i + 1, short_name(operations[i].value("kind", "")));
-        list += fmt::format("  {:>2}  {}\n", i + 1, describe(operations[i]));
+        list += fmt::format("  {:>2}  {}\n", i + 1, describe_operation(operations[i]));
     }
     std::string out = "\n" + style.bold("Timeline") + ": order, not time. What shares a column may run at once.\n";
     for (const auto& [band, rows] : bands) {

@@ -26,8 +26,8 @@ int month_of(const std::string& word) {
 }
 
 /// The runs of digits, and the runs of letters in lower case.
-struct Tokens {
-    explicit Tokens(std::string_view text) {
+struct DateParts {
+    explicit DateParts(std::string_view text) {
         std::vector<std::string>* last = nullptr;
         for (const unsigned char c : replace_all(std::string(text), "\u202F", " ")) {
             std::vector<std::string>* list = std::isdigit(c) != 0                ? &numbers
@@ -56,16 +56,16 @@ std::optional<int> offset_in(std::string_view text) {
     return (text[sign] == '-' ? -60 : 60) * (*offset / 100 * 60 + *offset % 100);
 }
 
-std::optional<Moment> with_named_month(const Tokens& tokens) {
+std::optional<Moment> with_named_month(const DateParts& parts) {
     // The last word that may be a month is: "mardi" and "martes" come before it.
     int month = 0;
-    for (const std::string& word : tokens.words) month = month_of(word) != 0 ? month_of(word) : month;
+    for (const std::string& word : parts.words) month = month_of(word) != 0 ? month_of(word) : month;
 
-    const bool is_run_together = tokens.numbers.size() == 3;
-    int hour = is_run_together ? tokens.number(2) / 100 : tokens.number(2);
-    if (tokens.has("am") || tokens.has("pm")) hour = hour % 12 + (tokens.has("pm") ? 12 : 0);
-    return moment_of(tokens.number(1), month, tokens.number(0), hour,
-                     is_run_together ? tokens.number(2) % 100 : tokens.number(3), tokens.number(4));
+    const bool is_run_together = parts.numbers.size() == 3;
+    int hour = is_run_together ? parts.number(2) / 100 : parts.number(2);
+    if (parts.has("am") || parts.has("pm")) hour = hour % 12 + (parts.has("pm") ? 12 : 0);
+    return moment_of(parts.number(1), month, parts.number(0), hour,
+                     is_run_together ? parts.number(2) % 100 : parts.number(3), parts.number(4));
 }
 
 std::tm fields_of(const Moment& moment) {
@@ -92,16 +92,16 @@ std::optional<Moment> moment_of(int year, int month, int day, int hour, int minu
 }
 
 std::optional<Moment> read_moment(std::string_view text) {
-    const Tokens tokens(text);
-    if (tokens.numbers.size() < 3) return std::nullopt;
-    if (tokens.numbers[0].size() != 4) return with_named_month(tokens);
-    if (tokens.numbers.size() < 5) return std::nullopt;
+    const DateParts parts(text);
+    if (parts.numbers.size() < 3) return std::nullopt;
+    if (parts.numbers[0].size() != 4) return with_named_month(parts);
+    if (parts.numbers.size() < 5) return std::nullopt;
 
     const std::optional<int> offset = offset_in(trim(text));
     const bool has_seconds =
         !offset || std::ranges::count(text.substr(0, text.find_first_of("+-", text.find(':'))), ':') > 1;
-    std::optional<Moment> moment = moment_of(tokens.number(0), tokens.number(1), tokens.number(2), tokens.number(3),
-                                             tokens.number(4), has_seconds ? tokens.number(5) : 0);
+    std::optional<Moment> moment = moment_of(parts.number(0), parts.number(1), parts.number(2), parts.number(3),
+                                             parts.number(4), has_seconds ? parts.number(5) : 0);
     if (moment) moment->utc_offset = offset;
     return moment;
 }

@@ -9,8 +9,6 @@
 namespace warpwise {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 unsigned byte_at(std::string_view text, size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; }
 
 void append_utf8(std::string& out, unsigned code) {
@@ -72,7 +70,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     while (!text.empty()) {
         const size_t end = text.find(separator);
         pieces.push_back(text.substr(0, end));
-        text.remove_prefix(end == npos ? text.size() : end + 1);
+        text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
     }
     return pieces;
 }
@@ -85,14 +83,15 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 
 std::string_view trim(std::string_view text) {
     const size_t first = text.find_first_not_of(" \t\r\n");
-    return first == npos ? std::string_view() : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+    return first == std::string_view::npos ? std::string_view()
+                                           : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
     if (from.empty()) return text;
     std::string out;
     size_t done = 0;
-    for (size_t at = text.find(from); at != npos; at = text.find(from, done)) {
+    for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from, done)) {
         out.append(text, done, at - done).append(to);
         done = at + from.size();
     }
@@ -101,7 +100,7 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 
 std::string_view between(std::string_view text, std::string_view start, std::string_view stop) {
     const size_t at = text.find(start);
-    if (at == npos) return {};
+    if (at == std::string_view::npos) return {};
     text.remove_prefix(at + start.size());
     return text.substr(0, text.find(stop));
 }
@@ -154,7 +153,7 @@ std::optional<std::string> decode_text(std::string_view bytes) {
     if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark of old Windows tools
     const auto is_control = [](unsigned char c) { return c < 0x20 && std::isspace(c) == 0 && c != '\x1B'; };
     const auto controls = static_cast<size_t>(std::count_if(text.begin(), text.end(), is_control));
-    if (text.find('\0') != npos || controls * 20 > text.size()) return std::nullopt;
+    if (text.find('\0') != std::string_view::npos || controls * 20 > text.size()) return std::nullopt;
     return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 

@@ -239,6 +239,8 @@ TEST_CASE("links, paths that lead out, bombs and damage are listed, and cost the
 TEST_CASE("names") {
     CHECK(folded_name("O'Sämple, ZOË") == folded_name("zoe\u0308 osample"));
     CHECK(folded_name("Łx Žy") == "lx zy");
+    CHECK(folded_name("Nguyễn Đức O’Weiß") == folded_name("nguyen duc oweiss"));
+    CHECK(folded_name("ИВАНОВ, Иван") == folded_name("иван иванов"));
     CHECK(folder_name("a/b") != folder_name("a?b"));
     CHECK(folder_name("..").starts_with("_"));
 }

@@ -8,7 +8,7 @@
 namespace warpwise {
 namespace {
 
-constexpr uintmax_t largest_source = 16 << 20;
+constexpr uintmax_t largest_source_scanned = 16 << 20;
 
 // docs/reference/emulator.md lists the same.
 constexpr Library libraries[] = {
@@ -107,7 +107,8 @@ public:
 private:
     void read(const fs::path& file) {
         std::error_code error;
-        if (!seen_.insert(fs::canonical(file, error)).second || fs::file_size(file, error) > largest_source) return;
+        if (!seen_.insert(fs::canonical(file, error)).second || fs::file_size(file, error) > largest_source_scanned)
+            return;
 
         const std::string text = decode_text(read_file(file)).value_or("");
         for (const std::string_view line : lines_of(text)) {

@@ -8,13 +8,13 @@
 namespace warpwise {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view opening = "{@";
 constexpr size_t addresses_a_call = 2000;
 
 /// Only the program's own code, at its fixed low address, has lines.
 bool is_in_program(std::string_view address) {
-    return !address.empty() && address.size() <= 8 && address.find_first_not_of("0123456789abcdef") == npos;
+    return !address.empty() && address.size() <= 8 &&
+           address.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
 /// The copy that the compiler writes for a class is put on the class's first line, which says nothing of who copies.
@@ -31,7 +31,7 @@ bool is_implicit_copy(const std::string& function, std::string_view source) {
 void Places::learn(std::string_view text) {
     const std::lock_guard lock(mutex_);
     std::set<std::string> unknown;
-    for (size_t at = text.find(opening); at != npos; at = text.find(opening, at + 1)) {
+    for (size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening, at + 1)) {
         for (const std::string_view address : split(between(text.substr(at), opening, "}"), ',')) {
             if (is_in_program(address) && !frames_.contains(address)) unknown.emplace(address);
         }
@@ -54,7 +54,7 @@ void Places::learn(std::string_view text) {
             const std::string_view function = lines[i++];
             const std::string_view position = lines[i].substr(0, lines[i].find(" (discriminator"));
             const size_t colon = position.rfind(':');
-            const int line = colon == npos ? 0 : to_int(position.substr(colon + 1)).value_or(0);
+            const int line = colon == std::string_view::npos ? 0 : to_int(position.substr(colon + 1)).value_or(0);
             frames_[address].push_back(
                 {std::string(function), sources_.locate("/", std::string(position.substr(0, colon)), line)});
         }
@@ -96,11 +96,12 @@ std::vector<std::string> Places::functions_inside(std::string_view place) {
 
 std::string Places::in_words(std::string_view text, const std::string& context) {
     std::string out;
-    for (size_t at = 0, end = 0; (at = text.find(opening)) != npos && (end = text.find('}', at)) != npos;
+    for (size_t at = 0, end = 0;
+         (at = text.find(opening)) != std::string_view::npos && (end = text.find('}', at)) != std::string_view::npos;
          text.remove_prefix(end + 1)) {
         const std::string_view place = text.substr(at, end + 1 - at);
         out += text.substr(0, at);
-        if (place.find_first_not_of("{@0123456789abcdef,}") != npos) {
+        if (place.find_first_not_of("{@0123456789abcdef,}") != std::string_view::npos) {
             out += place;  // the student's own text
             continue;
         }

@@ -55,7 +55,7 @@ const Names& harness_symbols() {
     return names;
 }
 
-Names words_in(std::string_view text) {
+Names names_in(std::string_view text) {
     Names words;
     for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         for (end = start;
@@ -143,7 +143,7 @@ std::optional<Diagnostic> find_replaced_symbol(const std::vector<fs::path>& obje
 
 std::optional<Diagnostic> find_redefinition(const Unit& unit, const std::vector<std::string>& headers,
                                             const BuildOptions& options) {
-    const Names in_checks = words_in(read_file(unit.folder / unit.file));
+    const Names in_checks = names_in(read_file(unit.folder / unit.file));
     const ScratchFolder scratch;
     for (const std::string& header : headers) {
         // The preprocessor is asked only to take out the comments.
@@ -154,7 +154,7 @@ std::optional<Diagnostic> find_redefinition(const Unit& unit, const std::vector<
         command.allowance = Allowance{.readable = {scratch.path()}};
         text = run(command).output;
         for (const std::string_view line : lines_of(text)) {
-            const Names words = words_in(without_literals(line));
+            const Names words = names_in(without_literals(line));
             const auto own = std::find_if(words.begin(), words.end(), is_the_checks_own);
             if (own != words.end()) return trespass(*own, options.sources.main_file());
             const std::string_view rest =

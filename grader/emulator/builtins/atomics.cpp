@@ -44,9 +44,9 @@ T compare_and_swap(const char* name, const void* caller, T* address, T expected,
         return atomic(#name, __builtin_return_address(0), address, value == 0,         \
                       [&]([[maybe_unused]] T old) { return static_cast<T>(result); }); \
     }
-#define DEFINE(name, T, result) \
+#define DEFINE_ATOMIC(name, T, result) \
     DEFINE_SCOPED(name, T, result) DEFINE_SCOPED(name##_block, T, result) DEFINE_SCOPED(name##_system, T, result)
-WARPWISE_ATOMICS(DEFINE)
+WARPWISE_ATOMICS(DEFINE_ATOMIC)
 
 #define DEFINE_SCOPED_CAS(name, T)                                                             \
     T name(T* address, T expected, T value) {                                                  \
