@@ -6,8 +6,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build=${WARPWISE_BUILD:-$PWD/build}
 export runtime=$build/lib/warpwise
-export nvcc=${WARPWISE_NVCC:-$(command -v nvcc || echo /usr/local/cuda/bin/nvcc)}
-if ! command -v "$nvcc" >/dev/null; then
+export nvcc
+if ! nvcc=$("$build/bin/warpwise" toolkit path); then
     echo "nvcc is not installed"
     exit 77
 fi
@@ -29,7 +29,16 @@ is_wrong_answer_wanted() {
     fi
 }
 
+# `toolkit install` gives no cuBLAS.
+has_cublas=1
+echo '#include <cublas_v2.h>' >"$samples/cublas.txt"
+"$nvcc" -E -x cu "$samples/cublas.txt" >/dev/null 2>&1 || has_cublas=0
+
 is_left_out() {
+    if ((!has_cublas)) && grep -q '^#include <cublas' "$1"; then
+        echo "left out, for want of cuBLAS: $1" >&2
+        return 0
+    fi
     case $1 in
     solutions/*/wrong/* | solutions/*/alternatives/*) true ;; # each is among the samples, written whole
     "$samples"/*/wrong/*) ! is_wrong_answer_wanted "$1" ;;

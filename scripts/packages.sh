@@ -63,6 +63,8 @@ need_programs() {
     install_packages "${missing[@]}"
 }
 
+need_pip() { python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip; }
+
 need_build_tools() {
     local missing
     mapfile -t missing < <(

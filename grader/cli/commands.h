@@ -62,6 +62,7 @@ int hint(const Arguments& arguments);
 int solution(const Arguments& arguments);
 int reset(const Arguments& arguments);
 int doctor(const Arguments& arguments);
+int toolkit(const Arguments& arguments);
 int init(const Arguments& arguments);
 int grade_class(const Arguments& arguments);
 int export_bundle(const Arguments& arguments);

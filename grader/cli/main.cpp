@@ -71,6 +71,11 @@ public:
         add_html(add_backend(running));
 
         add_json(add("doctor", "Say what this machine can grade, and how to get the rest", doctor, "warpwise doctor"));
+        add("toolkit", "Install nvcc for this user, with no root", toolkit, "warpwise toolkit install")
+            .add_option("action", arguments_.names, "install, or path to print the nvcc that is in use")
+            ->expected(1)
+            ->required()
+            ->check(CLI::IsMember({"install", "path"}));
         CLI::App& initialising =
             add("init", "Make a workspace, or bring one up to date", init, "warpwise init ~/cuda-course");
         initialising.add_flag("--no-solutions", arguments_.no_solutions,

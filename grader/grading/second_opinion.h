@@ -15,7 +15,7 @@ void add_note_on_nvcc(std::vector<std::string>& notes);
 
 constexpr const char* no_nvcc_note =
     "Your code is not yet compiled by nvcc, which is not installed here. It enforces a few rules that the emulator "
-    "cannot.";
+    "cannot. To get it: warpwise toolkit install";
 
 constexpr const char* nvcc_rejects_note =
     "The emulator ran your code, but nvcc, which enforces CUDA's own rules, rejects it.";

@@ -11,9 +11,7 @@ using State = Finding::State;
 
 constexpr const char* getting_nvcc =
     "nvcc needs no GPU, and no root. With it, answers are also held to CUDA's own rules:\n"
-    "  micromamba create -p ~/cuda -c conda-forge cuda-nvcc cuda-cudart-dev \\\n"
-    "      cuda-cudart-static\n"
-    "  export WARPWISE_NVCC=~/cuda/bin/nvcc\n"
+    "  warpwise toolkit install\n"
     "NVIDIA's CUDA Toolkit, 12 or 13, does as well.";
 
 std::pair<int, int> version_of(const std::string& text) {
@@ -25,10 +23,9 @@ Finding toolkit(const Survey& survey) {
     if (const int major = version_of(survey.toolkit).first; major > 0 && major < 12)
         return {"toolkit", State::broken, "CUDA " + survey.toolkit + " is too old for C++20", getting_nvcc};
     if (survey.toolkit_fault.empty()) return {"toolkit", State::works, "CUDA " + survey.toolkit + " compiles a kernel"};
-    return {
-        "toolkit", State::broken, "CUDA " + survey.toolkit + " cannot compile a kernel: " + survey.toolkit_fault,
-        "Answers are graded without it meanwhile. If it rejects your g++, install a newer toolkit, or name an older "
-        "g++ in NVCC_CCBIN. If the errors are in the system's headers, your C library needs a newer toolkit."};
+    return {"toolkit", State::broken, "CUDA " + survey.toolkit + " cannot compile a kernel: " + survey.toolkit_fault,
+            "Answers are graded without it meanwhile. It is probably too old for your g++ or C library. This installs "
+            "one that suits them:\n  warpwise toolkit install"};
 }
 
 Finding driver(const Survey& survey) {

@@ -13,13 +13,8 @@ file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c
 list(TRANSFORM suites REPLACE "_test\\.cpp$" "")
 foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND warpwise_tests --source-file=*/${suite}_test.cpp)
-  set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " SKIP_RETURN_CODE 77)
 endforeach()
-set_tests_properties(nvcc PROPERTIES SKIP_REGULAR_EXPRESSION "nvcc is not installed")
-set_tests_properties(editor PROPERTIES SKIP_REGULAR_EXPRESSION "clangd is not installed")
-if(TEST debugger)
-  set_tests_properties(debugger PROPERTIES SKIP_REGULAR_EXPRESSION "gdb is not installed")
-endif()
 
 # No test asserts a time: `warpwise verify` without --no-timing, and `warpwise bench`, measure speed.
 # CTest hides what a passing test prints, so `selftest` picks the seed, prints it and passes it on.

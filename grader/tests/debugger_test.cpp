@@ -6,7 +6,7 @@ using namespace warpwise::test;
 
 TEST_CASE("--debug stops gdb at the fault, in the student's own frame") {
     if (!find_program("gdb")) {
-        MESSAGE("gdb is not installed");
+        skip("gdb is not installed");
         return;
     }
     const auto debug = [](const fs::path& file, const std::string& typed) {

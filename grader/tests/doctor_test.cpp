@@ -16,7 +16,7 @@ TEST_CASE("doctor tries this machine, and says how to get nvcc") {
     CHECK(outcome.code == 0);
     const Json report = Json::parse(outcome.output);
     CHECK(report["can_grade"] == Json{{"cpp", true}, {"cuda", true}, {"nvcc", false}, {"speed", false}});
-    CHECK_CONTAINS(report["findings"][3]["advice"], "micromamba create");
+    CHECK_CONTAINS(report["findings"][3]["advice"], "warpwise toolkit install");
 }
 
 TEST_CASE("a toolkit that cannot compile, and a driver that is too old for it, are found by trying them") {

@@ -7,7 +7,7 @@ using namespace warpwise::test;
 
 TEST_CASE("clangd marks real errors in an exercise, and no others") {
     if (!find_program("clangd")) {
-        MESSAGE("clangd is not installed");
+        skip("clangd is not installed");
         return;
     }
     const TestCourse course;

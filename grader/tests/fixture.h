@@ -17,6 +17,9 @@ using Environment = std::map<std::string, std::string>;
 
 inline const fs::path source_root = WARPWISE_SOURCE;
 
+/// Says that a test cannot run here, so that its suite is reported as skipped unless something in it fails.
+void skip(const std::string& why);
+
 /// Runs the real program. Unless `environment` says otherwise, it finds no nvcc.
 Outcome warpwise(const std::vector<std::string>& arguments, const fs::path& folder, Environment environment = {});
 

@@ -10,7 +10,7 @@ using namespace warpwise::test;
 namespace {
 
 bool has_nvcc() {
-    if (!nvcc()) MESSAGE("nvcc is not installed");
+    if (!nvcc()) skip("nvcc is not installed");
     return nvcc().has_value();
 }
 

@@ -227,7 +227,7 @@ void check_guards(const std::string& level) {
     const Outcome first = room.grade(sandbox);
     if (contains(first.output, "there is no sandbox") ||
         (first.succeeded() && !contains(first.output, "Sandbox: " + level))) {
-        MESSAGE("skipped: " << level << " is not available here");
+        skip(level + " is not available here");
         return;
     }
     REQUIRE_MESSAGE(first.succeeded(), first.output);

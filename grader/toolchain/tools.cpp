@@ -1,8 +1,11 @@
 #include "toolchain/tools.h"
 
+#include <fstream>
+
 #include "process/machine.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "toolchain/toolkit.h"
 
 namespace warpwise {
 namespace {
@@ -14,10 +17,22 @@ std::optional<fs::path> find_nvcc() {
         throw Error("WARPWISE_NVCC is " + chosen + ", which is not a program");
     }
     for (const std::string& name :
-         {std::string("nvcc"), environment("CUDA_HOME") + "/bin/nvcc", std::string("/usr/local/cuda/bin/nvcc")}) {
+         {(own_toolkit_folder().empty() ? "nvcc" : own_toolkit_folder().string() + "/bin/nvcc"), std::string("nvcc"),
+          environment("CUDA_HOME") + "/bin/nvcc", std::string("/usr/local/cuda/bin/nvcc")}) {
         if (std::optional<fs::path> path = find_program(name)) return path;
     }
     return std::nullopt;
+}
+
+/// The program itself, if what was found is a script that starts it.
+fs::path nvcc_behind(const fs::path& found) {
+    std::string start(2, ' ');
+    std::ifstream(found).read(start.data(), std::ssize(start));
+    if (start != "#!") return found;
+
+    const Outcome plan = run(tool_command({found.string(), "--dryrun", "-E", "-x", "cu", "/dev/null"}));
+    const fs::path real = fs::path(between(plan.output, "#$ _HERE_=", "\n")) / "nvcc";
+    return real.is_absolute() && fs::exists(real) ? real : found;
 }
 
 }  // namespace
@@ -63,7 +78,9 @@ std::string toolkit_version() {
 
 std::vector<fs::path> tool_folders() {
     std::vector<fs::path> folders;
-    for (const fs::path& tool : {host_compiler(), nvcc().value_or(host_compiler()), fs::path(binary_tool("as"))}) {
+    std::vector<fs::path> tools{host_compiler(), binary_tool("as")};
+    if (nvcc()) tools.insert(tools.end(), {*nvcc(), nvcc_behind(*nvcc())});
+    for (const fs::path& tool : tools) {
         for (const fs::path& spelling : {tool, fs::canonical(tool)}) {
             const fs::path prefix = spelling.parent_path().parent_path();
             const bool is_shared =
