@@ -14,7 +14,7 @@ for revision in "${@:-HEAD}"; do
 
     # The starter fails its check, which is exit code 1.
     TIMEFORMAT='%U %S %R'
-    { time { WARPWISE_CACHE=$work/cache "$work/clone/warpwise" check hello-world >"$work/log" 2>&1 || (($? == 1)); }; } 2>"$work/times" ||
+    { time (cd "$work/clone" && WARPWISE_CACHE=$work/cache ./warpwise check hello-world >"$work/log" 2>&1 || (($? == 1))); } 2>"$work/times" ||
         { cat "$work/log" && exit 1; }
     awk -v name="$revision" '{ printf "%-12s %4.0f s of processor time, %4.0f s by the clock\n", name, $1 + $2, $3 }' "$work/times"
 done

@@ -188,7 +188,7 @@ private:
         BuildOptions options = gpu_options();
         options.cancel = &cancel_nvcc_;
         opinion_ = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
-                              [this, options] { return build_->compile_answer(options); });
+                              as_part_of(this_job(), [this, options] { return build_->compile_answer(options); }));
     }
 
     /// The emulator could not build the answer. That is the student's mistake only if it is not valid CUDA.

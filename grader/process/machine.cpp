@@ -68,7 +68,7 @@ FileLock::FileLock(const fs::path& path, Hold hold)
     }
     while (flock(descriptor_, (hold == Hold::alone ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0 &&
            (errno == EWOULDBLOCK || errno == EINTR)) {
-        if (interrupting) {
+        if (this_job().stop_requested()) {
             close(descriptor_);
             throw Interrupted();
         }

@@ -92,7 +92,7 @@ public:
             if (waiting[1].revents != 0) take_records(receive(records_));
             enforce_limits();
         }
-        if (interrupting) throw Interrupted();
+        if (this_job().stop_requested()) throw Interrupted();
         Verdict verdict{};
         if (read(verdict_.reader, &verdict, sizeof verdict) != sizeof verdict) {
             throw Error("the process that watched " + command_.argv[0] + " was killed");
@@ -219,7 +219,7 @@ private:
         if (limits.output_mb > 0 && outcome_.output_bytes > static_cast<size_t>(limits.output_mb) << 20) {
             stop(Ending::output_limit);
         }
-        if (interrupting || (command_.cancel != nullptr && *command_.cancel)) stop(Ending::cancelled);
+        if (this_job().stop_requested() || (command_.cancel != nullptr && *command_.cancel)) stop(Ending::cancelled);
     }
 
     void stop(Ending reason) {
@@ -243,8 +243,6 @@ private:
 };
 
 }  // namespace
-
-std::atomic<bool> interrupting = false;
 
 Outcome run(const Command& command) { return Child(command).finish(); }
 

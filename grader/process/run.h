@@ -12,6 +12,7 @@
 #include "process/sandbox.h"
 #include "process/supervision.h"
 #include "support/files.h"
+#include "support/stop.h"
 
 namespace warpwise {
 
@@ -57,11 +58,8 @@ struct Outcome {
 
 constexpr size_t kept_output_bytes = 4 << 20;
 
-/// While this is set, every run() stops its child and throws Interrupted. That is no Error: nothing went wrong.
-extern std::atomic<bool> interrupting;
-struct Interrupted : std::exception {};
-
-/// Runs a child to its end. No descendant outlives the call, or this process.
+/// Runs a child to its end. No descendant outlives the call, or this process. If this thread's job is asked to stop, so is
+/// the child, and Interrupted is thrown.
 Outcome run(const Command& command);
 
 /// The program of that name on PATH.

@@ -6,6 +6,8 @@
 #include <future>
 #include <vector>
 
+#include "support/stop.h"
+
 namespace warpwise {
 
 /// Calls `job(i)` for every i below `count`, on up to `workers` threads. A job's exception reaches the caller.
@@ -21,7 +23,8 @@ void for_each_parallel(size_t count, size_t workers, const Job& job) {
         }
     };
     std::vector<std::future<void>> others;
-    for (size_t k = 1; k < std::min(count, workers); ++k) others.push_back(std::async(std::launch::async, work));
+    for (size_t k = 1; k < std::min(count, workers); ++k)
+        others.push_back(std::async(std::launch::async, as_part_of(this_job(), work)));
     work();
     for (std::future<void>& other : others) other.get();
 }

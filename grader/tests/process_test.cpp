@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "support/error.h"
+#include "support/parallel.h"
 #include "tests/fixture.h"
 
 using namespace warpwise;
@@ -14,6 +15,29 @@ Outcome shell(const std::string& script, Limits limits = {.wall_seconds = 60}) {
 bool is_alive(std::string_view pid) { return fs::exists("/proc/" + std::string(trim(pid))); }
 
 }  // namespace
+
+TEST_CASE("stopping a job ends its children on every thread, and no other job's") {
+    const ScratchFolder folder;
+    const auto wait_for_file = [&](const std::string& name) {
+        return run({.argv = {"sh", "-c", "touch started-$0; until [ -e go ]; do sleep 0.01; done", name},
+                    .folder = folder.path(),
+                    .limits = {.wall_seconds = 60}});
+    };
+    std::stop_source stopped, spared;
+    auto first = std::async(std::launch::async, as_part_of(stopped.get_token(), [&] {
+                                for_each_parallel(2, 2, [&](size_t i) { wait_for_file(std::to_string(i)); });
+                            }));
+    auto second =
+        std::async(std::launch::async, as_part_of(spared.get_token(), [&] { return wait_for_file("other"); }));
+    while (entries_of(folder.path()).size() < 3 &&
+           first.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+    }
+
+    stopped.request_stop();
+    CHECK_THROWS_AS(first.get(), Interrupted);
+    write_file(folder.path() / "go", "");
+    CHECK(second.get().succeeded());
+}
 
 TEST_CASE("a child's exit code, signal and output are reported") {
     const Outcome exited = shell("echo out; echo err >&2; exit 7");

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "cli/student.h"
-#include "cli/watch/checker.h"
 #include "cli/watch/views.h"
 #include "grading/editor.h"
+#include "grading/live_check.h"
 #include "process/screen.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -64,7 +64,7 @@ private:
 
     void open(const Exercise& next) {
         checker_.reset();
-        checker_ = std::make_unique<Checker>(next, options_);
+        checker_ = std::make_unique<LiveCheck>(next, options_);
         task_comes_first_ = true;
         wants_hint_ = false;
         hints_.clear();
@@ -221,7 +221,7 @@ private:
     std::vector<Exercise> exercises_;
     GradeOptions options_;
     Progress progress_;
-    std::unique_ptr<Checker> checker_;
+    std::unique_ptr<LiveCheck> checker_;
 
     View view_ = View::work;
     bool task_comes_first_ = true;

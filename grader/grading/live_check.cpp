@@ -1,12 +1,12 @@
-#include "cli/watch/checker.h"
+#include "grading/live_check.h"
 
 #include <utility>
 
-#include "process/run.h"
+#include "support/stop.h"
 
-namespace warpwise::cli {
+namespace warpwise {
 
-Checker::Checker(Exercise exercise, GradeOptions options)
+LiveCheck::LiveCheck(Exercise exercise, GradeOptions options)
     : exercise_(std::move(exercise)), options_(std::move(options)) {
     options_.on_step = [this](const std::string& step) {
         const std::lock_guard lock(mutex_);
@@ -14,21 +14,20 @@ Checker::Checker(Exercise exercise, GradeOptions options)
     };
 }
 
-Checker::~Checker() { abandon(); }
+LiveCheck::~LiveCheck() { abandon(); }
 
-std::string Checker::step() const {
+std::string LiveCheck::step() const {
     const std::lock_guard lock(mutex_);
     return step_;
 }
 
-void Checker::abandon() {
+void LiveCheck::abandon() {
     if (!running_.valid()) return;
-    interrupting = true;
+    std::exchange(stop_, {}).request_stop();
     std::exchange(running_, {}).wait();
-    interrupting = false;
 }
 
-bool Checker::poll() {
+bool LiveCheck::poll() {
     Answer answer;
     try {
         answer = read_answer(exercise_, exercise_.folder);
@@ -44,7 +43,9 @@ bool Checker::poll() {
         graded_.reset();
         if (!is_still) return false;
         graded_ = answer.files;
-        running_ = std::async(std::launch::async, [this, answer] { return grade(exercise_, answer, options_); });
+        running_ =
+            std::async(std::launch::async,
+                       as_part_of(stop_.get_token(), [this, answer] { return grade(exercise_, answer, options_); }));
     }
     if (!running_.valid() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
     try {
@@ -59,4 +60,4 @@ bool Checker::poll() {
     return result_.has_value();
 }
 
-}  // namespace warpwise::cli
+}  // namespace warpwise

@@ -2,21 +2,22 @@
 
 #include <future>
 #include <mutex>
+#include <stop_token>
 
 #include "grading/grade.h"
 
-namespace warpwise::cli {
+namespace warpwise {
 
 /// Keeps a verdict up to date with an exercise's files, grading in the background.
 ///
 /// It reads the files again at each poll, rather than waiting for events: that sees a save by rename, and works on the
 /// network and Windows folders that send none.
-class Checker {
+class LiveCheck {
 public:
-    Checker(Exercise exercise, GradeOptions options);
-    ~Checker();
-    Checker(const Checker&) = delete;
-    Checker& operator=(const Checker&) = delete;
+    LiveCheck(Exercise exercise, GradeOptions options);
+    ~LiveCheck();
+    LiveCheck(const LiveCheck&) = delete;
+    LiveCheck& operator=(const LiveCheck&) = delete;
 
     /// Starts or abandons a check as the files change. True when a verdict on the files as they are has just come.
     bool poll();
@@ -42,7 +43,8 @@ private:
     std::string trouble_;
     mutable std::mutex mutex_;
     std::string step_;
+    std::stop_source stop_;  ///< of the running check
     std::future<Result> running_;
 };
 
-}  // namespace warpwise::cli
+}  // namespace warpwise
