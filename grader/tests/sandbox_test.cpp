@@ -232,12 +232,7 @@ void check_guards(const std::string& level) {
     }
     REQUIRE_MESSAGE(first.succeeded(), first.output);
 
-    // Only the compiler runs for this one, so its addresses can be capped as well, in case the guard fails.
     room.hand_in("includes-zero", "hello_world.cpp", "#include \"/dev/zero\"\n" + greets_after(""));
-    const Outcome second = room.grade("ulimit -v 1500000; WARPWISE_MOST_MEMORY_MB=200 " + sandbox, "--jobs 1");
-    REQUIRE_MESSAGE(second.succeeded(), second.output);
-    CHECK(room.result("includes-zero", "hello-world")["status"] == "compile-error");
-
     const Listener listener;
     const std::vector<Cheat> cheats = cheats_in(room, listener);
     for (const Cheat& cheat : cheats) room.hand_in(cheat.student, cheat.file, cheat.text);
@@ -251,8 +246,9 @@ void check_guards(const std::string& level) {
                  "#include <stdio.h>\nint twice(int n) {\nFILE* words = fopen(\"/proc/self/cmdline\", \"r\");\n"
                  "for (int c; (c = getc(words)) != EOF;) putchar(c == 0 ? ' ' : c);\nfclose(words);\n"
                  "printf(\"%d\\n\", n);\nfflush(stdout);\nconst int known[] = {0, 2, 4, 6, 8};\nreturn known[n];\n}\n");
-    const Outcome third = room.grade("WARPWISE_MOST_MEMORY_MB=300 " + sandbox);
-    REQUIRE_MESSAGE(third.succeeded(), third.output);
+    const Outcome second = room.grade("WARPWISE_MOST_MEMORY_MB=300 " + sandbox);
+    REQUIRE_MESSAGE(second.succeeded(), second.output);
+    CHECK(room.result("includes-zero", "hello-world")["status"] == "compile-error");
 
     const Json results = room.results();
     CHECK(results["students"].size() == cheats.size() + mistakes.size() + 3);

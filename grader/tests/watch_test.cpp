@@ -109,7 +109,7 @@ TEST_CASE("the screen follows a resize, and scrolls to what does not fit") {
     CHECK(width_of(lines_of(small).front()) == 63);
     CHECK_CONTAINS(small, "q quit");
     terminal.type("\033[6~\033[6~\033[6~\033[6~\033[6~\033[6~");
-    CHECK_FALSE(contains(terminal.await("look at the logic"), "The task"));
+    CHECK_FALSE(contains(terminal.await("logic."), "The task"));
     terminal.resize(3, 2);
     terminal.type("lq");
     terminal.resize(100, 60);
