@@ -10,7 +10,7 @@ export PYTHONPATH=$root/docs
 # Installs a file of docs/ into the virtual environment, unless the pins are as they were last time.
 need_python_packages() {
     local pins
-    need_programs python3:python3 doxygen:doxygen g++:g++ gfortran:gfortran
+    need_programs python3:python3 doxygen:doxygen
     python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' || die "the site needs Python 3.10 or later"
     pins=$({ echo "$venv" && python3 --version && cat "$root"/docs/requirements*.txt; } | sha256sum)
     mkdir -p "$build"

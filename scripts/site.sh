@@ -9,5 +9,6 @@ build=${WARPWISE_BUILD:-$root/build}
 source "$root/scripts/site-tools.sh"
 
 need_python_packages requirements.txt
+[[ " $* " != *"-outputs "* ]] || need_programs g++:g++ gfortran:gfortran
 [[ " $*" != *" --screenshots"* ]] || need_browser
 exec "$venv/bin/python" -m warpsite "$@"

@@ -15,11 +15,11 @@ say "linting the site's code"
 "$venv/bin/ruff" format --check
 "$venv/bin/mypy"
 
-say "building the site"
+say "building the site, and checking its committed outputs"
 if [[ -n ${WARPWISE:-} ]]; then
-    scripts/site.sh
+    scripts/site.sh --check-outputs
 else
-    ./warpwise site
+    ./warpwise site --check-outputs
 fi
 
 say "testing the site"

@@ -5,6 +5,7 @@ import pytest
 from toy_course import ToyCourse, directive, program
 from warpsite.__main__ import main
 from warpsite.errors import SiteError
+from warpsite.keeper import Mode
 from warpsite.shell import Shell
 from warpsite.svg import inline
 
@@ -85,7 +86,7 @@ def test_a_run_must_go_as_the_chapter_says(toy: ToyCourse, body: str, options: l
 )
 def test_no_example_goes_unchecked(toy: ToyCourse, name: str, chapter: str, complaint: str) -> None:
     toy.example(name, program("int idle;"))
-    assert complaint in toy.refusal(chapter)
+    assert complaint in toy.refusal(chapter, Mode.CHECK)
 
 
 def test_a_run_is_repeated_only_when_something_that_it_reads_changes(toy: ToyCourse) -> None:

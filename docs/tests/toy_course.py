@@ -9,6 +9,7 @@ from warpsite.__main__ import GRADER
 from warpsite.build import Options, build
 from warpsite.course import Course
 from warpsite.errors import SiteError
+from warpsite.keeper import Mode
 
 FILES = {
     "course.toml": 'format = 1\ntitle = "Toy"\n',
@@ -74,14 +75,16 @@ class ToyCourse:
     def example(self, name: str, text: str) -> Path:
         return self.write(f"chapters/01-toy/examples/{name}", text)
 
-    def build(self, chapter: str = "", only: str | None = None, with_solutions: bool = True) -> str:
+    def build(
+        self, chapter: str = "", only: str | None = None, with_solutions: bool = True, outputs: Mode = Mode.SHOW
+    ) -> str:
         """Returns the text of the chapter's page."""
         self.write("chapters/01-toy/index.md", f"# A toy\n\n{chapter}")
-        build(Options(Course(self.root), self.out, self.cache, GRADER, only, with_solutions))
+        build(Options(Course(self.root), self.out, self.cache, GRADER, only, with_solutions, outputs))
         return text_of(self.page)
 
-    def refusal(self, chapter: str = "") -> str:
+    def refusal(self, chapter: str = "", outputs: Mode = Mode.SHOW) -> str:
         """Insists that the build fails, and returns what it said."""
         with pytest.raises(SiteError) as error:
-            self.build(chapter)
+            self.build(chapter, outputs=outputs)
         return self._capsys.readouterr().err + str(error.value)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .course import REPOSITORY, Course
 from .errors import SiteError
+from .keeper import Mode
 from .recordings import SUFFIX, write_recording
 from .records import write_record
 from .runner import Tools
@@ -25,7 +26,7 @@ def absolute(text: str) -> Path:
 def parse(words: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="warpwise site",
-        description="Build the course's website, compiling and running every example.",
+        description="Build the course's website. Only an example that has been edited is run.",
         epilog="For example: ./warpwise site --only 01-hello --out build/preview --screenshots build/pictures",
         allow_abbrev=False,
     )
@@ -33,6 +34,13 @@ def parse(words: list[str] | None) -> argparse.Namespace:
     add("--out", type=absolute, default=BUILD / "site", metavar="DIR", help="where to put it (build/site)")
     add("--only", metavar="NN-name", help="just this chapter and its exercises; other links lead to the front page")
     add("--no-solutions", action="store_true", help="leave out the references and their debriefs")
+    outputs = parser.add_mutually_exclusive_group()
+    for mode, meaning in (
+        (Mode.CHECK, "run every example, and fail unless the committed outputs are current"),
+        (Mode.UPDATE, "run every example, and rewrite the committed outputs"),
+    ):
+        outputs.add_argument(f"--{mode.value}-outputs", dest="outputs", action="store_const", const=mode, help=meaning)
+    parser.set_defaults(outputs=Mode.SHOW)
     add(
         "--screenshots",
         type=absolute,
@@ -85,7 +93,12 @@ def execute(arguments: argparse.Namespace) -> None:
         return
     from .build import Options, build  # recording needs no Sphinx
 
-    build(Options(Course(arguments.course), arguments.out, CACHE, GRADER, arguments.only, not arguments.no_solutions))
+    course = Course(arguments.course)
+    if course.is_handout and arguments.outputs is not Mode.SHOW:
+        raise SiteError("a handout has no solutions to make the outputs from")
+
+    with_solutions = not (arguments.no_solutions or course.is_handout)
+    build(Options(course, arguments.out, CACHE, GRADER, arguments.only, with_solutions, arguments.outputs))
     page = next(arguments.out.glob(f"*/{arguments.only}/index.html"), arguments.out / "index.html")
     print(f"Open {page.as_uri()}")
     if arguments.screenshots:

@@ -15,6 +15,7 @@ from . import doxygen
 from .course import REPOSITORY, Course
 from .errors import SiteError
 from .exercise_page import interface_of
+from .keeper import Mode
 from .runner import Tools
 from .staging import Stage
 
@@ -30,6 +31,7 @@ class Options:
     grader: Path
     only: str | None = None
     with_solutions: bool = True
+    outputs: Mode = Mode.SHOW
 
 
 class Problems:
@@ -67,7 +69,7 @@ def build(options: Options) -> None:
 
 def _run_sphinx(options: Options, stage: Stage, work: Path) -> None:
     headers = {exercise.id: interface_of(exercise) for exercise in stage.exercises}
-    if not options.only:
+    if not options.only and not options.course.is_handout:
         # A workspace has no grader/, but the installed grader has the same headers.
         in_source = sorted(path for pattern in HARNESS for path in options.course.root.glob(pattern))
         headers["harness"] = in_source or sorted(Tools(options.grader).runtime.glob("include/warpwise/*.h"))
@@ -80,6 +82,7 @@ def _run_sphinx(options: Options, stage: Stage, work: Path) -> None:
         "course_root": str(options.course.root),
         "course_grader": str(options.grader),
         "course_cache": str(options.cache),
+        "course_outputs": options.outputs.value,
         "course_solutions": options.with_solutions,
         "course_preview": options.only is not None,
     }

@@ -15,6 +15,8 @@ def exercise_list(exercises: list[Exercise]) -> str:
 class Exercises(CourseDirective):
     def build(self) -> list[nodes.Node]:
         exercises = self.course.exercises(self.folder.name)
+        if not exercises and self.course.is_handout:
+            return [nodes.paragraph("", "This handout has none of this chapter's exercises.")]
         if not exercises and not self.config.course_preview:
             raise SiteError(f"there are none in exercises/{self.folder.name}")
         return self.parse_text_to_nodes(exercise_list(exercises)) if exercises else []

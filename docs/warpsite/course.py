@@ -39,6 +39,8 @@ class Exercise:
     chapter: str
     folder: Path
     solution_folder: Path
+    starter_folder: Path
+    """Where a handout, which has no solutions, keeps the starter."""
     title: str
     order: int
     minutes: int
@@ -53,7 +55,8 @@ class Exercise:
 
     def sources(self, version: Version) -> dict[str, str]:
         """The editable files. They come from the solution, so that a student's edits never show."""
-        return {name: version_of(read(self.solution_folder / name), version) for name in self.files}
+        folder = self.solution_folder if self.solution_folder.is_dir() else self.starter_folder
+        return {name: version_of(read(folder / name), version) for name in self.files}
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,10 @@ def chapter_number(name: str) -> str:
 class Course:
     root: Path
 
+    @property
+    def is_handout(self) -> bool:
+        return (self.root / "starters").is_dir()
+
     def chapters(self) -> list[Chapter]:
         return [Chapter(text.parent) for text in sorted(self.root.glob("chapters/*/index.md"))]
 
@@ -108,6 +115,7 @@ class Course:
                 chapter=folder.parent.name,
                 folder=folder,
                 solution_folder=self.root / "solutions" / folder.parent.name / folder.name,
+                starter_folder=self.root / "starters" / folder.parent.name / folder.name,
                 title=manifest["title"],
                 order=manifest["order"],
                 minutes=manifest["minutes"],

@@ -37,8 +37,9 @@ class CourseDirective(SphinxDirective):
 
     @property
     def folder(self) -> Path:
-        """A chapter's page has the same path in the site as in the course."""
-        return (self.course.root / self.env.docname).parent
+        """A chapter's page has the same path in the site as in the course. The guides are under docs/."""
+        page = Path(self.env.docname)
+        return (self.course.root / ("" if page.parts[0] in (*PROSE_FOLDERS, "exercises") else "docs") / page).parent
 
     def file(self, name: str) -> Path:
         path = (self.folder / name).resolve()

@@ -52,6 +52,7 @@ def refuse_broken_fences(_app: Sphinx, doctree: nodes.document) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     for name in ("course_root", "course_grader", "course_cache"):
         app.add_config_value(name, "", "env")
+    app.add_config_value("course_outputs", "show", "env")
     app.add_config_value("course_solutions", True, "env")
     app.add_config_value("course_preview", False, "env")
     for name, directive in DIRECTIVES.items():

@@ -1,8 +1,7 @@
 """{run}, {check} and {recorded}. Jobs start as pages are read, and are awaited only as pages are written."""
 
-import re
 import shlex
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,10 +15,10 @@ from . import examples, recordings, terminal
 from .course import Course, Exercise
 from .directive import CourseDirective, logger
 from .errors import SiteError
+from .keeper import Keeper, Mode, Request
 from .programs import Compilation, Run
 from .records import read_record
 from .runner import Job, Runner, Tools
-from .shell import Step
 from .verdicts import Check, course_of_one
 
 DISPLAY: OptionSpec = {"lines": directives.positive_int, "quiet": directives.flag}
@@ -30,6 +29,8 @@ class Jobs:
     """The state of one build. It is kept out of the environment, which Sphinx pickles."""
 
     runner: Runner
+    keeper: Keeper
+    are_sound: bool = True
     were_run: set[Path] = field(default_factory=set)
     proved_clean: set[Path] = field(default_factory=set)
 
@@ -48,13 +49,26 @@ class OutputDirective(CourseDirective):
     def jobs(self) -> Jobs:
         return _jobs[Path(self.env.srcdir)]
 
-    def pending(self, job: Job, secret_lines: frozenset[str] = frozenset()) -> list[nodes.Node]:
+    @property
+    def as_written(self) -> str:
+        options = (f":{name}: {value}" for name, value in self.options.items() if name not in (*DISPLAY, "varies"))
+        return " ".join([self.label, *options])
+
+    def pending(self, job: Job | None, exercise: Exercise | None = None) -> list[nodes.Node]:
+        """Give the exercise if the output may quote its solution."""
+        request = Request(
+            name=self.as_written,
+            folder=self.folder,
+            job=job,
+            varies="varies" in self.options,
+            secret_lines=lines_to_write(exercise) if exercise else frozenset(),
+            private_folder=exercise.solution_folder if exercise else None,
+        )
         node = PendingOutput(
-            key=self.jobs.runner.start(job),
+            number=self.jobs.keeper.start(request),
             label=self.label,
             lines=self.options.get("lines"),
             quiet="quiet" in self.options,
-            secret_lines=secret_lines,
         )
         self.set_source_info(node)
         return [node]
@@ -75,6 +89,7 @@ class RunDirective(OutputDirective):
         "status": directives.nonnegative_int,
         "fails": directives.unchanged_required,
         "warns": directives.unchanged_required,
+        "varies": directives.flag,
         **DISPLAY,
     }
 
@@ -87,6 +102,9 @@ class RunDirective(OutputDirective):
             raise SiteError("give :fails: or :warns:, not both")
         root = self.course.root
         is_app = "." not in self.arguments[0]
+        if is_app and self.course.is_handout:
+            return self.pending(None)
+
         sources = [] if is_app else [self.file(name) for name in self.arguments[0].split()]
         job = Run(
             sources=[str(source.relative_to(root)) for source in sources] or self.arguments,
@@ -120,10 +138,12 @@ class CheckDirective(OutputDirective):
     def build(self) -> list[nodes.Node]:
         if "answer" not in self.options:
             raise SiteError("it needs an :answer:")
-        exercise = self.course.exercise(self.arguments[0])
-        job = Check.of(self.course, exercise, self.options["answer"], Tools(Path(self.config.course_grader)))
+        if self.course.is_handout:
+            return self.pending(None)
+
         # A verdict quotes lines of the answer, and a wrong answer shares most of its lines with the reference.
-        return self.pending(job, frozenset() if self.config.course_solutions else lines_to_write(exercise))
+        exercise = self.course.exercise(self.arguments[0])
+        return self.pending(Check.of(self.course, exercise, self.options["answer"]), exercise)
 
 
 class RecordedDirective(OutputDirective):
@@ -154,16 +174,25 @@ class RecordedDirective(OutputDirective):
 
 
 def start_jobs(app: Sphinx) -> None:
-    tools = Tools(Path(app.config.course_grader))
-    _jobs[Path(app.srcdir)] = Jobs(Runner(tools, Path(app.config.course_cache)))
+    runner = Runner(Tools(Path(app.config.course_grader)), Path(app.config.course_cache))
+    keeper = Keeper(Course(Path(app.config.course_root)), runner, Mode(app.config.course_outputs))
+    _jobs[Path(app.srcdir)] = Jobs(runner, keeper)
 
 
-def stop_jobs(app: Sphinx, _: Exception | None) -> None:
-    _jobs.pop(Path(app.srcdir)).runner.close()
+def stop_jobs(app: Sphinx, failure: Exception | None) -> None:
+    jobs = _jobs.pop(Path(app.srcdir))
+    try:
+        if failure is None and jobs.are_sound:
+            jobs.keeper.finish(is_whole_course=not app.config.course_preview)
+    except SiteError as error:
+        logger.error("%s", error)
+    finally:
+        jobs.runner.close()
 
 
 def compile_examples(app: Sphinx, env: BuildEnvironment) -> None:
-    """Compiles the examples that no {run} has vouched for."""
+    """Where outputs are made afresh, compiles the examples that no {run} has vouched for."""
+    compiles = Mode(app.config.course_outputs) is not Mode.SHOW
     jobs = _jobs[Path(app.srcdir)]
     course = Course(Path(app.config.course_root))
     started = {}
@@ -173,7 +202,7 @@ def compile_examples(app: Sphinx, env: BuildEnvironment) -> None:
         if examples.is_faulty(path) or path.suffix in (".cu", ".cuh", ".f90"):
             if path not in jobs.were_run:
                 logger.error("%s is checked by nothing: name it in a {run}", name)
-        elif path not in jobs.proved_clean and not (path in jobs.were_run and examples.is_for_cuda(path)):
+        elif compiles and path not in jobs.proved_clean and not (path in jobs.were_run and examples.is_for_cuda(path)):
             started[name] = jobs.runner.start(Compilation(name, examples.contents(course.root, [path])))
     for name, key in started.items():
         try:
@@ -182,19 +211,13 @@ def compile_examples(app: Sphinx, env: BuildEnvironment) -> None:
             logger.error("%s: %s", name, error)
 
 
-def without(secret_lines: frozenset[str], step: Step) -> Step:
-    def censor(quoted: re.Match[str]) -> str:
-        return quoted[1] + "…" if quoted[2].strip() in secret_lines else quoted[0]
-
-    return replace(step, output=re.sub(r"(?m)^( *\d+ \| )(.*)$", censor, step.output))
-
-
 def show_outputs(app: Sphinx, doctree: nodes.document, _: str) -> None:
+    jobs = _jobs[Path(app.srcdir)]
     for node in list(doctree.findall(PendingOutput)):
         try:
-            transcript = _jobs[Path(app.srcdir)].runner.result(node["key"])
+            transcript = jobs.keeper.transcript(node["number"], app.config.course_solutions)
         except SiteError as error:
             logger.error("%s: %s", node["label"], error, location=node)
+            jobs.are_sound = False
             transcript = []
-        shown = [without(node["secret_lines"], step) for step in transcript]
-        node.replace_self(terminal.render(shown, node["lines"], node["quiet"]))
+        node.replace_self(terminal.render(transcript, node["lines"], node["quiet"]))

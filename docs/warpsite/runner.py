@@ -20,7 +20,10 @@ def digest(*parts: object) -> str:
 
 
 def compiler_version() -> str:
-    return subprocess.check_output(["g++", "-dumpfullversion"], text=True).strip()
+    try:
+        return subprocess.check_output(["g++", "-dumpfullversion"], text=True).strip()
+    except OSError as error:
+        raise SiteError("an example must be run, which needs g++: `./warpwise doctor` installs it") from error
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Tools:
 
     @cached_property
     def grader_digest(self) -> str:
+        # The launcher builds the grader only if the site turns out to need it.
+        if launcher := os.environ.get("WARPWISE_LAUNCHER"):
+            subprocess.run([launcher, "--version"], stdout=subprocess.DEVNULL, check=False)
         if not self.warpwise.is_file():
             raise SiteError("this needs the grader: use `./warpwise site`, or set WARPWISE to the built program")
         files = [self.warpwise, *sorted(path for path in self.runtime.rglob("*") if path.is_file())]
@@ -59,8 +65,11 @@ class Runner:
         self._cache = cache
         self._pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
         self._started: dict[str, Future[Transcript]] = {}
+
+    @cached_property
+    def _salt(self) -> str:
         own_code = [Path(__file__).with_name(name).read_bytes() for name in ("shell.py", "programs.py", "verdicts.py")]
-        self._salt = digest(own_code, compiler_version())
+        return digest(own_code, compiler_version())
 
     def start(self, job: Job) -> str:
         """Returns a key to ask for the result with."""

@@ -13,6 +13,7 @@ from .exercise_page import exercise_page, fenced
 FIRST_GUIDES = ("guides/terminal", "guides/students")
 LATER_EXERCISES = "exercises/index"
 CODE_OR_LINK = re.compile(r"(`+)[^`\n]+\1|(?<=\]\()(?P<path>[\w.][\w./-]*)(?P<anchor>#[^)\s]*)?(?=\))")
+LINK_TO_PAGE = re.compile(r"\[(?P<text>(?:[^][`]|`[^`]*`)+)\]\((?P<path>[\w.][\w./-]*\.md)(?:#[^)\s]*)?\)")
 
 
 def toctree(pages: list[str], caption: str = "") -> str:
@@ -115,4 +116,10 @@ class Stage:
                 return f"/{download}"
             return link[0]
 
+        def unless_absent(link: re.Match[str]) -> str:
+            return link[0] if (origin.parent / link["path"]).resolve() in self.pages else link["text"]
+
+        # A handout has only some of the pages.
+        if self.course.is_handout:
+            text = LINK_TO_PAGE.sub(unless_absent, text)
         return CODE_OR_LINK.sub(to_page, text)

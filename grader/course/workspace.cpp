@@ -26,13 +26,22 @@ constexpr const char* reading_parts[] = {"course.toml",
                                          "docs/reference/emulator.md",
                                          "docs/reference/counts.md"};
 
-/// The site is built from the solutions, and of them all.
-constexpr const char* site_parts[] = {"docs",
-                                      "assignments",
+/// What builds a site from those.
+constexpr const char* site_parts[] = {"docs/index.md",
+                                      "docs/guides/outputs.json",
+                                      "docs/conf.py",
+                                      "docs/Doxyfile",
+                                      "docs/requirements.txt",
+                                      "docs/requirements-dev.txt",
+                                      "docs/static",
+                                      "docs/warpsite",
                                       "benchmarks/recorded.json",
                                       "scripts/site.sh",
                                       "scripts/site-tools.sh",
                                       "scripts/packages.sh"};
+
+/// Only with the solutions, and all of them.
+constexpr const char* authors_parts[] = {"docs", "assignments"};
 
 constexpr const char* site_line = "./warpwise site     # build the chapters into build/site/index.html\n";
 
@@ -59,7 +68,7 @@ if [ ! -x "$program" ] || [ "$program" -ef "$0" ]; then
 fi
 if [ "${1:-}" = site ]; then
     shift
-    [ -e "$root/scripts/site.sh" ] || { echo "warpwise: a handout cannot build the site; use your instructor's" >&2; exit 2; }
+    [ -e "$root/scripts/site.sh" ] || { echo "warpwise: this workspace has too little of the course to build the site" >&2; exit 2; }
     WARPWISE=$program exec "$root/scripts/site.sh" "$@"
 fi
 WARPWISE_COURSE=$root exec "$program" "$@"
@@ -143,9 +152,14 @@ Edition edition_of(const Course& course, const std::vector<Exercise>& exercises,
         for (const fs::path& entry : entries_of(path)) take(entry);
     };
     for (const char* part : reading_parts) take(course.root() / part);
+    const bool is_whole = with_solutions && exercises.size() == course.all().size();
     for (const char* part : site_parts) {
-        if (with_solutions && exercises.size() == course.all().size()) take(course.root() / part);
+        if (is_whole || !with_solutions) take(course.root() / part);
     }
+    for (const char* part : authors_parts) {
+        if (is_whole) take(course.root() / part);
+    }
+
     for (const Exercise& exercise : exercises) {
         take(exercise.folder);
         take(exercise.common_headers);
