@@ -44,6 +44,7 @@ warpwise_system_library(yaml yaml-cpp/yaml.h yaml-cpp libyaml-cpp-dev)
 warpwise_system_library(md sha2.h md libmd-dev)
 warpwise_system_library(md4c md4c.h md4c libmd4c-dev)
 warpwise_system_library(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+warpwise_system_library(unistring uniconv.h unistring libunistring-dev)
 warpwise_system_library(seccomp seccomp.h seccomp libseccomp-dev)
 
 # Students' programs are linked with the static library, so that they run wherever they are put.

@@ -14,14 +14,12 @@
 namespace warpwise {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr size_t deepest_header = 20;
 
 std::string in_quotes(const std::string& cell) { return '"' + replace_all(cell, "\"", "\"\"") + '"'; }
 
-/// UTF-8 as it is, and anything else as Windows-1252, whose letters beyond Latin-1 are these.
+/// Windows has these letters, which names need, where Latin-1 has control characters.
 std::string as_utf8(std::string cell) {
-    if (to_utf8(cell) == cell) return cell;
     cell = to_utf8(cell);
     for (const auto& [control, letter] : {std::pair{"\u008A", "Š"},
                                           {"\u009A", "š"},
@@ -41,8 +39,7 @@ Sheet::Sheet(std::string bytes, std::string name, const std::function<bool(const
              const std::string& expected)
     : bytes_(std::move(bytes)), name_(std::move(name)) {
     if (bytes_.starts_with("PK\x03\x04")) throw Error(name_ + " is a workbook. Save it as CSV.");
-    if (bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF"))
-        bytes_ = std::string(byte_order_mark) + decode_text(bytes_).value_or("");
+    if (is_utf16(bytes_)) bytes_ = std::string(byte_order_mark) + decode_text(bytes_).value_or("");
 
     // Under the wrong separator a later row, such as that of "Student, Test", may pass for the header.
     size_t highest = deepest_header;

@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "toolchain/cache.h"
 #include "toolchain/gpu.h"
-#include "toolchain/trespass.h"
+#include "toolchain/name_clashes.h"
 
 namespace warpwise {
 namespace {
@@ -131,10 +131,10 @@ ExerciseBuild::Executables ExerciseBuild::build(const BuildOptions& options) con
         }
         std::vector<std::string> headers = exercise_.files;
         std::erase_if(headers, [](const std::string& name) { return !is_header(name); });
-        for (const std::optional<Diagnostic>& trespass :
+        for (const std::optional<Diagnostic>& name_clash :
              {find_replaced_symbol(students, false, options), find_replaced_symbol(with_checks, true, options),
               find_redefinition(check_units(options.target).front(), headers, options)}) {
-            if (trespass) objects.errors = {*trespass};
+            if (name_clash) objects.errors = {*name_clash};
         }
     }
     return {link(objects, true, options), {}};

@@ -28,7 +28,7 @@ Diagnostic read_diagnostic(const Json& record, Places& places) {
 }  // namespace
 
 Json parse_record(std::string_view text) {
-    Json record = Json::parse(to_utf8(text), nullptr, false);
+    Json record = Json::parse(valid_utf8(text), nullptr, false);
     return record.is_object() && record_type_named(record.value("type", "")) ? record : Json();
 }
 

@@ -9,46 +9,6 @@
 namespace warpwise {
 namespace {
 
-unsigned byte_at(std::string_view text, size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; }
-
-void append_utf8(std::string& out, unsigned code) {
-    const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr unsigned lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    out += static_cast<char>(lead[tail] | (code >> (6 * tail)));
-    for (int k = tail - 1; k >= 0; --k) out += static_cast<char>(0x80 | ((code >> (6 * k)) & 0x3F));
-}
-
-/// The length of the well-formed UTF-8 sequence at `i`, or 0.
-size_t sequence_length(std::string_view text, size_t i) {
-    const unsigned lead = byte_at(text, i);
-    if (lead < 0x80) return 1;
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    unsigned code = lead & (0x7FU >> length);
-    for (size_t k = 1; k < length; ++k) {
-        if ((byte_at(text, i + k) & 0xC0) != 0x80) return 0;
-        code = code << 6 | (byte_at(text, i + k) & 0x3F);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    return overlong || (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? 0 : length;
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](size_t i) {
-        return byte_at(bytes, i + (big_endian ? 0 : 1)) << 8 | byte_at(bytes, i + (big_endian ? 1 : 0));
-    };
-    std::string out;
-    for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        unsigned code = unit(i);
-        if (code >= 0xD800 && code < 0xDC00 && (unit(i + 2) & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code - 0xD800) << 10) + (unit(i + 2) - 0xDC00);
-            i += 2;
-        }
-        append_utf8(out, code);
-    }
-    return out;
-}
-
 size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -110,51 +70,6 @@ std::optional<int> to_int(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size() || value < 0) return std::nullopt;
     return value;
-}
-
-std::string to_utf8(std::string_view bytes) {
-    std::string out;
-    for (size_t i = 0; i < bytes.size();) {
-        if (const size_t length = sequence_length(bytes, i); length > 0) {
-            out.append(bytes.substr(i, length));
-            i += length;
-        } else {
-            append_utf8(out, byte_at(bytes, i++));
-        }
-    }
-    return out;
-}
-
-std::string printable(std::string_view bytes) {
-    const std::string text = to_utf8(bytes);
-    std::string out;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const unsigned byte = byte_at(text, i);
-        const bool high_control = byte == 0xC2 && byte_at(text, i + 1) < 0xA0;
-        const bool low_control = (byte < 0x20 && byte != '\n' && byte != '\t') || byte == 0x7F;
-        if (high_control) ++i;
-        if (high_control || low_control) {
-            out += "\uFFFD";
-        } else {
-            out += text[i];
-        }
-    }
-    return out;
-}
-
-std::optional<std::string> decode_text(std::string_view bytes) {
-    std::string text;
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        text = from_utf16(bytes.substr(2), bytes[0] == '\xFE');
-    } else {
-        while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-        text = bytes;
-    }
-    if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark of old Windows tools
-    const auto is_control = [](unsigned char c) { return c < 0x20 && std::isspace(c) == 0 && c != '\x1B'; };
-    const auto controls = static_cast<size_t>(std::count_if(text.begin(), text.end(), is_control));
-    if (text.find('\0') != std::string_view::npos || controls * 20 > text.size()) return std::nullopt;
-    return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 std::optional<std::string> closest(std::string_view word, const std::vector<std::string>& candidates) {

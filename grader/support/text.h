@@ -21,11 +21,19 @@ std::string_view between(std::string_view text, std::string_view start, std::str
 /// The whole of `text` as a non-negative number.
 std::optional<int> to_int(std::string_view text);
 
-/// Valid UTF-8, in which each stray byte is read as Latin-1.
+/// A name or a line as UTF-8. What is not UTF-8 already is read as Latin-1.
 std::string to_utf8(std::string_view bytes);
+
+/// UTF-8 that may be damaged or cut short, with U+FFFD for each stray byte.
+std::string valid_utf8(std::string_view bytes);
 
 /// Valid UTF-8 with no control characters but tabs and line ends: safe to print on a terminal.
 std::string printable(std::string_view bytes);
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Whether the bytes start with one of UTF-16's byte order marks.
+bool is_utf16(std::string_view bytes);
 
 /// A text file as editors save it (BOM, CRLF, UTF-16), with plain line ends. Nothing if it is not text.
 std::optional<std::string> decode_text(std::string_view bytes);

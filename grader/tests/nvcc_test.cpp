@@ -24,7 +24,9 @@ TEST_CASE("nvcc has the last word on what is valid CUDA") {
         return course.check("saxpy", answer, {{"WARPWISE_NVCC", nvcc()->string()}});
     };
     CHECK(check(reference)["notes"].empty());
-    CHECK(check(reference + "void f() { auto g = [] __device__(int i) { return i; }; }\n")["status"] == "passed");
+    for (const char* lambda : {"void f() { auto g = [] __device__(int i) { return i; }; }\n",
+                               "#define ANYWHERE \\\n__host__ __device__\nvoid f() { auto g = [=] ANYWHERE {}; }\n"})
+        CHECK(check(reference + lambda)["status"] == "passed");
 
     const Json rejected = check("#include <algorithm>\n" + replace_all(reference, "i < n", "i < std::min(n, n)"));
     CHECK(rejected["status"] == "compile-error");

@@ -27,7 +27,12 @@ TEST_CASE("text is decoded however it was saved") {
     CHECK(decode_text("\xFF\xFEx\0\xE9\0\r\0\n\0"s) == "xé\n");
     CHECK(decode_text("\xFE\xFF\0x\xD8\x3D\xDE\x00"s) == "x😀");
     CHECK_FALSE(decode_text("\177ELF\2\1\0\0"s));
-    CHECK(to_utf8("caf\xE9 é") == "café é");
+    CHECK(decode_text("") == "");
+    CHECK(to_utf8("caf\xE9") == "café");
+    CHECK(to_utf8("café") == "café");
+    CHECK(to_utf8("").empty());
+    CHECK(valid_utf8("é\x1B\xC3") == "é\x1B\uFFFD");
+    CHECK(printable("é\x1B\n\xC2\x9B\xC3") == "é\uFFFD\n\uFFFD\uFFFD");
 }
 
 TEST_CASE("any bytes become valid text with no terminal escapes") {

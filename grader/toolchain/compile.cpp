@@ -33,7 +33,8 @@ public:
         : unit_(unit), options_(options), code_(code_flags(unit, options)), source_(source_flags(unit, options)) {}
 
     Built run() {
-        if (options_.target == Target::emulator) use_stand_ins();
+        const bool is_for_cuda = options_.target == Target::emulator || options_.target == Target::gpu;
+        if (is_for_cuda && unit_.is_students && !is_fortran(unit_)) prepare_for_cuda();
 
         Hash key;
         key.add(join(code_ + source_, "\n")).add(unit_.folder.string()).add(unit_.file);
@@ -53,22 +54,31 @@ public:
     }
 
 private:
-    /// False if they are in use already, or none is needed.
-    bool use_stand_ins() {
-        if (!unit_.is_students || is_fortran(unit_) || !stand_ins_.empty()) return false;
+    /// Adds the flags that the source's text calls for.
+    void prepare_for_cuda() {
         mentions_ = find_mentions(unit_);
-        if (mentions_.headers.empty()) return false;
 
+        // nvcc takes half as long again when it allows __device__ lambdas.
+        if (options_.target == Target::gpu && mentions_.may_have_device_lambda)
+            source_.emplace_back("--extended-lambda");
+
+        if (mentions_.headers.empty()) return;
         stand_ins_ = stand_ins_for(mentions_, options_.target);
         source_.insert(source_.begin(), "-I" + stand_ins_.string());
-        return true;
     }
 
-    /// Runs the compiler on the source. A toolkit may lack a library, so if nvcc misses a header it gets stand-ins too.
-    Outcome on_source(const Arguments& more) {
-        Outcome outcome = tool(code_ + source_ + more);
-        const bool misses_header = options_.target == Target::gpu && contains(outcome.output, "No such file");
-        return !outcome.succeeded() && misses_header && use_stand_ins() ? tool(code_ + source_ + more) : outcome;
+    Outcome on_source(const Arguments& more) const { return tool(code_ + source_ + more); }
+
+    /// Whether a header of a library's was stood in for under nvcc too, because this toolkit does not have it.
+    bool toolkit_lacks_header() const {
+        if (mentions_.headers.empty()) return false;
+
+        std::string test;
+        for (const std::string& header : mentions_.headers)
+            test += "#if !__has_include(<" + header + ">)\n#error\n#endif\n";
+        write_file(in_scratch("headers.cu"), test);
+        return !tool(code_ + unit_.flags + Arguments{"-E", in_scratch("headers.cu"), "-o", in_scratch("headers.ii")})
+                    .succeeded();
     }
 
     bool is_rewritten() const {
@@ -113,9 +123,8 @@ private:
         Arguments output{"-c", "-o", (folder / "unit.o").string()};
         if (is_fortran(unit_)) output.push_back("-J" + scratch_.path().string());
         if (is_rewritten() && ((preprocessed_.empty() && !preprocess()) || !rewrite())) return false;
-        Outcome outcome = is_rewritten() ? tool(code_ + Arguments{in_scratch("source.ii")} + output)
-                                         : on_source(Arguments{unit_.file} + output);
-        outcome = with_device_lambdas(std::move(outcome), output);
+        const Outcome outcome = is_rewritten() ? tool(code_ + Arguments{in_scratch("source.ii")} + output)
+                                               : on_source(Arguments{unit_.file} + output);
         if (!outcome.succeeded()) {
             fail(outcome);
             if (is_rewritten() && outcome.ending == Ending::exited && !built_.is_unsupported() && !built_.breaks_a_rule)
@@ -125,13 +134,6 @@ private:
         write_file(folder / "log", log_ + outcome.output);
         if (options_.target == Target::emulator && unit_.is_students && !is_fortran(unit_)) isolate(folder / "unit.o");
         return true;
-    }
-
-    /// nvcc takes half as long again when it allows __device__ lambdas, so it is asked to only when it says that it must.
-    Outcome with_device_lambdas(Outcome outcome, const Arguments& output) const {
-        if (outcome.succeeded() || options_.target != Target::gpu || !contains(outcome.output, "extended-lambda"))
-            return outcome;
-        return tool(code_ + source_ + Arguments{"--extended-lambda", unit_.file} + output);
     }
 
     bool rewrite() {
@@ -232,7 +234,8 @@ private:
         } else if (options_.target == Target::emulator) {
             built_.removed = find_removed(outcome.output, unit_.folder, options_.sources);
             explain_first_error();
-        } else if (const std::optional<Diagnostic> lack = as_use_of_library(built_.errors.front(), mentions_)) {
+        } else if (const std::optional<Diagnostic> lack = as_use_of_library(built_.errors.front(), mentions_);
+                   lack && toolkit_lacks_header()) {
             built_.errors = {*lack};
         }
         return false;

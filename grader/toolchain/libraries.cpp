@@ -79,6 +79,18 @@ std::string included_by(std::string_view line) {
 }
 
 /// Reads the text, and not the preprocessor's output: a real header has to be kept out before that can be had.
+/// False only if each __device__ plainly belongs to a declaration: it is in no macro, and follows no `]`
+/// in its statement.
+bool may_have_device_lambda(std::string_view text) {
+    constexpr std::string_view mark = "__device__";
+    for (size_t at = text.find(mark); at != text.npos; at = text.find(mark, at + 1)) {
+        const std::string_view before = text.substr(0, at);
+        const std::string_view statement = before.substr(before.find_last_of(";}") + 1);
+        if (contains(statement, "]") || contains(statement, "define") || contains(statement, "\\\n")) return true;
+    }
+    return false;
+}
+
 class Scan {
 public:
     explicit Scan(const Unit& unit) : unit_(unit) {
@@ -101,6 +113,9 @@ public:
                 if (opened_.contains(space)) mentions.laid_open.insert(&library);
             }
         }
+
+        // A library's macros may spell one, too.
+        mentions.may_have_device_lambda = may_have_device_lambda_ || !mentions.headers.empty();
         return mentions;
     }
 
@@ -111,6 +126,7 @@ private:
             return;
 
         const std::string text = decode_text(read_file(file)).value_or("");
+        may_have_device_lambda_ |= may_have_device_lambda(text);
         for (const std::string_view line : lines_of(text)) {
             if (const std::string header = included_by(line); !header.empty()) follow(header, file.parent_path());
             opened_.emplace(trim(between(line, "using namespace ", ";")));
@@ -148,6 +164,7 @@ private:
     std::set<std::string> tested_;
     std::set<std::string, std::less<>> opened_;
     std::map<std::string, std::string> aliases_;
+    bool may_have_device_lambda_ = false;
 };
 
 std::string include_lines(const char* headers) {

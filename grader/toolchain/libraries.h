@@ -25,6 +25,7 @@ struct Mentions {
     std::set<const Library*> included;
     std::set<const Library*> laid_open;          ///< by `using namespace`
     std::map<std::string, std::string> aliases;  ///< for `namespace a = b::c`, "a" has "b::c"
+    bool may_have_device_lambda = false;
 };
 
 Mentions find_mentions(const Unit& unit);

@@ -8,6 +8,17 @@
 #include "toolchain/unsupported.h"
 
 namespace warpwise {
+namespace {
+
+/// As nm lists them.
+std::string undefined_symbols(const std::vector<fs::path>& objects) {
+    const Outcome symbols =
+        run(tool_command(Arguments{binary_tool("nm"), "--undefined-only"} + Arguments(objects.begin(), objects.end())));
+    if (!symbols.succeeded()) throw Error("nm failed: " + symbols.output);
+    return symbols.output;
+}
+
+}  // namespace
 
 Built link(Built objects, bool with_harness, const BuildOptions& options) {
     if (!objects.ok()) return objects;
@@ -22,13 +33,17 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
             linker.allowance->readable.push_back(runtime_folder());
             return run(linker);
         };
+
         // gold is much the quicker, but the messages that the course teaches are those of the usual linker.
         static const bool has_gold = find_program("ld.gold").has_value();
         if (has_gold && options.target != Target::gpu && run_linker({"-fuse-ld=gold"}).succeeded()) return true;
-        Outcome outcome = run_linker({});
-        // cuBLAS takes a good while to load, and not every toolkit has it, so it is linked only when it is missed.
-        if (options.target == Target::gpu && contains(outcome.output, "`cublas")) outcome = run_linker({"-lcublas"});
+
+        // cuBLAS takes a good while to load, and not every toolkit has it, so it is linked only where it is called.
+        const bool calls_cublas =
+            options.target == Target::gpu && contains(undefined_symbols(objects.files), " cublas");
+        const Outcome outcome = run_linker(calls_cublas ? Arguments{"-lcublas"} : Arguments{});
         if (outcome.succeeded()) return true;
+
         objects.errors = read_linker_messages(outcome.output, options.sources);
         if (contains(outcome.output, "relocation truncated")) {
             objects.errors = {{Kind::compile_error, options.sources.main_file(),
@@ -47,11 +62,9 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
 }
 
 bool uses_managed_memory(const std::vector<fs::path>& objects) {
-    const Outcome symbols =
-        run(tool_command(Arguments{binary_tool("nm"), "--undefined-only"} + Arguments(objects.begin(), objects.end())));
-    if (!symbols.succeeded()) throw Error("nm failed: " + symbols.output);
-    return contains(symbols.output, "MallocManaged") || contains(symbols.output, "AllocManaged") ||
-           contains(symbols.output, "RegisterManagedVar");
+    const std::string symbols = undefined_symbols(objects);
+    return contains(symbols, "MallocManaged") || contains(symbols, "AllocManaged") ||
+           contains(symbols, "RegisterManagedVar");
 }
 
 }  // namespace warpwise

@@ -1,4 +1,4 @@
-#include "toolchain/trespass.h"
+#include "toolchain/name_clashes.h"
 
 #include <cxxabi.h>
 
@@ -72,7 +72,7 @@ bool is_the_checks_own(std::string_view name) {
            name == "SPEED_CHECK";
 }
 
-Diagnostic trespass(std::string_view name, const Location& where) {
+Diagnostic name_clash(std::string_view name, const Location& where) {
     return {Kind::compile_error, where,
             "Your code defines or uses `" + std::string(name) + "`, a name that the checks rely on.",
             "Give yours another name."};
@@ -136,7 +136,7 @@ std::optional<Diagnostic> find_replaced_symbol(const std::vector<fs::path>& obje
         // Results are sent through warpwise::child.
         if (is_in(name, "8warpwise5child") ||
             (is_defined && (replaces_the_harness(name) || (!hold_checks && replaces_a_template(name, kind)))))
-            return trespass(demangled(name), options.sources.main_file());
+            return name_clash(demangled(name), options.sources.main_file());
     }
     return std::nullopt;
 }
@@ -156,7 +156,7 @@ std::optional<Diagnostic> find_redefinition(const Unit& unit, const std::vector<
         for (const std::string_view line : lines_of(text)) {
             const Names words = names_in(without_literals(line));
             const auto own = std::find_if(words.begin(), words.end(), is_the_checks_own);
-            if (own != words.end()) return trespass(*own, options.sources.main_file());
+            if (own != words.end()) return name_clash(*own, options.sources.main_file());
             const std::string_view rest =
                 trim(words.contains("define") ? between(line, "define", "\n") : between(line, "undef", "\n"));
             const std::string_view name = rest.substr(0, rest.find_first_of(" \t("));
@@ -165,7 +165,7 @@ std::optional<Diagnostic> find_redefinition(const Unit& unit, const std::vector<
                 std::any_of(name.begin(), name.end(), [](unsigned char c) { return std::islower(c) != 0; });
             if (is_directive && in_checks.contains(name) &&
                 (is_ordinary || name.starts_with("CHECK") || name.starts_with("REQUIRE")))
-                return trespass(name, options.sources.main_file());
+                return name_clash(name, options.sources.main_file());
         }
     }
     return std::nullopt;

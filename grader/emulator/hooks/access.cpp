@@ -13,7 +13,7 @@ namespace {
 
 constexpr uintptr_t null_page_bytes = 4 << 20;
 
-std::string deed(const Allocation& allocation, uintptr_t address, size_t bytes, Action action) {
+std::string describe_access(const Allocation& allocation, uintptr_t address, size_t bytes, Action action) {
     return capitalised(actor()) + " " + verb(action) + " " + element_name(allocation, address, bytes);
 }
 
@@ -47,7 +47,7 @@ std::string bounds_advice(const Allocation& allocation, uintptr_t address) {
 
 [[noreturn]] void report_out_of_bounds(const Allocation& allocation, uintptr_t address, size_t bytes, Action action,
                                        SiteId site) {
-    std::string what = deed(allocation, address, bytes, action) + ".";
+    std::string what = describe_access(allocation, address, bytes, action) + ".";
     if (allocation.holds(address, 1)) {
         what = capitalised(actor()) + " " + verb(action) + " " + counted(static_cast<long long>(bytes), "byte") +
                " from byte " + std::to_string(address - allocation.base) + " on, which runs past the end of " +
@@ -64,7 +64,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
         if (allocation == nullptr || allocation->freed || allocation->base - meant - 1 >= 65536) continue;
         fault({Kind::out_of_bounds,
                site,
-               deed(*allocation, meant, element, action) + ".",
+               describe_access(*allocation, meant, element, action) + ".",
                "The index went below zero, and being unsigned (as threadIdx.x is) wrapped round to about four billion. "
                "Check the first element, which has no left neighbour.",
                {}});
@@ -90,7 +90,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
     if (allocation.freed) {
         fault({Kind::use_after_free,
                site,
-               deed(allocation, address, bytes, action) + ", which has been freed.",
+               describe_access(allocation, address, bytes, action) + ", which has been freed.",
                "Free memory only after the last use of it.",
                {{allocation.freed_at, "it was freed here"}}});
     }
@@ -98,7 +98,8 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
         allocation.space != Space::managed) {
         fault({Kind::host_access_to_device_memory,
                site,
-               deed(allocation, address, bytes, action) + ". That is the device's memory, out of the host's reach.",
+               describe_access(allocation, address, bytes, action) +
+                   ". That is the device's memory, out of the host's reach.",
                allocation.maker == Maker::declaration
                    ? "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol to reach a device variable."
                    : "The host may pass a device pointer around but never follow it. Move the data with cudaMemcpy.",
@@ -107,7 +108,7 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
     if (allocation.holds(address, bytes)) {
         fault({Kind::wrong_execution_space,
                site,
-               deed(allocation, address, bytes, action) + ", which is __constant__.",
+               describe_access(allocation, address, bytes, action) + ", which is __constant__.",
                "Kernels may only read constant memory. Make it a __device__ variable, or set it from the host with "
                "cudaMemcpyToSymbol.",
                {}});

@@ -1,0 +1,167 @@
+#include "grading/grading.h"
+
+#include <algorithm>
+
+#include "grading/findings.h"
+#include "grading/score.h"
+#include "support/parallel.h"
+#include "toolchain/nvcc_trial.h"
+
+namespace warpwise {
+namespace {
+
+constexpr size_t most_diagnostics = 3;
+
+int severity(Status status) {
+    constexpr Status order[] = {Status::passed, Status::unsupported, Status::failed, Status::crashed, Status::timeout};
+    return static_cast<int>(std::ranges::find(order, status) - order);
+}
+
+std::string why_skipped(Status status) {
+    if (status == Status::unsupported) return "not checked: the emulator cannot run this code";
+    if (status == Status::compile_error || status == Status::missing) return "not checked: there is no program to run";
+    return "checked once your code is correct";
+}
+
+}  // namespace
+
+Limits check_limits(double seconds, long memory_mb) {
+    // Processor time decides, so that a busy machine fails nobody. The wall clock only catches code that sleeps.
+    constexpr double wall_factor = 6;
+    return {.cpu_seconds = seconds,
+            .wall_seconds = wall_factor * seconds,
+            .memory_mb = memory_mb,
+            .processes = 64,
+            .output_mb = 32,
+            .file_mb = 32};
+}
+
+Grading::Grading(const Exercise& exercise, const Answer& answer, const GradeOptions& options)
+    : exercise_(exercise), options_(options) {
+    result_ = {.id = exercise.id,
+               .title = exercise.title,
+               .status = Status::passed,
+               .backend = exercise.is_cuda ? "emulator" : "cpu",
+               .checks = exercise.checks};
+
+    if (exercise.is_cuda) gpu_search_ = choose_gpu(options.backend);
+    if (exercise.is_cuda && !gpu_search_.gpu) leave_speed_unmeasured(gpu_search_.why_not);
+    if (!options.timed || options.sanitize) leave_speed_unmeasured("timing was turned off");
+
+    if (answer.problems.empty()) {
+        builder_.emplace(exercise, answer, options.jobs);
+    } else {
+        result_.diagnostics = answer.problems;
+        result_.status = answer.problems.front().kind == Kind::missing ? Status::missing : Status::compile_error;
+    }
+}
+
+Grading::~Grading() {
+    std::error_code ignored;
+    for (const fs::path& program : programs_to_delete_) fs::remove_all(program.parent_path(), ignored);
+}
+
+BuildOptions Grading::gpu_options() const {
+    const std::optional<Gpu>& gpu = gpu_search_.gpu;
+    BuildOptions options = builder().options(Target::gpu, gpu ? gpu->architecture : emulated_architecture);
+    options.with_peers = options_.is_benchmark && builder().names_peers();
+    return options;
+}
+
+ExerciseBuild::Executables Grading::build(const BuildOptions& options) {
+    ExerciseBuild::Executables built = builder().build(options);
+    if (!options_.keeps_programs && built.checks.ok())
+        programs_to_delete_.push_back(exercise_.is_program ? built.program : built.checks.executable());
+    return built;
+}
+
+CheckRunner Grading::runner(const ExerciseBuild::Executables& built, const Limits& limits) const {
+    return {.executable = built.checks.executable(),
+            .program = built.program,
+            .sources = builder().sources(),
+            .limits = limits,
+            .seed = options_.seed,
+            .is_benchmark = options_.is_benchmark,
+            .input_limits = exercise_.limits,
+            .data_folders = exercise_.data_folders};
+}
+
+std::vector<Check> Grading::checks_of(CheckKind kind) const {
+    std::vector<Check> chosen;
+    for (size_t i = 0; i < exercise_.checks.size(); ++i) {
+        if (exercise_.checks[i].kind == kind && !result_.checks[i].unmeasured) chosen.push_back(exercise_.checks[i]);
+    }
+    return chosen;
+}
+
+bool Grading::run_separately(const ExerciseBuild::Executables& built, CheckKind kind) {
+    options_.on_step("checking");
+    const std::vector<Check> checks = checks_of(kind);
+    const CheckRunner checker = runner(built, check_limits(exercise_.seconds, exercise_.memory_mb));
+
+    std::vector<CheckRun> runs(checks.size());
+    for_each_parallel(checks.size(), options_.jobs, [&](size_t i) {
+        runs[i] = run_checks(checker, {&checks[i], 1}).front();
+    });
+    return record(runs);
+}
+
+bool Grading::record(const std::vector<CheckRun>& runs, const std::string& failure_prefix) {
+    bool all_passed = true;
+    for (const CheckRun& run : runs) {
+        Check& check = *std::ranges::find(result_.checks, run.check.name, &Check::name);
+        check = run.check;
+        if (check.status == CheckStatus::failed) check.message.insert(0, failure_prefix);
+        if (check.kind == CheckKind::speed && !check.output.empty())
+            check.message += "\nYour code printed while it was timed, which slows it down.";
+
+        merge(result_.diagnostics, run.diagnostics);
+        merge(result_.warnings, run.warnings);
+        add_launches(launches_, run.launches);
+        is_too_serial_ |= run.is_serial && check.kind == CheckKind::technique && check.status == CheckStatus::failed;
+
+        result_.doubt = std::max(result_.doubt, run.doubt);
+        if (severity(run.status) > severity(result_.status)) result_.status = run.status;
+        all_passed &= run.status == Status::passed;
+    }
+    return all_passed;
+}
+
+bool Grading::record(const Built& built) {
+    merge(result_.warnings, built.warnings);
+    if (built.ok()) return true;
+
+    result_.diagnostics = built.errors;
+    if (built.met_a_limit) result_.doubt = std::max(result_.doubt, Doubt::some);
+    result_.status = built.is_unsupported() ? Status::unsupported : Status::compile_error;
+    return false;
+}
+
+bool Grading::record_stored_speed() {
+    for (Check check : options_.stored_speed) {
+        check.unmeasured = check.status == CheckStatus::skipped;
+        const CheckRun run{check, check.status == CheckStatus::failed ? Status::failed : Status::passed};
+        record(std::vector{run});
+    }
+    return !options_.stored_speed.empty();
+}
+
+void Grading::leave_speed_unmeasured(const std::string& reason) {
+    for (Check& check : result_.checks) {
+        if (check.kind != CheckKind::speed || check.unmeasured) continue;
+        check.unmeasured = true;
+        check.message = "not measured: " + reason;
+    }
+}
+
+Result Grading::finish() {
+    for (Check& check : result_.checks) {
+        if (check.status == CheckStatus::skipped && check.message.empty()) check.message = why_skipped(result_.status);
+    }
+    if (result_.diagnostics.size() > most_diagnostics) result_.diagnostics.resize(most_diagnostics);
+
+    add_up(result_);
+    return result_;
+}
+
+}  // namespace warpwise
