@@ -15,6 +15,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 option(BUILD_TESTING "Build the tests" ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  add_compile_options(-fsigned-char -ffp-contract=off -Wno-psabi) # the same results as on x86-64
+elseif(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  message(FATAL_ERROR "Warpwise runs on x86-64 and 64-bit Arm, and this is ${CMAKE_SYSTEM_PROCESSOR}.")
+endif()
+
 include(cmake/Dependencies.cmake)
 enable_testing()
 add_subdirectory(grader)

@@ -23,15 +23,26 @@ Arguments nvcc_command(const BuildOptions& options) {
 /// Leftovers that differ from run to run would make verdicts differ too. GCC 11 lacks the flag.
 const Arguments fill_locals = __GNUC__ >= 12 ? Arguments{"-ftrivial-auto-var-init=pattern"} : Arguments{};
 
+#if defined(__aarch64__)
+const Arguments without_saved_registers{"-ffixed-x19", "-ffixed-x20", "-ffixed-x21", "-ffixed-x22", "-ffixed-x23",
+                                        "-ffixed-x24", "-ffixed-x25", "-ffixed-x26", "-ffixed-x27", "-ffixed-x28",
+                                        "-ffixed-v8",  "-ffixed-v9",  "-ffixed-v10", "-ffixed-v11", "-ffixed-v12",
+                                        "-ffixed-v13", "-ffixed-v14", "-ffixed-v15"};
+const Arguments plain_instructions{"-march=armv8-a", "-mbranch-protection=none"};
+
+// An answer gets the verdict that it would on x86-64, where `char` has a sign and a division by zero traps.
+const Arguments as_on_x86{"-fsigned-char", "-ffp-contract=off"};
+const Arguments division_checks{"-fsanitize=integer-divide-by-zero"};
+#else
+const Arguments without_saved_registers{"-ffixed-rbx", "-ffixed-r12", "-ffixed-r13", "-ffixed-r14", "-ffixed-r15"};
+const Arguments plain_instructions{"-march=x86-64", "-fcf-protection=none"};
+const Arguments as_on_x86;
+const Arguments division_checks;
+#endif
+
 // Each branch calls a hook, and no register keeps a value across one: child/unset/tracker.h relies on both.
-const Arguments tracking_flags{"-fsanitize-coverage=trace-pc",
-                               "-ffixed-rbx",
-                               "-ffixed-r12",
-                               "-ffixed-r13",
-                               "-ffixed-r14",
-                               "-ffixed-r15",
-                               "-march=x86-64",
-                               "-fcf-protection=none"};
+const Arguments tracking_flags =
+    Arguments{"-fsanitize-coverage=trace-pc"} + without_saved_registers + plain_instructions;
 
 // The library checks indices, and says which of a vector's room is in use.
 const Arguments library_checks{"-D_GLIBCXX_ASSERTIONS"};
@@ -68,7 +79,7 @@ Arguments code_flags(const Unit& unit, const BuildOptions& options) {
                     "-pipe",
                     "-fdiagnostics-plain-output",
                     "-fmax-errors=10"};
-    flags = flags +
+    flags = flags + as_on_x86 +
             Arguments{"-Wall",          "-Wextra",           "-Wno-unused",          "-Wno-unused-parameter",
                       "-Wunused-value", "-Wno-sign-compare", "-Wno-unknown-pragmas", "-Wno-missing-field-initializers"};
     if (options.target == Target::optimised) return flags + Arguments{"-O2"};
@@ -76,7 +87,7 @@ Arguments code_flags(const Unit& unit, const BuildOptions& options) {
     if (unit.is_students) flags = flags + Arguments{"-gdwarf-4", options.debug ? "-g2" : "-g1"};
     if (options.target == Target::sanitized) return flags + sanitizer_flags + tracking_flags;
     if (options.target != Target::emulator || !unit.is_students) return flags;
-    return flags + emulator_flags + tracking_flags + fill_locals +
+    return flags + emulator_flags + division_checks + tracking_flags + fill_locals +
            (is_c(unit) ? Arguments{}
                        : Arguments{"-fno-elide-constructors", "-fsanitize=return", "-fno-gnu-unique", "-Wno-volatile"});
 }

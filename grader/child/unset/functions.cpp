@@ -18,11 +18,10 @@ bool lies_between(uintptr_t address, const char* start, const char* stop) {
 /// Such a function sets up a frame, and calls a hook before any function but AddressSanitizer's one for that frame.
 bool opens_with_hook(uintptr_t address) {
     constexpr int longest_opening = 400;
-    const Instruction& first = instruction_at(address);
-    if (first.operation != Operation::push || first.operands[0].base != frame_pointer) return false;
+    if (!sets_up_frame(address)) return false;
 
     for (int count = 0, other_calls = 0; count < longest_opening && other_calls < 2; ++count) {
-        const Instruction& instruction = instruction_at(address);
+        const Instruction& instruction = instruction_at(address).last();
         if (instruction.operation == Operation::unknown || instruction.operation == Operation::return_to_caller) break;
         if (instruction.operation == Operation::call && is_hook(instruction.operands[0].number)) return true;
         other_calls += instruction.operation == Operation::call ? 1 : 0;

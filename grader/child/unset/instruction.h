@@ -3,17 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The processor's instructions, reduced to what following a value needs. x86_64.cpp decodes them.
+#include "child/unset/processor.h"
+
+/// The processor's instructions, reduced to what following a value needs. x86_64.cpp and aarch64.cpp decode them.
 namespace warpwise::unset {
-
-using Register = int8_t;
-
-constexpr Register no_register = -1;
-constexpr int register_count = 32;  // the general ones by their numbers, then the vector ones
-
-constexpr Register rax = 0, rcx = 1, rdx = 2, stack_pointer = 4, frame_pointer = 5, rsi = 6, rdi = 7, xmm0 = 16;
-constexpr Register argument_registers[] = {rdi, rsi, rdx, rcx, 8, 9, 16, 17, 18, 19, 20, 21, 22, 23};
-constexpr Register result_registers[] = {rax, xmm0};
 
 struct Operand {
     enum class Form : uint8_t { none, in_register, immediate, in_memory, opaque };
@@ -54,6 +47,7 @@ enum class Operation : uint8_t {
     // These use nothing.
     overwrite,
     fill_string,
+    end_frame,
     nothing,
     // These decide where to go on.
     leave,
@@ -68,9 +62,17 @@ struct Instruction {
     Operation operation = Operation::unknown;
     uint8_t length = 0;
     Operand operands[3];  ///< the destination first
+
+    /// An instruction that does several things is a chain of these, of which only the last may decide where to go on.
+    const Instruction* then = nullptr;
+
+    const Instruction& last() const { return then != nullptr ? then->last() : *this; }
 };
 
 /// The instruction at an address of the program's own code.
 const Instruction& instruction_at(uintptr_t address);
+
+/// Whether the function that starts here begins as an unoptimised one does, by setting up its frame pointer.
+bool sets_up_frame(uintptr_t function);
 
 }  // namespace warpwise::unset

@@ -1,6 +1,7 @@
 #include "child/unset/marks.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -56,8 +57,10 @@ bool are_all_zero(const Mark* marks, size_t bytes) {
 /// Gives the whole pages of marks under a large range back to the system, which also zeroes them.
 void release_pages(uintptr_t address, size_t bytes) {
     constexpr size_t page = Region::page_bytes;
-    const uintptr_t end = (address + bytes) / page * page;
-    for (uintptr_t start = (address + page - 1) / page * page, part = 0; start < end; start += part) {
+    const size_t system_page = getpagesize();
+    const uintptr_t end = (address + bytes) / system_page * system_page;
+    for (uintptr_t start = (address + system_page - 1) / system_page * system_page, part = 0; start < end;
+         start += part) {
         part = std::min(end - start, Region::bytes - start % Region::bytes);
         Region* region = regions[start >> Region::bits];
         const size_t offset = start % Region::bytes;

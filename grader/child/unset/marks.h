@@ -29,8 +29,8 @@ struct Region {
     static constexpr size_t bytes = size_t{1} << bits;
     static constexpr size_t page_bytes = 4096;
 
+    Mark marks[bytes];                   ///< first, so that it starts one of the system's pages, whatever their size
     bool is_marked[bytes / page_bytes];  ///< by page: whether any of its marks may be other than 0
-    Mark marks[bytes];
 };
 
 constexpr int address_bits = 48;

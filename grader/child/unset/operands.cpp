@@ -12,7 +12,7 @@ namespace {
 
 using Form = Operand::Form;
 
-bool is_in_frame(const Operand& operand) { return operand.base == frame_pointer || operand.base == stack_pointer; }
+bool holds_frame(Register which) { return which == frame_pointer || which == stack_pointer; }
 
 bool are_all_marked(__uint128_t marks, size_t bytes) {
     for (; bytes > 0 && static_cast<Mark>(marks) != 0; --bytes) marks >>= 8;
@@ -28,7 +28,7 @@ Mark first_mark(__uint128_t marks) {
 
 ReadAhead::Value& ReadAhead::held_in(Register which) {
     if ((live_registers_ >> which & 1) == 0) new (&registers_[which]) Value{};
-    live_registers_ |= 1U << which;
+    live_registers_ |= uint64_t{1} << which;
     return registers_[which];
 }
 
@@ -46,6 +46,11 @@ std::optional<uintptr_t> ReadAhead::address_of(const Operand& operand) {
     return is_known ? std::optional(address) : std::nullopt;
 }
 
+bool ReadAhead::is_in_frame(const Operand& operand) {
+    const bool is_plain = operand.base != no_register && operand.index == no_register;
+    return holds_frame(operand.base) || (is_plain && held_in(operand.base).points_into_frame);
+}
+
 ReadAhead::Value ReadAhead::read(const Operand& operand) {
     if (operand.form == Form::immediate) return {operand.number};
     if (operand.form == Form::in_memory) {
@@ -57,6 +62,7 @@ ReadAhead::Value ReadAhead::read(const Operand& operand) {
     Value& held = held_in(operand.base);
     held.is_unread = false;
     Value value = held;
+    value.points_into_frame |= has_variables_above_frame_pointer && holds_frame(operand.base);  // Arm has no `lea`
     value.marks = low_bytes(value.marks >> (8 * operand.first_byte), operand.bytes);
     if (value.number) value.number = low_bytes(*value.number >> (8 * operand.first_byte), operand.bytes);
     value.is_whole = value.marks != 0 && (value.is_whole || are_all_marked(value.marks, operand.bytes));

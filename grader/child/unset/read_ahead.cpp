@@ -26,7 +26,7 @@ bool is_handler_call(uintptr_t start, uintptr_t end) {
     constexpr size_t longest_call = 96;
     if (end - start > longest_call) return false;
     for (uintptr_t at = start; at < end;) {
-        const Instruction& instruction = instruction_at(at);
+        const Instruction& instruction = instruction_at(at).last();
         at += instruction.length;
         if (instruction.operation == Operation::call) return at == end && !is_hook(instruction.operands[0].number);
         if (instruction.operation > Operation::nothing) return false;
@@ -46,7 +46,9 @@ void ReadAhead::run() {
     for (int count = 0; count < most_instructions && !is_over_; ++count) {
         const Instruction& instruction = instruction_at(next_);
         next_ += instruction.length;
-        if (!step(instruction)) return;
+        for (const Instruction* part = &instruction; part != nullptr && !is_over_; part = part->then) {
+            if (!step(*part)) return;
+        }
     }
 }
 
@@ -85,8 +87,9 @@ bool ReadAhead::step(const Instruction& instruction) {
             write(first, {});
             break;
         case Operation::nothing: break;
+        case Operation::end_frame: end_frame(); break;
         case Operation::leave:
-            tracker_.unwatch(held_in(frame_pointer).number.value_or(0));
+            end_frame();
             move_stack(held_in(frame_pointer).number);
             if (!is_over_) held_in(frame_pointer) = pop();
             break;
@@ -97,6 +100,13 @@ bool ReadAhead::step(const Instruction& instruction) {
         case Operation::unknown: return false;
     }
     return true;
+}
+
+void ReadAhead::end_frame() {
+    const uintptr_t frame = held_in(frame_pointer).number.value_or(0);
+    const bool needs_caller = has_variables_above_frame_pointer && frame != 0;
+    const uintptr_t callers_frame = needs_caller ? load(frame, sizeof frame, true).number.value_or(0) : 0;
+    tracker_.unwatch(frame, frame_end(frame, callers_frame));
 }
 
 void ReadAhead::use(const Value& value, uintptr_t instruction) {
@@ -156,9 +166,11 @@ void ReadAhead::calculate(const Instruction& instruction) {
 
     if (!a.number || !b.number) return write(first, {});
     const Operation operation = instruction.operation;
-    write(first, {operation == Operation::add        ? *a.number + *b.number
-                  : operation == Operation::subtract ? *a.number - *b.number
-                                                     : *a.number * *b.number});
+    const uint64_t result = operation == Operation::add        ? *a.number + *b.number
+                            : operation == Operation::subtract ? *a.number - *b.number
+                                                               : *a.number * *b.number;
+    const bool is_offset = operation != Operation::multiply && second.form == Form::immediate;
+    write(first, {.number = result, .points_into_frame = is_offset && a.points_into_frame});
 }
 
 void ReadAhead::use_all(const Instruction& instruction) {
@@ -200,7 +212,11 @@ bool ReadAhead::call(const Operand& target) {
     const Value callee = read(target);
     use(callee);
     if (callee.number && !is_hook(*callee.number) && is_followed(*callee.number)) {
-        push({next_});
+        if constexpr (link_register == no_register) {
+            push({next_});
+        } else {
+            held_in(link_register) = {next_};
+        }
         next_ = *callee.number;
         return true;
     }
@@ -209,10 +225,10 @@ bool ReadAhead::call(const Operand& target) {
     for (const Register which : argument_registers) {
         const Value& argument = held_in(which);
         if (argument.is_unread && argument.is_whole && callee.number) use(argument);
-        if (argument.is_unread && which < xmm0 && argument.number && marks_at(*argument.number) != nullptr)
+        if (argument.is_unread && which < first_vector && argument.number && marks_at(*argument.number) != nullptr)
             trusts_marks_ = false;
     }
-    live_registers_ &= 1U << stack_pointer | 1U << frame_pointer;
+    live_registers_ &= uint64_t{1} << stack_pointer | uint64_t{1} << frame_pointer;
     return callee.number && !is_hook(*callee.number);
 }
 
@@ -221,7 +237,7 @@ bool ReadAhead::return_to_caller() {
     constexpr size_t red_zone_bytes = 144;
     clear_marks(held_in(stack_pointer).number.value_or(red_zone_bytes) - red_zone_bytes, red_zone_bytes);
 
-    const uintptr_t caller = pop().number.value_or(0);
+    const uintptr_t caller = (link_register == no_register ? pop() : held_in(link_register)).number.value_or(0);
     const bool is_followed = returns_to_followed(caller);
     for (const Register which : result_registers) {
         const Value& result = held_in(which);

@@ -24,6 +24,7 @@ private:
         Origin origin;
         bool is_whole;   ///< every byte that was loaded is unset
         bool is_unread;  ///< nothing has taken it from its register, so it may be an argument or a result
+        bool points_into_frame;
     };
 
     /// A store that has not yet happened.
@@ -45,11 +46,13 @@ private:
     bool call(const Operand& target);
     bool return_to_caller();
     void branch(uintptr_t target);
+    void end_frame();
     void use(const Value& value, uintptr_t instruction = 0);
 
     // operands.cpp: registers and memory, as they will be.
     Value& held_in(Register which);
     std::optional<uintptr_t> address_of(const Operand& operand);
+    bool is_in_frame(const Operand& operand);
     Value read(const Operand& operand);
     Value load(uintptr_t address, size_t bytes, bool is_in_frame);
     Mark pending_mark_of(uintptr_t address) const;
@@ -66,7 +69,7 @@ private:
     bool is_over_ = false;
     bool trusts_marks_ = true;  ///< false once a library has been given a pointer that it may write through
 
-    uint32_t live_registers_ = 0;  ///< a bit for each; the others hold nothing that is known
+    uint64_t live_registers_ = 0;  ///< a bit for each; the others hold nothing that is known
     union {
         Value registers_[register_count];
     };

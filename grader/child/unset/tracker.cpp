@@ -26,10 +26,10 @@ bool Tracker::watch(uintptr_t frame) {
     return true;
 }
 
-void Tracker::unwatch(uintptr_t frame) {
+void Tracker::unwatch(uintptr_t frame, uintptr_t variables_end) {
     while (frame_count_ > 0 && frames_[frame_count_ - 1] <= frame) --frame_count_;
     for (unsigned i = 0; i < std::min<unsigned>(slots_stored_, most_slots); ++i) {
-        if (slots_[i] < frame) slots_[i] = 0;
+        if (slots_[i] < variables_end) slots_[i] = 0;
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "child/unset/marks.h"
+#include "child/unset/processor.h"
 
 /// Tells moving an unset value, which is no mistake, from using it.
 ///
@@ -15,15 +16,21 @@ namespace warpwise::unset {
 struct Position {
     uintptr_t instruction;
     uintptr_t stack;
-    uintptr_t frame;
+    uintptr_t frame;  ///< the frame pointer, at which the caller's is kept
+
+    /// Its variables lie between `stack` and this.
+    uintptr_t variables_end() const {
+        return has_variables_above_frame_pointer ? frame_end(frame, *reinterpret_cast<const uintptr_t*>(frame)) : frame;
+    }
 };
 
-/// For use in the hook itself, whose frame holds its caller's frame pointer and then the return address.
-#define WARPWISE_CALLER_POSITION warpwise::unset::position_above(__builtin_frame_address(0))
+/// For use in the hook itself.
+#define WARPWISE_CALLER_POSITION \
+    warpwise::unset::position_of(__builtin_return_address(0), __builtin_dwarf_cfa(), __builtin_frame_address(0))
 
-inline Position position_above(const void* hook_frame) {
-    const auto* saved = static_cast<const uintptr_t*>(hook_frame);
-    return {saved[1], reinterpret_cast<uintptr_t>(saved + 2), saved[0]};
+inline Position position_of(const void* return_address, const void* callers_stack, const void* hook_frame) {
+    return {reinterpret_cast<uintptr_t>(return_address), reinterpret_cast<uintptr_t>(callers_stack),
+            *static_cast<const uintptr_t*>(hook_frame)};
 }
 
 /// The load that brought an unset value from memory.
@@ -59,7 +66,7 @@ public:
 
     // For the reading ahead.
     bool watch(uintptr_t frame);
-    void unwatch(uintptr_t frame);
+    void unwatch(uintptr_t frame, uintptr_t variables_end);
     void remember(uintptr_t slot, const Origin& origin);
     const Origin* origin_of(uintptr_t slot) const;
 

@@ -1,25 +1,15 @@
-// Decodes x86-64 with Capstone. Most programs never load an unset value, so the library is opened only when one does.
-
-#include <capstone/capstone.h>
-#include <dlfcn.h>
-#include <unistd.h>
+// Decodes x86-64.
 
 #include <algorithm>
-#include <mutex>
 #include <string_view>
 
-#include "child/record.h"
-#include "child/unset/instruction.h"
-
-extern "C" char __executable_start, etext;  // from the linker
+#include "child/unset/disassembler.h"
 
 namespace warpwise::unset {
 namespace {
 
 using Form = Operand::Form;
 using enum Operation;
-
-constexpr size_t longest_instruction = 15;
 
 struct Mnemonic {
     std::string_view name;
@@ -55,39 +45,21 @@ constexpr std::string_view general_registers[][4] = {
 
 class Decoder {
 public:
-    Decoder() {
-        if (library_ == nullptr) {
-            child::Record(RecordType::fault).add("message", "cannot load Capstone, " WARPWISE_CAPSTONE).send();
-            _exit(1);
-        }
-        function<decltype(cs_open)>("cs_open")(CS_ARCH_X86, CS_MODE_64, &handle_);
-        function<decltype(cs_option)>("cs_option")(handle_, CS_OPT_DETAIL, CS_OPT_ON);
-        decoded_ = function<decltype(cs_malloc)>("cs_malloc")(handle_);
-        disassemble_ = function<decltype(cs_disasm_iter)>("cs_disasm_iter");
-        register_name_ = function<decltype(cs_reg_name)>("cs_reg_name");
-    }
-
     Instruction decode(uint64_t address) const {
-        const auto* code = reinterpret_cast<const uint8_t*>(address);
-        size_t room = longest_instruction;
-        if (!disassemble_(handle_, &code, &room, &address, decoded_)) return {};
+        const cs_insn* decoded = capstone_.read(address);
+        if (decoded == nullptr) return {};
 
-        const cs_x86& details = decoded_->detail->x86;
-        const Mnemonic mnemonic = look_up(decoded_->mnemonic);
-        Instruction instruction{mnemonic.operation, static_cast<uint8_t>(decoded_->size)};
+        const cs_x86& details = decoded->detail->x86;
+        const Mnemonic mnemonic = look_up(decoded->mnemonic);
+        Instruction instruction{mnemonic.operation, static_cast<uint8_t>(decoded->size)};
         for (size_t i = 0; i < std::min<size_t>(details.op_count, std::size(instruction.operands)); ++i) {
-            Operand& operand = instruction.operands[i] = convert(details.operands[i], address);
+            Operand& operand = instruction.operands[i] = convert(details.operands[i], address + decoded->size);
             if (mnemonic.bytes != 0) operand.bytes = std::min(operand.bytes, mnemonic.bytes);
         }
-        return with_idioms(instruction, decoded_->mnemonic);
+        return with_idioms(instruction, decoded->mnemonic);
     }
 
 private:
-    template <class Function>
-    Function* function(const char* name) const {
-        return reinterpret_cast<Function*>(dlsym(library_, name));
-    }
-
     static Mnemonic look_up(std::string_view name) {
         for (const Mnemonic& mnemonic : mnemonics) {
             if (name == mnemonic.name) return mnemonic;
@@ -117,12 +89,12 @@ private:
     }
 
     Register number_of(x86_reg which) const {
-        if (which >= X86_REG_XMM0 && which <= X86_REG_XMM15) return xmm0 + (which - X86_REG_XMM0);
+        if (which >= X86_REG_XMM0 && which <= X86_REG_XMM15) return first_vector + (which - X86_REG_XMM0);
         if (which == X86_REG_AH || which == X86_REG_CH || which == X86_REG_DH)
             return which == X86_REG_AH ? rax : which == X86_REG_CH ? rcx : rdx;
         if (which == X86_REG_INVALID) return no_register;
 
-        const std::string_view name = register_name_(handle_, which);
+        const std::string_view name = capstone_.register_name(which);
         for (size_t number = 0; number < std::size(general_registers); ++number) {
             if (std::ranges::count(general_registers[number], name) > 0) return static_cast<Register>(number);
         }
@@ -152,30 +124,19 @@ private:
         return operand;
     }
 
-    void* library_ = dlopen(WARPWISE_CAPSTONE, RTLD_LAZY);
-    csh handle_ = 0;
-    cs_insn* decoded_ = nullptr;
-    decltype(cs_disasm_iter)* disassemble_ = nullptr;
-    decltype(cs_reg_name)* register_name_ = nullptr;
+    const Disassembler capstone_{CS_ARCH_X86, CS_MODE_64};
 };
 
 }  // namespace
 
-const Instruction& instruction_at(uintptr_t address) {
-    static const Instruction unknown_instruction;
-    const size_t code_bytes = &etext - &__executable_start;
-    const size_t offset = address - reinterpret_cast<uintptr_t>(&__executable_start);
-    if (offset >= code_bytes) return unknown_instruction;
-
-    static auto** const known = static_cast<const Instruction**>(std::calloc(code_bytes, sizeof(void*)));
-    if (const Instruction* instruction = __atomic_load_n(&known[offset], __ATOMIC_ACQUIRE)) return *instruction;
-
-    static std::mutex decoding;
-    const std::lock_guard lock(decoding);
+Instruction decode(uintptr_t address) {
     static const Decoder decoder;
-    const auto* decoded = new Instruction(decoder.decode(address));
-    __atomic_store_n(&known[offset], decoded, __ATOMIC_RELEASE);
-    return *decoded;
+    return decoder.decode(address);
+}
+
+bool sets_up_frame(uintptr_t function) {
+    const Instruction& first = instruction_at(function);
+    return first.operation == push && first.operands[0].base == frame_pointer;
 }
 
 }  // namespace warpwise::unset

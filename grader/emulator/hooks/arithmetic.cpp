@@ -1,6 +1,9 @@
 // Arithmetic that C++ leaves undefined, which the compiler's own checks bring here.
 
+#include "emulator/hooks/arithmetic.h"
+
 #include "emulator/diagnostics.h"
+#include "emulator/dry_run.h"
 #include "emulator/execution/thread.h"
 #include "emulator/hooks/ubsan_data.h"
 #include "emulator/words.h"
@@ -47,6 +50,19 @@ void overflow(const OverflowData& data, uintptr_t left, const char* sign, uintpt
 
 }  // namespace
 
+void report_division_by_zero(SiteId site) {
+    if (is_dry_run && current != nullptr)
+        pass_dry_run();  // the divisor may come from data, and a dry run's is all zeros
+
+    report({Kind::undefined_behavior,
+            site,
+            capitalised(actor()) + " divides a whole number by zero.",
+            "Check the divisor first. A GPU does not stop at this; it goes on with a meaningless result.",
+            {},
+            true});
+    end_program();
+}
+
 #define CALLER __builtin_return_address(0)
 
 extern "C" {
@@ -64,6 +80,7 @@ void __ubsan_handle_mul_overflow(const OverflowData* data, uintptr_t left, uintp
 }
 
 void __ubsan_handle_divrem_overflow(const OverflowData* data, uintptr_t left, uintptr_t right) {
+    if (right == 0) report_division_by_zero(site_of(CALLER));
     overflow(*data, left, " / ", right, CALLER);
     end_program();  // the processor would stop at it
 }

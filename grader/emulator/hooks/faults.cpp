@@ -9,11 +9,15 @@
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
+#include "emulator/hooks/arithmetic.h"
 #include "emulator/hooks/ubsan_data.h"
 #include "emulator/words.h"
 
 namespace warpwise::emulator {
 namespace {
+
+/// A fault below this address comes from a null pointer, and the offset of a member or an element.
+constexpr uintptr_t null_reach = 4096;
 
 struct BoundsData {
     SourceLocation location;
@@ -32,15 +36,8 @@ void on_signal(int number, siginfo_t* details, void* /*context*/) {
     if (number == SIGXCPU) {
         release_held();
         child::Record(RecordType::stuck).add("at", sites.place(site)).send();
-    } else if (number == SIGFPE && is_dry_run && current != nullptr) {
-        pass_dry_run();  // the divisor may come from data, and a dry run's is all zeros
     } else if (number == SIGFPE) {
-        report({Kind::undefined_behavior,
-                site,
-                capitalised(actor()) + " divides a whole number by zero.",
-                "Check the divisor first. A GPU does not stop at this; it goes on with a meaningless result.",
-                {},
-                true});
+        report_division_by_zero(site);
     } else if (number == SIGABRT) {
         std::fflush(nullptr);
         child::Record(RecordType::aborted).add("at", sites.place(site)).send();
@@ -56,7 +53,7 @@ void on_signal(int number, siginfo_t* details, void* /*context*/) {
     } else {
         report({Kind::out_of_bounds,
                 site,
-                capitalised(actor()) + (address < 4096 && details->si_code != SI_KERNEL
+                capitalised(actor()) + (address < null_reach && details->si_code != SI_KERNEL
                                             ? " follows a null pointer."
                                             : " follows a pointer to memory that it does not own."),
                 "Check that the pointer was given memory before it is used, and that the index is in range.",
@@ -81,7 +78,7 @@ __attribute__((constructor)) void catch_signals() {
 extern "C" {
 
 void __ubsan_handle_out_of_bounds(const BoundsData* data, uintptr_t index) {
-    const bool narrow = (data->index->info >> 1) <= 5;
+    const bool narrow = data->index->bits() <= 8 * sizeof(int);
     const long long value = narrow ? static_cast<int>(index) : static_cast<long long>(index);
     report({Kind::out_of_bounds,
             site_of(__builtin_return_address(0)),

@@ -59,8 +59,9 @@ INLINE void touch(const void* pointer, size_t bytes, Action action, Position pos
 }
 
 void enter_on_host(Position position) {
-    const size_t bytes = std::min(position.frame - position.stack, prepared_frame_bytes);
-    if (!go_on(nullptr, position)) unset::begin_frame(position.frame - bytes, bytes);
+    const uintptr_t end = position.variables_end();
+    const size_t bytes = std::min(end - position.stack, prepared_frame_bytes);
+    if (!go_on(nullptr, position)) unset::begin_frame(end - bytes, bytes);
 }
 
 INLINE void take_step(Thread& thread, Position position) {
@@ -130,7 +131,7 @@ WARPWISE_HOOK void __tsan_func_exit() {
         // What lies below this frame belongs to functions that have returned.
         if (!thread->loans.empty()) {
             overwrite_borrowed(*thread, thread->stack, position.stack - thread->stack);
-            return_borrowed(*thread, position.stack, position.frame);
+            return_borrowed(*thread, position.stack, position.variables_end());
         }
         if (thread->deeper_calls > 0) {
             --thread->deeper_calls;
@@ -140,7 +141,7 @@ WARPWISE_HOOK void __tsan_func_exit() {
     }
 
     // Where values are followed, the result may still be in the frame, which is then cleared as it is left.
-    if (!go_on(thread, position)) own_tracker().leave_frame(position.frame);
+    if (!go_on(thread, position)) own_tracker().leave_frame(position.variables_end());
 }
 
 WARPWISE_HOOK void __sanitizer_cov_trace_pc() {

@@ -53,7 +53,7 @@ void read_borrowed(Thread& thread, uintptr_t address, size_t bytes, bool is_stru
 }
 
 void return_borrowed(Thread& thread, uintptr_t frame_start, uintptr_t frame_end) {
-    constexpr size_t register_words = 4;
+    constexpr size_t register_words = unset::most_bytes_returned_in_registers / word_bytes;
     for (size_t i = 0; i < thread.loans.size(); ++i) {
         const Loan loan = thread.loans[i];
         if (!loan.is_touched && loan.unused >> register_words == 0 && loan.local >= frame_start &&
