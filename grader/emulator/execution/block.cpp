@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <cstring>
 
 #include "emulator/checkers/unset_values.h"
@@ -25,14 +26,15 @@ constexpr uint64_t most_lone_steps = 60'000;
 /// A lane with this many events waits for the rest of its warp, for at most `longest_wait` rounds.
 constexpr size_t longest_backlog = 4096;
 constexpr unsigned longest_wait = 1024;
-constexpr unsigned meetings_per_round = 256;
+/// A warp that makes warp call after warp call lets the other warps run after so many.
+constexpr unsigned most_passes_per_round = 256;
 constexpr size_t closure_alignment = 256;
 
 struct Block {
     Thread storage[most_block_threads];
     unset::Tracker trackers[most_block_threads];
-    Meeting meetings[most_block_threads];  ///< each under the index of the lowest thread in it
-    const Meeting* meeting_of[most_block_threads];
+    WarpExchange exchanges[most_block_threads];  ///< each under the index of the lowest thread in it
+    const WarpExchange* exchange_of[most_block_threads];
     unsigned rounds_waited[most_block_threads / warp_size];
     std::span<Thread> threads;
     const warpwise_cuda::KernelBody* body = nullptr;
@@ -47,21 +49,27 @@ Block& block = *new Block();
 
 void run_thread() {
     const warpwise_cuda::KernelBody& body = *block.body;
-    void* parameters = __builtin_alloca_with_align(body.closure_bytes, closure_alignment * 8);
+
+    // Each thread may change its parameters, so it gets a copy of its own.
+    void* parameters = __builtin_alloca_with_align(body.closure_bytes, closure_alignment * CHAR_BIT);
     std::memcpy(parameters, body.closure, body.closure_bytes);
     if (block.has_unset_argument) copy_unset(parameters, body.closure, body.closure_bytes);
     current->arguments = reinterpret_cast<uintptr_t>(parameters);
+
     body.call(parameters);
+
     current->tracker->leave_frame(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)));
     current->state = current->passed_closing_brace ? State::reached_end : State::returned;
     yield();
 }
 
 void reset(Thread& thread, unsigned index, uint3 position) {
+    // Keep the vector's memory for the next block.
     std::vector<Event> events = std::move(thread.events);
     events.clear();
     thread = {};
     thread.events = std::move(events);
+
     thread.tracker = &block.trackers[index];
     thread.tracker->restart();
     thread.index = index;
@@ -88,7 +96,7 @@ void run_turn(Thread& thread) {
 void give_turn(Thread& thread) {
     run_turn(thread);
     if (!thread.finished()) return;
-    retire(thread);
+    release_stack(thread);
     note_progress();
     notify(&Observer::thread_ends, thread);
 }
@@ -99,17 +107,19 @@ uint32_t lanes_where(std::span<Thread> warp, const auto& condition) {
     return lanes;
 }
 
+/// Publishes the operands of these lanes, which have all reached one warp call, and lets them run on.
 uint32_t release(std::span<Thread> warp, uint32_t lanes) {
     const Thread& first = warp[std::countr_zero(lanes)];
-    Meeting& meeting = block.meetings[first.index];
-    meeting.lanes = lanes;
+    WarpExchange& exchange = block.exchanges[first.index];
+    exchange.lanes = lanes;
     for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
         Thread& thread = warp[std::countr_zero(rest)];
-        meeting.offered[thread.lane()] = thread.offered;
-        meeting.marks[thread.lane()] = thread.offered_marks;
-        block.meeting_of[thread.index] = &meeting;
+        exchange.operands[thread.lane()] = thread.operand;
+        exchange.marks[thread.lane()] = thread.operand_marks;
+        block.exchange_of[thread.index] = &exchange;
         thread.state = State::ready;
     }
+
     if (first.warp_call == WarpCall::barrier) notify(&Observer::warp_barrier, first.warp(), lanes);
     return lanes;
 }
@@ -117,21 +127,24 @@ uint32_t release(std::span<Thread> warp, uint32_t lanes) {
 /// The active lanes are those that reach the same __activemask() once no lane can get further. The earliest go first.
 uint32_t active_lanes(std::span<Thread> warp) {
     if (lanes_where(warp, [](const Thread& t) { return t.state == State::ready && !is_polling(t); }) != 0) return 0;
-    const auto asks = [](const Thread& t) {
+
+    const auto is_at_active_mask = [](const Thread& t) {
         return t.state == State::at_warp_call && t.warp_call == WarpCall::active_mask;
     };
     SiteId earliest = 0;
     for (const Thread& thread : warp) {
-        if (asks(thread) && (earliest == 0 || sites.precedes(thread.waiting_at, earliest)))
+        if (is_at_active_mask(thread) && (earliest == 0 || sites.precedes(thread.waiting_at, earliest)))
             earliest = thread.waiting_at;
     }
-    return lanes_where(warp, [&](const Thread& t) { return asks(t) && t.waiting_at == earliest; });
+
+    return lanes_where(warp, [&](const Thread& t) { return is_at_active_mask(t) && t.waiting_at == earliest; });
 }
 
 /// Completes every warp call that all its lanes have reached. Returns those lanes.
-uint32_t hold_meetings(std::span<Thread> warp) {
+uint32_t complete_warp_calls(std::span<Thread> warp) {
     uint32_t waiting = lanes_where(warp, [](const Thread& t) { return t.state == State::at_warp_call; });
     if (waiting == 0) return 0;
+
     const uint32_t alive = lanes_where(warp, [](const Thread& t) { return !t.finished(); });
     uint32_t released = 0;
     while (waiting != 0) {
@@ -143,52 +156,71 @@ uint32_t hold_meetings(std::span<Thread> warp) {
         if (together == (first.mask & alive)) released |= release(warp, together);
     }
     if (released != 0) return released;
+
     const uint32_t active = active_lanes(warp);
     return active == 0 ? 0 : release(warp, active);
 }
 
+/// Replays what the lanes have recorded as memory requests, unless it is better to wait for more.
+void replay_when_due(std::span<Thread> warp, bool any_held_back) {
+    // Lanes that have been held back for too long stop waiting for the rest.
+    unsigned& rounds_waited = block.rounds_waited[warp[0].warp()];
+    rounds_waited = any_held_back ? rounds_waited + 1 : 0;
+    const bool has_waited_too_long = rounds_waited > longest_wait;
+
+    // A lane in a warp call has more to record once the call completes.
+    const bool any_in_call = lanes_where(warp, [](const Thread& t) { return t.state == State::at_warp_call; }) != 0;
+    const bool any_backlog_full = lanes_where(warp, [](const Thread& t) { return backlog(t) > longest_backlog; }) != 0;
+    if (!any_in_call || any_backlog_full) replay(warp, has_waited_too_long);
+}
+
 /// Gives each lane of the warp a turn, and more as its warp calls complete. True if any lane can still run.
 bool run_warp(std::span<Thread> warp) {
-    bool any_waited = false;
+    bool any_held_back = false;
+
+    // The first pass runs every lane that is ready. Later ones run only the lanes whose warp call has just completed.
     unsigned pass = 0;
-    for (; pass < meetings_per_round; ++pass) {
-        const uint32_t released = hold_meetings(warp);
+    for (; pass < most_passes_per_round; ++pass) {
+        const uint32_t released = complete_warp_calls(warp);
         if (pass > 0 && released == 0) break;
+
         for (Thread& thread : warp) {
+            const bool is_released = (released >> thread.lane() & 1) != 0;
             const bool has_turn = pass == 0 && thread.state == State::ready;
-            if ((released >> thread.lane() & 1) != 0 || (has_turn && backlog(thread) <= longest_backlog)) {
+            if (is_released || (has_turn && backlog(thread) <= longest_backlog)) {
                 give_turn(thread);
                 if (is_stopped()) return false;
             } else {
-                any_waited |= has_turn;
+                any_held_back |= has_turn;  // it is too far ahead of the rest of its warp
             }
         }
     }
-    unsigned& rounds_waited = block.rounds_waited[warp[0].warp()];
-    rounds_waited = any_waited ? rounds_waited + 1 : 0;
-    const bool in_a_call = lanes_where(warp, [](const Thread& t) { return t.state == State::at_warp_call; }) != 0;
-    const bool crowded = lanes_where(warp, [](const Thread& t) { return backlog(t) > longest_backlog; }) != 0;
-    if (!in_a_call || crowded) replay(warp, rounds_waited > longest_wait);
-    return pass == meetings_per_round ||
-           lanes_where(warp, [](const Thread& t) { return t.state == State::ready; }) != 0;
+
+    replay_when_due(warp, any_held_back);
+
+    const bool ran_out_of_passes = pass == most_passes_per_round;
+    return ran_out_of_passes || lanes_where(warp, [](const Thread& t) { return t.state == State::ready; }) != 0;
 }
 
 /// With no thread able to run: opens the barrier that they wait at. False if the block is over.
 bool open_barrier() {
-    const auto waits = [](const Thread& t) { return !t.finished(); };
-    const auto first = std::find_if(block.threads.begin(), block.threads.end(), waits);
+    const auto is_unfinished = [](const Thread& t) { return !t.finished(); };
+    const auto first = std::find_if(block.threads.begin(), block.threads.end(), is_unfinished);
     if (first == block.threads.end()) return false;
+
     if (!check_convergence(block.threads)) {
         block.error = cudaErrorLaunchFailure;
         return false;
     }
+
     block.arrivals = {};
     for (Thread& thread : block.threads) {
         if (thread.finished()) continue;
         ++block.arrivals.threads;
-        block.arrivals.agreed += thread.offered;
+        block.arrivals.true_predicates += thread.operand;
         thread.state = State::ready;
     }
+
     notify(&Observer::barrier, first->waiting_at);
     return true;
 }
@@ -209,14 +241,15 @@ void cut_short() {
     }
 }
 
-/// Answers a lone thread's barrier or warp call as if all the others were its twins.
-void let_through(Thread& thread) {
+/// Answers a lone thread's barrier or warp call as if all the others had made it with the same operand.
+void complete_wait_alone(Thread& thread) {
     const auto threads = static_cast<unsigned>(block.threads.size());
-    block.arrivals = {threads, thread.offered != 0 ? threads : 0};
-    Meeting& meeting = block.meetings[thread.index];
-    meeting = {.lanes = thread.warp_call == WarpCall::active_mask ? ~0U : thread.mask};
-    std::ranges::fill(meeting.offered, thread.offered);
-    block.meeting_of[thread.index] = &meeting;
+    block.arrivals = {threads, thread.operand != 0 ? threads : 0};
+
+    WarpExchange& exchange = block.exchanges[thread.index];
+    exchange = {.lanes = thread.warp_call == WarpCall::active_mask ? ~0U : thread.mask};
+    std::ranges::fill(exchange.operands, thread.operand);
+    block.exchange_of[thread.index] = &exchange;
     thread.state = State::ready;
 }
 
@@ -227,6 +260,7 @@ void begin_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     block.error = cudaSuccess;
     block.steps = 0;
     block.most_steps = most_steps;
+
     block.threads = std::span(block.storage, size_t{size.x} * size.y * size.z);
     for (unsigned index = 0, z = 0; z < size.z; ++z) {
         for (unsigned y = 0; y < size.y; ++y) {
@@ -239,53 +273,61 @@ void begin_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
 
 BlockRun run_alone(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps) {
     begin_block(body, most_steps);
+
     Thread& thread = block.threads[index];
     while (!thread.finished() && !is_stopped()) {
-        if (thread.state != State::ready) let_through(thread);
+        if (thread.state != State::ready) complete_wait_alone(thread);
         run_turn(thread);
+
+        // Only what the thread writes is counted.
         std::erase_if(thread.events, [](const Event& e) { return e.step != Step::store && e.step != Step::atomic; });
         replay({&thread, 1}, true);
     }
-    retire(thread);
+    release_stack(thread);
     return {block.error, block.steps, !thread.finished()};
 }
 
 BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     begin_block(body, most_steps);
-    for (bool going = true; going && !is_stopped();) {
-        going = false;
+
+    // Warps take turns until none can run. Then all are at a barrier, or finished.
+    for (bool can_run = true; can_run && !is_stopped();) {
+        can_run = false;
         for (size_t first = 0; first < block.threads.size() && !is_stopped(); first += warp_size) {
-            going |= run_warp(block.threads.subspan(first, std::min<size_t>(warp_size, block.threads.size() - first)));
+            can_run |=
+                run_warp(block.threads.subspan(first, std::min<size_t>(warp_size, block.threads.size() - first)));
         }
-        if (!going && !is_stopped()) going = open_barrier();
+        if (!can_run && !is_stopped()) can_run = open_barrier();
         show_progress(block.threads);
     }
 
     const bool is_cut_short = block.steps > most_steps;
     if (is_cut_short) cut_short();
-    for (Thread& thread : block.threads) retire(thread);
+    for (Thread& thread : block.threads) release_stack(thread);
     return {block.error, block.steps, is_cut_short};
 }
 
 Arrivals wait_at_barrier(Thread& thread, SiteId site, bool predicate) {
     thread.state = State::at_barrier;
     thread.waiting_at = site;
-    thread.offered = predicate ? 1 : 0;
+    thread.operand = predicate ? 1 : 0;
     end_round(thread);
     yield();
     return block.arrivals;
 }
 
-const Meeting& meet_warp(Thread& thread, SiteId site, WarpCall call, uint32_t mask, uint64_t offered) {
+const WarpExchange& wait_at_warp_call(Thread& thread, SiteId site, WarpCall call, uint32_t mask, uint64_t operand) {
     if (call != WarpCall::active_mask) check_own_lane(thread, site, mask);
+
     thread.state = State::at_warp_call;
     thread.waiting_at = site;
     thread.warp_call = call;
     thread.mask = mask;
-    thread.offered = offered;
+    thread.operand = operand;
+
     end_round(thread);
     yield();
-    return *block.meeting_of[thread.index];
+    return *block.exchange_of[thread.index];
 }
 
 void abort_kernel(cudaError_t error) {

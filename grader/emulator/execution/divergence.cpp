@@ -36,20 +36,24 @@ void report_stuck_warp(std::span<const Thread> threads, const Thread& stuck) {
                               mask_text(stuck.mask) + ", but some of them never make the same call.",
                           mask_advice,
                           {}};
+
+    // Point out the first lane that is missing.
     for (const Thread& other : threads) {
-        const bool named = other.warp() == stuck.warp() && (stuck.mask >> other.lane() & 1) != 0;
-        const bool came =
+        const bool is_in_mask = other.warp() == stuck.warp() && (stuck.mask >> other.lane() & 1) != 0;
+        const bool made_same_call =
             other.state == State::at_warp_call && other.warp_call == stuck.warp_call && other.mask == stuck.mask;
-        if (!named || came || other.finished()) continue;
+        if (!is_in_mask || made_same_call || other.finished()) continue;
         diagnostic.related.push_back({other.waiting_at, name_of(other) + " is waiting here instead"});
         break;
     }
+
     report(diagnostic);
 }
 
 }  // namespace
 
 bool check_convergence(std::span<const Thread> threads) {
+    // Find the barrier that comes first in the program.
     const Thread* earliest = nullptr;
     for (const Thread& thread : threads) {
         if (thread.state == State::at_warp_call) {
@@ -63,6 +67,8 @@ bool check_convergence(std::span<const Thread> threads) {
         }
     }
     if (earliest == nullptr) return true;
+
+    // Every thread must be at that barrier, unless it has returned.
     const auto is_here = [&](const Thread& t) {
         return t.state == State::at_barrier && t.waiting_at == earliest->waiting_at;
     };
@@ -82,6 +88,7 @@ bool check_convergence(std::span<const Thread> threads) {
                 {}});
         return true;
     }
+
     report({Kind::barrier_divergence,
             earliest->waiting_at,
             opening + " is waiting at another one. On a GPU that can hang, or let threads through too early.",

@@ -16,6 +16,14 @@ namespace context = boost::context::detail;
 
 constexpr size_t guard_bytes = 64 << 10;
 
+/// The room above a stack's top, which takes the overrun of a local array.
+constexpr size_t least_headroom_bytes = 4096;
+
+/// Tops at different offsets keep the stacks out of each other's cache sets. An odd number of lines reaches every set.
+constexpr size_t cache_line_bytes = 64;
+constexpr size_t cache_sets = 64;
+constexpr size_t stagger_bytes = 13 * cache_line_bytes;
+
 uintptr_t pool = 0;
 unsigned stacks_made = 0;
 std::vector<uintptr_t>& free_stacks = *new std::vector<uintptr_t>;
@@ -27,18 +35,21 @@ uintptr_t take_stack() {
         free_stacks.pop_back();
         return stack;
     }
+
     if (pool == 0) {
         void* mapped = mmap(nullptr, most_block_threads * stack_bytes, PROT_NONE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (mapped == MAP_FAILED) refuse("kernels under this machine's limit on address space", 0);
         pool = reinterpret_cast<uintptr_t>(mapped);
     }
+
+    // The lowest part stays inaccessible, so that an overflow faults.
     const uintptr_t stack = pool + stacks_made++ * stack_bytes;
     mprotect(reinterpret_cast<void*>(stack + guard_bytes), stack_bytes - guard_bytes, PROT_READ | PROT_WRITE);
     return stack;
 }
 
-void start(context::transfer_t from) {
+void enter_fiber(context::transfer_t from) {
     scheduler = from.fctx;
     reinterpret_cast<void (*)()>(from.data)();
 }
@@ -50,12 +61,12 @@ constinit thread_local Thread* current = nullptr;
 void resume(Thread& thread, void (*entry)()) {
     if (thread.stack == 0) {
         thread.stack = take_stack();
-        // Tops at different offsets keep the stacks out of each other's cache sets. The room above a top takes the
-        // overrun of a local array.
-        const size_t headroom = 4096 + (thread.stack - pool) / stack_bytes % 64 * 832;
+        const size_t stack_index = (thread.stack - pool) / stack_bytes;
+        const size_t headroom = least_headroom_bytes + stack_index % cache_sets * stagger_bytes;
         thread.context = context::make_fcontext(reinterpret_cast<void*>(thread.stack + stack_bytes - headroom),
-                                                stack_bytes - guard_bytes - headroom, start);
+                                                stack_bytes - guard_bytes - headroom, enter_fiber);
     }
+
     warpwise_thread_index = thread.position;
     current = &thread;
     thread.context = context::jump_fcontext(thread.context, reinterpret_cast<void*>(entry)).fctx;
@@ -67,7 +78,7 @@ void yield() {
     scheduler = context::jump_fcontext(scheduler, nullptr).fctx;
 }
 
-void retire(Thread& thread) {
+void release_stack(Thread& thread) {
     if (thread.stack != 0) free_stacks.push_back(thread.stack);
     thread.stack = 0;
 }

@@ -9,7 +9,7 @@ namespace warpwise::emulator {
 void resume(Thread& thread, void (*entry)());
 
 /// Returns the thread's stack to the pool, without unwinding it.
-void retire(Thread& thread);
+void release_stack(Thread& thread);
 
 bool is_on_a_thread_stack(uintptr_t address);
 

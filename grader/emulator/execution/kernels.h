@@ -6,6 +6,9 @@
 namespace warpwise::emulator {
 
 constexpr size_t default_shared_bytes = 48 << 10;
+constexpr unsigned most_block_z = 64;
+constexpr unsigned most_grid_x = 0x7FFFFFFF;
+constexpr unsigned most_grid_yz = 65535;
 
 /// What is known of a kernel. Its static shared memory is learnt by running it.
 struct KernelFacts {

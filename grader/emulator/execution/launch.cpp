@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "emulator/api/runtime.h"
@@ -46,7 +47,9 @@ constexpr const char* shared_advice =
 std::string plain_name(const std::string& signature) {
     std::string name = signature.substr(0, signature.find('('));
     name.erase(0, name.rfind(' ') + 1);
-    for (size_t at = 0; (at = name.find("{anonymous}::")) != std::string::npos;) name.erase(at, 13);
+
+    constexpr std::string_view anonymous = "{anonymous}::";
+    for (size_t at = 0; (at = name.find(anonymous)) != std::string::npos;) name.erase(at, anonymous.size());
     return name;
 }
 
@@ -56,41 +59,47 @@ std::string extent_text(dim3 size) {
     return size.z != 1 ? text + " x " + std::to_string(size.z) : text;
 }
 
-struct Objection {
+struct ConfigurationError {
     std::string cause, advice;
 };
 
-std::optional<Objection> objection_to(const Configuration& c, const KernelFacts& facts) {
+std::optional<ConfigurationError> find_configuration_error(const Configuration& c, const KernelFacts& facts) {
     const __uint128_t threads = __uint128_t{c.block.x} * c.block.y * c.block.z;
     const char* more_blocks = "Use smaller blocks and more of them: 256 threads, or 16 x 16, is a good start.";
+
     if (c.grid.x == 0 || c.grid.y == 0 || c.grid.z == 0) {
-        return Objection{"its grid has " + extent_text(c.grid) + " blocks",
-                         "Whole-number division rounds down. Round up instead: (n + threads - 1) / threads. A "
-                         "dimension that you do not use is 1, not 0. If there is nothing to do, skip the launch."};
+        return ConfigurationError{
+            "its grid has " + extent_text(c.grid) + " blocks",
+            "Whole-number division rounds down. Round up instead: (n + threads - 1) / threads. A "
+            "dimension that you do not use is 1, not 0. If there is nothing to do, skip the launch."};
     }
     if (threads == 0) {
-        return Objection{"its blocks have " + extent_text(c.block) + " threads",
-                         "A block needs at least one thread. A dimension that you do not use is 1, not 0."};
+        return ConfigurationError{"its blocks have " + extent_text(c.block) + " threads",
+                                  "A block needs at least one thread. A dimension that you do not use is 1, not 0."};
     }
+
     if (threads > most_block_threads) {
-        return Objection{"it asks for " + extent_text(c.block) + " threads in a block, and the limit is 1024 in all",
-                         std::string(more_blocks) + " The order is <<<blocks, threads>>>."};
+        return ConfigurationError{
+            "it asks for " + extent_text(c.block) + " threads in a block, and the limit is 1024 in all",
+            std::string(more_blocks) + " The order is <<<blocks, threads>>>."};
     }
-    if (c.block.z > 64) return Objection{"a block may be at most 64 threads deep in z", more_blocks};
+    if (c.block.z > most_block_z) return ConfigurationError{"a block may be at most 64 threads deep in z", more_blocks};
     if (facts.most_threads != 0 && threads > facts.most_threads) {
-        return Objection{"it asks for " + extent_text(c.block) +
-                             " threads in a block, and its __launch_bounds__ allow " +
-                             std::to_string(facts.most_threads),
-                         "Launch smaller blocks, or raise the bound."};
+        return ConfigurationError{"it asks for " + extent_text(c.block) +
+                                      " threads in a block, and its __launch_bounds__ allow " +
+                                      std::to_string(facts.most_threads),
+                                  "Launch smaller blocks, or raise the bound."};
     }
-    if (c.grid.x > 0x7FFFFFFF || c.grid.y > 65535 || c.grid.z > 65535) {
-        return Objection{
+
+    if (c.grid.x > most_grid_x || c.grid.y > most_grid_yz || c.grid.z > most_grid_yz) {
+        return ConfigurationError{
             "its grid has " + extent_text(c.grid) + " blocks, and the limits are 2147483647 x 65535 x 65535",
             "Put the long dimension in x, or let each block loop over several tiles."};
     }
+
     if (c.shared_bytes > std::max(default_shared_bytes, facts.dynamic_shared_limit)) {
-        return Objection{"it asks for " + std::to_string(c.shared_bytes) + " bytes of shared memory a block",
-                         shared_advice};
+        return ConfigurationError{"it asks for " + std::to_string(c.shared_bytes) + " bytes of shared memory a block",
+                                  shared_advice};
     }
     return std::nullopt;
 }
@@ -100,6 +109,7 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     for (size_t i = 0; i < body.closure_bytes / sizeof *words; ++i) {
         const Allocation* variable = memory.near(words[i]);
         if (variable == nullptr || !variable->is_stand_in() || variable->base != words[i]) continue;
+
         report({Kind::device_access_to_host_memory,
                 site,
                 "The host passes the device variable `" + variable->name +
@@ -109,8 +119,8 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     }
 }
 
-BlockRun run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps,
-                 std::optional<unsigned> lone_thread = {}) {
+BlockRun run_block_at(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps,
+                      std::optional<unsigned> lone_thread = {}) {
     warpwise_block_index = unflatten(index, launch.grid);
     launch.running_block = index;
     launch.block_ticks.push_back(timeline.advance());
@@ -127,9 +137,11 @@ BlockRun run_one(const warpwise_cuda::KernelBody& body, Operation& launch, uint6
 void run_sample(const warpwise_cuda::KernelBody& body, Operation& launch) {
     const BlockSample sample = sample_blocks(launch.grid);
     launch.is_cut_short = !sample.is_representative;
+
     bool has_finished_long_block = false;
     for (const uint64_t index : sample.blocks) {
-        const BlockRun run = run_one(body, launch, index, index == 0 ? sample.most_first_steps : sample.most_steps);
+        const BlockRun run =
+            run_block_at(body, launch, index, index == 0 ? sample.most_first_steps : sample.most_steps);
         spend_kernel_steps(std::min(run.steps, 2 * sample.most_steps));
         if (run.error != cudaSuccess) return;
 
@@ -143,8 +155,8 @@ void run_sample(const warpwise_cuda::KernelBody& body, Operation& launch) {
 void run_lone_threads(const warpwise_cuda::KernelBody& body, Operation& launch) {
     const uint64_t last_block = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z - 1;
     const unsigned last_thread = launch.block.x * launch.block.y * launch.block.z - 1;
-    if (run_one(body, launch, 0, lone_thread_steps, 0).is_cut_short ||
-        run_one(body, launch, last_block, lone_thread_steps, last_thread).is_cut_short)
+    if (run_block_at(body, launch, 0, lone_thread_steps, 0).is_cut_short ||
+        run_block_at(body, launch, last_block, lone_thread_steps, last_thread).is_cut_short)
         pass_dry_run();
 }
 
@@ -156,7 +168,7 @@ void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
 
     const uint64_t blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
     for (uint64_t index = 0; index < blocks; ++index) {
-        if (run_one(body, launch, index, UINT64_MAX).error != cudaSuccess) return;
+        if (run_block_at(body, launch, index, UINT64_MAX).error != cudaSuccess) return;
     }
 }
 
@@ -172,9 +184,11 @@ size_t shared_bytes_in_use() { return static_bytes + dynamic_bytes; }
 void claim_shared_memory(size_t bytes) {
     static_bytes += bytes;
     running_kernel->static_shared_bytes = std::max(running_kernel->static_shared_bytes, static_bytes);
-    const bool raised = running_kernel->dynamic_shared_limit >= dynamic_bytes && dynamic_bytes > 0;
-    const size_t limit = raised ? warpwise_cuda::most_dynamic_shared_bytes : default_shared_bytes;
+
+    const bool is_limit_raised = running_kernel->dynamic_shared_limit >= dynamic_bytes && dynamic_bytes > 0;
+    const size_t limit = is_limit_raised ? warpwise_cuda::most_dynamic_shared_bytes : default_shared_bytes;
     if (static_bytes <= default_shared_bytes && shared_bytes_in_use() <= limit) return;
+
     const Operation& launch = *timeline.running();
     report({Kind::invalid_launch,
             launch.site,
@@ -212,6 +226,7 @@ void launched() {
 void launch(const KernelBody& body) {
     const std::lock_guard lock(runtime_mutex);
     const std::string name = plain_name(body.signature);
+
     if (current != nullptr || configurations.empty()) {
         // Skip the emulator's frame and the kernel's own, so that the report points at the call.
         SiteId call = current != nullptr ? sites[current->call].caller : sites.here();
@@ -227,24 +242,28 @@ void launch(const KernelBody& body) {
                 {}});
         end_program();
     }
+
     const Configuration configuration = configurations.back();
     configurations.pop_back();
     api("a kernel launch", [&] {
         KernelFacts& facts = facts_of(_Unwind_FindEnclosingFunction(const_cast<void*>(body.inside_kernel)));
         facts.most_threads = body.most_threads;
-        if (const std::optional<Objection> objection = objection_to(configuration, facts)) {
+        if (const std::optional<ConfigurationError> error = find_configuration_error(configuration, facts)) {
             report({Kind::invalid_launch,
                     configuration.site,
-                    "Kernel `" + name + "` never runs, because " + objection->cause + ".",
-                    objection->advice,
+                    "Kernel `" + name + "` never runs, because " + error->cause + ".",
+                    error->advice,
                     {}});
             return cudaErrorInvalidValue;
         }
+
         const int stream = find_stream(configuration.stream, configuration.site);
         if (stream < 0) return cudaErrorInvalidResourceHandle;
         if (kernel_has_failed()) return cudaSuccess;
+
         check_arguments(body, configuration.site);
         note_addresses_from_host(body.closure, body.closure_bytes, configuration.site);
+
         running_kernel = &facts;
         static_bytes = 0;
         dynamic_bytes = configuration.shared_bytes;

@@ -5,7 +5,8 @@
 namespace warpwise::emulator {
 namespace {
 
-uint64_t urgency(SiteId id) {
+/// Higher for a site that is deeper in calls and, at the same depth, for a lower address.
+uint64_t replay_priority(SiteId id) {
     const Site& site = sites[id];
     return uint64_t{site.depth} << 32 | ~site.address;
 }
@@ -23,7 +24,10 @@ public:
     }
 
     void run(bool everything) {
+        // A lane that can still run and has no events left may yet join the next request.
         while (pending_ != 0 && (everything || (running_ & ~pending_) == 0)) advance(choose());
+
+        // Drop the replayed events once they are half of a lane's list.
         for (unsigned lane = 0; lane < warp_.size(); ++lane) {
             Thread& thread = warp_[lane];
             thread.events_done = next_[lane] - thread.events.data();
@@ -46,7 +50,7 @@ private:
             const int lane = std::countr_zero(rest);
             if (same(*next_[lane], *leader)) {
                 lanes |= 1U << lane;
-            } else if (urgency(next_[lane]->site) > urgency(leader->site)) {
+            } else if (replay_priority(next_[lane]->site) > replay_priority(leader->site)) {
                 leader = next_[lane];
                 lanes = 1U << lane;
             }
@@ -61,6 +65,7 @@ private:
             addresses_[lane] = next_[lane]->address;
             if (++next_[lane] == end_[lane]) pending_ &= ~(1U << lane);
         }
+
         notify(&Observer::request,
                Request{first.site, first.step, first.space, first.bytes, lanes, addresses_, warp_[0].warp()});
     }
@@ -69,8 +74,8 @@ private:
     const Event* next_[warp_size] = {};
     const Event* end_[warp_size] = {};
     uint64_t addresses_[warp_size] = {};
-    uint32_t pending_ = 0;
-    uint32_t running_ = 0;
+    uint32_t pending_ = 0;  ///< the lanes with events left
+    uint32_t running_ = 0;  ///< the lanes that can still run
 };
 
 }  // namespace

@@ -63,6 +63,8 @@ void check_built_in(const void* variable) {
 
 void device_only(const char* name) {
     if (current != nullptr) return;
+
+    // Find the device function's own frame, so that the report points at its caller.
     SiteId inside = sites.here();
     while (inside != 0 && sites[inside].address != reinterpret_cast<uintptr_t>(__builtin_return_address(0))) {
         inside = sites[inside].caller;

@@ -66,8 +66,8 @@ struct Thread {
     SiteId waiting_at = 0;
     WarpCall warp_call = WarpCall::barrier;
     uint32_t mask = 0;
-    uint64_t offered = 0;        ///< to a barrier or a warp call
-    uint64_t offered_marks = 0;  ///< which of those bytes are unset
+    uint64_t operand = 0;        ///< of a barrier or a warp call
+    uint64_t operand_marks = 0;  ///< which of those bytes are unset
 
     uintptr_t last_reads[2] = {};
     unsigned repeated_reads = 0;  ///< of those addresses, since it last wrote

@@ -13,7 +13,10 @@ extern uint64_t idle_reads;
 /// Memory was changed, or a thread finished: whoever is waiting may now get on.
 inline void note_progress() { idle_reads = 0; }
 
-inline bool is_polling(const Thread& thread) { return thread.polls >= 16; }
+inline bool is_polling(const Thread& thread) {
+    constexpr unsigned fewest_polls = 16;
+    return thread.polls >= fewest_polls;
+}
 
 inline void note_write(Thread& thread) {
     thread.repeated_reads = thread.polls = 0;
@@ -27,6 +30,7 @@ inline void note_read(Thread& thread, const Access& access) {
     if (access.address == thread.last_reads[0] || access.address == thread.last_reads[1]) {
         return note_repeated_read(thread, access);
     }
+
     thread.last_reads[1] = thread.last_reads[0];
     thread.last_reads[0] = access.address;
     thread.repeated_reads = thread.polls = 0;
