@@ -15,6 +15,7 @@ template <class T, class Update>
 T atomic(std::string_view name, const void* caller, T* address, bool is_probe, Update update) {
     Thread& thread = device_thread(name.data());
     if (name.ends_with("_block")) sites[thread.site(caller)].is_block_scoped = true;
+
     const Access access = atomic_access(thread, reinterpret_cast<uintptr_t>(address), sizeof(T), caller, is_probe);
     if (!name.starts_with("atomicExch")) insist_on_value(access.address, sizeof(T), caller);
     warpwise::unset::mark_set(access.address, sizeof(T));
@@ -22,6 +23,8 @@ T atomic(std::string_view name, const void* caller, T* address, bool is_probe, U
     const T old = *address;
     const T updated = update(old);
     *address = updated;
+
+    // To the watchdog, an atomic that changes nothing is a poll.
     if (old == updated) {
         note_read(thread, access);
     } else {

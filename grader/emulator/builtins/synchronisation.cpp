@@ -31,29 +31,31 @@ void fence(const char* name, bool whole_device) {
     notify(&Observer::fence, thread, whole_device);
 }
 
-const Meeting& meet(const char* name, const void* caller, WarpCall call, unsigned mask, uint64_t offered) {
+const WarpExchange& make_warp_call(const char* name, const void* caller, WarpCall call, unsigned mask,
+                                   uint64_t operand) {
     Thread& thread = device_thread(name);
     const SiteId site = thread.site(caller);
     if (call == WarpCall::shuffle) thread.events.push_back({0, site, 0, Step::shuffle, Space::device});
-    return meet_warp(thread, site, call, mask, offered);
+    return wait_at_warp_call(thread, site, call, mask, operand);
 }
 
-unsigned lanes_that_offered(const Meeting& meeting, uint64_t value) {
+unsigned lanes_with_operand(const WarpExchange& exchange, uint64_t value) {
     unsigned lanes = 0;
-    for (unsigned lane = 0; lane < warp_size; ++lane) lanes |= unsigned{meeting.offered[lane] == value} << lane;
-    return lanes & meeting.lanes;
+    for (unsigned lane = 0; lane < warp_size; ++lane) lanes |= unsigned{exchange.operands[lane] == value} << lane;
+    return lanes & exchange.lanes;
 }
 
-const Meeting& vote(const char* name, const void* caller, unsigned mask, int predicate) {
-    return meet(name, caller, WarpCall::vote, mask, predicate != 0 ? 1 : 0);
+const WarpExchange& vote(const char* name, const void* caller, unsigned mask, int predicate) {
+    return make_warp_call(name, caller, WarpCall::vote, mask, predicate != 0 ? 1 : 0);
 }
 
 template <class T, class Combine>
 T reduce(const void* caller, unsigned mask, T value, Combine combine) {
-    const Meeting& meeting = meet("__reduce_sync", caller, WarpCall::reduce, mask, static_cast<unsigned>(value));
-    T result = static_cast<T>(meeting.offered[std::countr_zero(meeting.lanes)]);
-    for (uint32_t rest = meeting.lanes & (meeting.lanes - 1); rest != 0; rest &= rest - 1) {
-        result = combine(result, static_cast<T>(meeting.offered[std::countr_zero(rest)]));
+    const WarpExchange& exchange =
+        make_warp_call("__reduce_sync", caller, WarpCall::reduce, mask, static_cast<unsigned>(value));
+    T result = static_cast<T>(exchange.operands[std::countr_zero(exchange.lanes)]);
+    for (uint32_t rest = exchange.lanes & (exchange.lanes - 1); rest != 0; rest &= rest - 1) {
+        result = combine(result, static_cast<T>(exchange.operands[std::countr_zero(rest)]));
     }
     return result;
 }
@@ -80,6 +82,7 @@ uint64_t bits_at(const volatile void* value, size_t bytes) {
     return bits;
 }
 
+/// The marks that say which of these bytes are unset, packed as the bytes are.
 uint64_t marks_of(uintptr_t address, size_t bytes) {
     uint64_t marks = 0;
     if (!unset::has_unset(address, bytes)) return marks;
@@ -90,30 +93,32 @@ uint64_t marks_of(uintptr_t address, size_t bytes) {
 }  // namespace
 
 void __syncthreads() { barrier("__syncthreads", CALLER, 0); }
-int __syncthreads_count(int predicate) { return static_cast<int>(barrier(__func__, CALLER, predicate).agreed); }
-int __syncthreads_or(int predicate) { return barrier(__func__, CALLER, predicate).agreed != 0 ? 1 : 0; }
+int __syncthreads_count(int predicate) {
+    return static_cast<int>(barrier(__func__, CALLER, predicate).true_predicates);
+}
+int __syncthreads_or(int predicate) { return barrier(__func__, CALLER, predicate).true_predicates != 0 ? 1 : 0; }
 int __syncthreads_and(int predicate) {
     const Arrivals arrivals = barrier(__func__, CALLER, predicate);
-    return arrivals.agreed == arrivals.threads ? 1 : 0;
+    return arrivals.true_predicates == arrivals.threads ? 1 : 0;
 }
 
 void __threadfence() { fence(__func__, true); }
 void __threadfence_system() { fence(__func__, true); }
 void __threadfence_block() { fence(__func__, false); }
 
-void __syncwarp(unsigned mask) { meet(__func__, CALLER, WarpCall::barrier, mask, 0); }
-unsigned __activemask() { return meet(__func__, CALLER, WarpCall::active_mask, 0, 0).lanes; }
+void __syncwarp(unsigned mask) { make_warp_call(__func__, CALLER, WarpCall::barrier, mask, 0); }
+unsigned __activemask() { return make_warp_call(__func__, CALLER, WarpCall::active_mask, 0, 0).lanes; }
 unsigned __ballot_sync(unsigned mask, int predicate) {
-    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), 1);
+    return lanes_with_operand(vote(__func__, CALLER, mask, predicate), 1);
 }
 int __any_sync(unsigned mask, int predicate) {
-    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), 1) != 0 ? 1 : 0;
+    return lanes_with_operand(vote(__func__, CALLER, mask, predicate), 1) != 0 ? 1 : 0;
 }
 int __all_sync(unsigned mask, int predicate) {
-    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), 0) == 0 ? 1 : 0;
+    return lanes_with_operand(vote(__func__, CALLER, mask, predicate), 0) == 0 ? 1 : 0;
 }
 int __uni_sync(unsigned mask, int predicate) {
-    return lanes_that_offered(vote(__func__, CALLER, mask, predicate), predicate != 0 ? 0 : 1) == 0 ? 1 : 0;
+    return lanes_with_operand(vote(__func__, CALLER, mask, predicate), predicate != 0 ? 0 : 1) == 0 ? 1 : 0;
 }
 
 int __reduce_add_sync(unsigned mask, int value) {
@@ -140,14 +145,17 @@ void __trap() {
 void __nanosleep(unsigned /*nanoseconds*/) { device_thread(__func__).steps_left = 0; }
 
 /// Not a time: it only advances, fast enough that a loop that waits on it soon ends.
-long long clock64() { return static_cast<long long>(device_thread(__func__).steps) * 100'000; }
+long long clock64() {
+    constexpr long long cycles_per_step = 100'000;
+    return static_cast<long long>(device_thread(__func__).steps) * cycles_per_step;
+}
 
 namespace warpwise_cuda {
 
 void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* result, size_t bytes, unsigned argument,
              int width) {
     Thread& thread = device_thread("__shfl_sync");
-    if (width < 1 || width > 32 || !std::has_single_bit(static_cast<unsigned>(width))) {
+    if (width < 1 || width > warpSize || !std::has_single_bit(static_cast<unsigned>(width))) {
         report({Kind::undefined_behavior,
                 thread.site(CALLER),
                 "This shuffle has a width of " + std::to_string(width) + ".",
@@ -155,17 +163,19 @@ void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* resu
                 {}});
         abort_kernel(cudaErrorIllegalInstruction);
     }
+
     const auto address = reinterpret_cast<uintptr_t>(value);
     if (!thread.owns(address)) device_access(thread, address, bytes, Action::read, CALLER);
-    thread.offered_marks = marks_of(address, bytes);
+    thread.operand_marks = marks_of(address, bytes);
 
-    const Meeting& meeting = meet("__shfl_sync", CALLER, WarpCall::shuffle, mask, bits_at(value, bytes));
+    const WarpExchange& exchange =
+        make_warp_call("__shfl_sync", CALLER, WarpCall::shuffle, mask, bits_at(value, bytes));
     const unsigned source = source_lane(kind, thread.lane(), argument, width);
     const auto target = reinterpret_cast<uintptr_t>(result);
-    if ((meeting.lanes >> source & 1) != 0) {
-        std::memcpy(result, &meeting.offered[source], bytes);
-        unset::put_marks(target, reinterpret_cast<const unset::Mark*>(&meeting.marks[source]), bytes);
-        if (meeting.marks[source] != 0) thread.tracker->note_marked_local(target);
+    if ((exchange.lanes >> source & 1) != 0) {
+        std::memcpy(result, &exchange.operands[source], bytes);
+        unset::put_marks(target, reinterpret_cast<const unset::Mark*>(&exchange.marks[source]), bytes);
+        if (exchange.marks[source] != 0) thread.tracker->note_marked_local(target);
     } else {
         // CUDA leaves the value undefined, which is no mistake until it is used.
         unset::make_unset(result, bytes);
@@ -177,7 +187,7 @@ void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* resu
 unsigned match(unsigned mask, const volatile void* value, size_t bytes) {
     insist_on_value(reinterpret_cast<uintptr_t>(value), bytes, CALLER);
     const uint64_t bits = bits_at(value, bytes);
-    return lanes_that_offered(meet("__match_sync", CALLER, WarpCall::match, mask, bits), bits);
+    return lanes_with_operand(make_warp_call("__match_sync", CALLER, WarpCall::match, mask, bits), bits);
 }
 
 }  // namespace warpwise_cuda
