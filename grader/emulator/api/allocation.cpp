@@ -30,22 +30,26 @@ cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* func
                 {}});
         return cudaErrorInvalidValue;
     }
-    give<void*>(pointer, nullptr);
+
+    set_result<void*>(pointer, nullptr);
     if (bytes == 0) return cudaSuccess;
     if (bytes > largest_real_gpu_bytes || child::allocation_fails()) return cudaErrorMemoryAllocation;
-    if (!is_dry_run && bytes + (space == Space::pinned ? 0 : memory.device_bytes_used()) > Memory::device_bytes) {
+
+    const size_t bytes_in_use = space == Space::pinned ? 0 : memory.device_bytes_used();
+    if (!is_dry_run && bytes + bytes_in_use > Memory::device_bytes) {
         refuse("a program this large: it has " + std::to_string(Memory::device_bytes >> 20) +
                    " MiB of device memory, " + std::to_string(memory.device_bytes_used() >> 20) +
                    " MiB are in use, and this call asks for " + std::to_string(bytes >> 20) +
                    " MiB. Try it with a smaller size",
                sites.here());
     }
+
     const Maker maker = space == Space::pinned ? Maker::cuda_malloc_host : Maker::cuda_malloc;
     const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
     if (allocation == nullptr) return cudaErrorMemoryAllocation;
     if (!is_dry_run) unset::make_unset(allocation->data(), bytes);
     count_call(profile.allocations, function, bytes);
-    return give(pointer, allocation->data());
+    return set_result(pointer, allocation->data());
 }
 
 const char* freeing_function(Maker maker) {
@@ -61,31 +65,34 @@ const char* freeing_function(Maker maker) {
 }
 
 /// Why the pointer may not be freed this way; no message if it may.
-Diagnostic objection_to_freeing(const void* pointer, Maker maker, const std::string& function, SiteId site) {
+Diagnostic find_free_error(const void* pointer, Maker maker, const std::string& function, SiteId site) {
     const Allocation* allocation = memory.near(pointer);
-    const auto objection = [&](const std::string& what, const std::string& advice) {
+    const auto invalid_free = [&](const std::string& what, const std::string& advice) {
         return Diagnostic{Kind::invalid_free, site, "`" + function + "` was given " + what + ".", advice, {}};
     };
+
     if (allocation == nullptr || allocation->maker == Maker::declaration) {
-        return objection("a pointer that did not come from an allocation of its kind",
-                         "Free only what you allocated, and pass the pointer itself, not its address. Variables and "
-                         "arrays that you declare free themselves.");
+        return invalid_free("a pointer that did not come from an allocation of its kind",
+                            "Free only what you allocated, and pass the pointer itself, not its address. Variables and "
+                            "arrays that you declare free themselves.");
     }
+
     const std::string name = allocation_name(*allocation);
     if (allocation->freed) {
-        Diagnostic twice = objection(name + ", which had been freed already",
-                                     "Free each allocation once. If a destructor frees it, do not free it by hand, and "
-                                     "do not copy the object that owns it.");
+        Diagnostic twice =
+            invalid_free(name + ", which had been freed already",
+                         "Free each allocation once. If a destructor frees it, do not free it by hand, and "
+                         "do not copy the object that owns it.");
         twice.related.push_back({allocation->freed_at, "it was first freed here"});
         return twice;
     }
     if (allocation->maker != maker) {
-        return objection(name + ", which came from `" + allocation->made_by + "`",
-                         "Free it with `" + std::string(freeing_function(allocation->maker)) + "`.");
+        return invalid_free(name + ", which came from `" + allocation->made_by + "`",
+                            "Free it with `" + std::string(freeing_function(allocation->maker)) + "`.");
     }
     if (pointer != allocation->data()) {
-        return objection("a pointer into the middle of " + name,
-                         "Keep the pointer that the allocation returned, and free that.");
+        return invalid_free("a pointer into the middle of " + name,
+                            "Keep the pointer that the allocation returned, and free that.");
     }
     return {};
 }
@@ -94,10 +101,12 @@ Diagnostic objection_to_freeing(const void* pointer, Maker maker, const std::str
 
 cudaError_t free_allocation(void* pointer, Maker maker, const char* function, SiteId site) {
     if (pointer == nullptr) return cudaSuccess;
-    if (const Diagnostic objection = objection_to_freeing(pointer, maker, function, site); !objection.message.empty()) {
-        report(objection);
+    if (const Diagnostic invalid_free = find_free_error(pointer, maker, function, site);
+        !invalid_free.message.empty()) {
+        report(invalid_free);
         return cudaErrorInvalidValue;
     }
+
     Allocation& allocation = *memory.near(pointer);
     if (maker == Maker::cuda_malloc || maker == Maker::cuda_malloc_host)
         count_call(profile.frees, function, allocation.bytes);
@@ -127,8 +136,8 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width_bytes, size_t height) {
     return api(__func__, [&] {
-        if (give(pitch, (width_bytes + pitch_multiple - 1) / pitch_multiple * pitch_multiple) != cudaSuccess)
-            return cudaErrorInvalidValue;
+        const size_t padded_width = (width_bytes + pitch_multiple - 1) / pitch_multiple * pitch_multiple;
+        if (set_result(pitch, padded_width) != cudaSuccess) return cudaErrorInvalidValue;
         return allocate(pointer, *pitch * height, Space::device, "cudaMallocPitch");
     });
 }
@@ -186,14 +195,17 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
     return api(__func__, [&] {
         const int stream = find_stream(handle);
         if (stream < 0) return cudaErrorInvalidResourceHandle;
+
         const Operation& operation =
             timeline.begin({.work = Work::free, .name = "cudaFreeAsync", .site = sites.here(), .stream = stream});
+
         // For the order of streams, freeing is a write.
         if (Allocation* allocation = memory.near(pointer);
             allocation != nullptr && !allocation->freed && !timeline.concurrent(1).empty()) {
             notify(&Observer::access, Access{*allocation, allocation->base, allocation->bytes, Action::write, false,
                                              true, operation.site});
         }
+
         const cudaError_t status = free_allocation(pointer, Maker::cuda_malloc, "cudaFreeAsync", operation.site);
         timeline.end();
         return status;
@@ -206,6 +218,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
         if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
         if (is_registered(pointer)) return cudaErrorHostMemoryAlreadyRegistered;
         if (allocation != nullptr && allocation->space != Space::host) return cudaErrorInvalidValue;
+
         if (allocation != nullptr) allocation->space = Space::pinned;
         registered[reinterpret_cast<uintptr_t>(pointer)] = bytes;
         note_host_flags(pointer, flags);
@@ -226,7 +239,7 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /
         const Allocation* allocation = memory.near(on_host);
         if (allocation == nullptr && is_registered(on_host))
             refuse("mapping a local or global array into the device", sites.here());
-        return allocation != nullptr && allocation->space == Space::pinned ? give(on_device, on_host)
+        return allocation != nullptr && allocation->space == Space::pinned ? set_result(on_device, on_host)
                                                                            : cudaErrorInvalidValue;
     });
 }
@@ -234,22 +247,25 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
     return api(__func__, [&] {
         const size_t total = is_dry_run ? largest_real_gpu_bytes : Memory::device_bytes;
-        give(free_bytes, total - memory.device_bytes_used());
-        give(total_bytes, total);
+        set_result(free_bytes, total - memory.device_bytes_used());
+        set_result(total_bytes, total);
         return cudaSuccess;
     });
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
     return api(__func__, [&] {
-        void* same = const_cast<void*>(pointer);
+        void* address = const_cast<void*>(pointer);
         const Allocation* allocation = memory.near(pointer);
         const bool live =
             allocation != nullptr && !allocation->freed && allocation->holds(reinterpret_cast<uintptr_t>(pointer), 1);
-        const Space space = live ? allocation->space : is_registered(pointer) ? Space::pinned : Space::host;
-        if (space == Space::host) return give(attributes, {cudaMemoryTypeUnregistered, -2, nullptr, same});
-        if (space == Space::pinned) return give(attributes, {cudaMemoryTypeHost, 0, same, same});
-        if (space == Space::managed) return give(attributes, {cudaMemoryTypeManaged, 0, same, same});
-        return give(attributes, {cudaMemoryTypeDevice, 0, same, nullptr});
+        Space space = live ? allocation->space : Space::host;
+        if (!live && is_registered(pointer)) space = Space::pinned;
+
+        if (space == Space::host)
+            return set_result(attributes, {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address});
+        if (space == Space::pinned) return set_result(attributes, {cudaMemoryTypeHost, 0, address, address});
+        if (space == Space::managed) return set_result(attributes, {cudaMemoryTypeManaged, 0, address, address});
+        return set_result(attributes, {cudaMemoryTypeDevice, 0, address, nullptr});
     });
 }

@@ -21,6 +21,10 @@ namespace {
 constexpr const char* kind_names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
                                       "cudaMemcpyDeviceToDevice"};
 
+/// The bits of a cudaMemcpyKind, other than cudaMemcpyDefault.
+constexpr int to_device_bit = cudaMemcpyHostToDevice;
+constexpr int from_device_bit = cudaMemcpyDeviceToHost;
+
 /// The sizes of the arrays that were named in the call that is being made.
 std::map<const void*, size_t>& named_arrays = *new std::map<const void*, size_t>;
 
@@ -30,7 +34,9 @@ struct Side {
         : role(role), address(reinterpret_cast<uintptr_t>(pointer)), pitch(pitch), allocation(memory.near(pointer)) {
         if (allocation != nullptr && allocation->maker == Maker::declaration && !allocation->holds(address, 0))
             allocation = nullptr;
-        space = allocation != nullptr ? allocation->space : is_registered(pointer) ? Space::pinned : Space::host;
+
+        if (allocation != nullptr) space = allocation->space;
+        if (allocation == nullptr && is_registered(pointer)) space = Space::pinned;
     }
 
     char* row(size_t index) const { return reinterpret_cast<char*>(address + index * pitch); }
@@ -44,7 +50,7 @@ struct Side {
     uintptr_t address;
     size_t pitch;
     Allocation* allocation;
-    Space space;
+    Space space = Space::host;
 };
 
 struct Transfer {
@@ -55,7 +61,8 @@ struct Transfer {
     SiteId site = sites.here();
 };
 
-bool object(const Transfer& transfer, const std::string& what, const std::string& advice) {
+/// Always returns false, for a failed check to pass on.
+bool report_bad_copy(const Transfer& transfer, const std::string& what, const std::string& advice) {
     report({Kind::bad_copy, transfer.site, std::string(transfer.function) + " " + what + ".", advice, {}});
     return false;
 }
@@ -65,30 +72,35 @@ bool is_usable(const Transfer& transfer, const Side& side) {
     const size_t extent = (transfer.rows - 1) * side.pitch + transfer.width;
     const char* size_advice = "The size is in bytes, count * sizeof(element), and must fit both sides.";
     if (side.address == 0)
-        return object(transfer, "was given a null pointer as its " + role,
-                      "Allocate the memory first, and check that the allocation succeeded.");
+        return report_bad_copy(transfer, "was given a null pointer as its " + role,
+                               "Allocate the memory first, and check that the allocation succeeded.");
+
     const auto array = named_arrays.find(side.row(0));
     if (array != named_arrays.end() && array->second == 0) {
-        return object(transfer, "was given the address of a vector or string itself as its " + role,
-                      "Its elements lie elsewhere. Pass `values.data()`, not `&values`.");
+        return report_bad_copy(transfer, "was given the address of a vector or string itself as its " + role,
+                               "Its elements lie elsewhere. Pass `values.data()`, not `&values`.");
     }
+
+    // Memory that the emulator did not allocate is checked as far as its size is known.
     if (side.allocation == nullptr) {
         const std::optional<size_t> room = array != named_arrays.end() ? array->second : room_in_block(side.address);
         if (room && extent > *room) {
-            return object(transfer,
-                          "is asked for " + std::to_string(extent) + " bytes, but its " + role +
-                              " is an array of only " + std::to_string(*room),
-                          size_advice);
+            return report_bad_copy(transfer,
+                                   "is asked for " + std::to_string(extent) + " bytes, but its " + role +
+                                       " is an array of only " + std::to_string(*room),
+                                   size_advice);
         }
+
         if (is_mapped(side.address) && is_mapped(side.address + extent - 1) && !memory.reserves(side.address))
             return true;
-        return object(transfer,
-                      "was given a " + role + " that does not point to " + std::to_string(extent) + " bytes of memory",
-                      size_advice);
+        return report_bad_copy(
+            transfer, "was given a " + role + " that does not point to " + std::to_string(extent) + " bytes of memory",
+            size_advice);
     }
+
     const Allocation& allocation = *side.allocation;
     if (allocation.is_stand_in() && std::strstr(transfer.function, "Symbol") == nullptr) {
-        return object(
+        return report_bad_copy(
             transfer,
             "was given the device variable `" + allocation.name + "`, whose name is no device address on the host",
             "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol, or get its address with cudaGetSymbolAddress.");
@@ -102,37 +114,47 @@ bool is_usable(const Transfer& transfer, const Side& side) {
                 {{allocation.freed_at, "it was freed here"}}});
         return false;
     }
+
     if (allocation.holds(side.address, extent)) return true;
     const auto offset = static_cast<long long>(side.address - allocation.base);
-    return object(transfer,
-                  "is asked for " + std::to_string(extent) + " bytes" +
-                      (offset == 0 ? "" : " from byte " + std::to_string(offset) + " on") + ", but its " + role + ", " +
-                      allocation_name(allocation) + ", has only " + std::to_string(allocation.bytes) + " bytes",
-                  size_advice);
+    return report_bad_copy(transfer,
+                           "is asked for " + std::to_string(extent) + " bytes" +
+                               (offset == 0 ? "" : " from byte " + std::to_string(offset) + " on") + ", but its " +
+                               role + ", " + allocation_name(allocation) + ", has only " +
+                               std::to_string(allocation.bytes) + " bytes",
+                           size_advice);
 }
 
 /// Reports a wrong direction. The runtime itself refuses one only if it takes pageable memory for the device's.
 bool has_direction(const Transfer& transfer, const Side& to, const Side& from, cudaMemcpyKind kind) {
     if (kind == cudaMemcpyDefault) return true;
-    const bool to_device = (kind & 1) != 0;
-    const bool from_device = (kind & 2) != 0;
+
+    const bool to_device = (kind & to_device_bit) != 0;
+    const bool from_device = (kind & from_device_bit) != 0;
+
     // Pinned memory may stand for device memory, but not in a copy that is plainly the wrong way round.
-    const bool reversed = to_device != from_device && to.on_device() == from_device && from.on_device() == to_device &&
-                          to.space != Space::managed && from.space != Space::managed;
+    const bool any_managed = to.space == Space::managed || from.space == Space::managed;
+    const bool both_opposite = to.on_device() == from_device && from.on_device() == to_device;
+    const bool reversed = to_device != from_device && both_opposite && !any_managed;
     if (to.can_be(to_device) && from.can_be(from_device) && !reversed) return true;
+
     const auto where = [](const Side& side) { return side.on_device() ? std::string("on the device") : "on the host"; };
-    const char* fitting = kind_names[(to.on_device() ? 1 : 0) + (from.on_device() ? 2 : 0)];
-    object(transfer,
-           "is told " + std::string(kind_names[kind]) + ", but its source is " + where(from) +
-               " and its destination is " + where(to),
-           !to.on_device() && !from.on_device()
-               ? "Pass the device pointer itself: `d_x`, not `&d_x`, and not its twin on the host."
-               : "The destination comes first, then the source. If those are right, say " + std::string(fitting) + ".");
+    const char* right_kind =
+        kind_names[(to.on_device() ? to_device_bit : 0) + (from.on_device() ? from_device_bit : 0)];
+
+    report_bad_copy(
+        transfer,
+        "is told " + std::string(kind_names[kind]) + ", but its source is " + where(from) + " and its destination is " +
+            where(to),
+        !to.on_device() && !from.on_device()
+            ? "Pass the device pointer itself: `d_x`, not `&d_x`, and not its twin on the host."
+            : "The destination comes first, then the source. If those are right, say " + std::string(right_kind) + ".");
+
     return !(to_device && to.space == Space::host) && !(from_device && from.space == Space::host);
 }
 
 /// The runtime accepts rows that overlap, but copies their bytes in no set order.
-void check_apart(const Transfer& transfer, const Side& to, const Side& from) {
+void check_no_overlap(const Transfer& transfer, const Side& to, const Side& from) {
     const size_t distance = std::max(to.address, from.address) - std::min(to.address, from.address);
     if (distance == 0 || (transfer.rows > 1 && to.pitch != from.pitch)) return;
 
@@ -142,13 +164,14 @@ void check_apart(const Transfer& transfer, const Side& to, const Side& from) {
     const bool meets_row = row < transfer.rows && column < transfer.width;
     const bool meets_next_row = row + 1 < transfer.rows && column + transfer.width > to.pitch;
     if (!meets_row && !meets_next_row) return;
-    object(transfer,
-           "copies " + std::to_string(transfer.width * transfer.rows) + " bytes to a place only " +
-               std::to_string(distance) + " bytes away, so its source and its destination overlap",
-           "A GPU copies many bytes at once, and may overwrite some before it has read them. Copy to a second array.");
+    report_bad_copy(
+        transfer,
+        "copies " + std::to_string(transfer.width * transfer.rows) + " bytes to a place only " +
+            std::to_string(distance) + " bytes away, so its source and its destination overlap",
+        "A GPU copies many bytes at once, and may overwrite some before it has read them. Copy to a second array.");
 }
 
-void touch(const Transfer& transfer, const Side& side, size_t row, Action action) {
+void notify_access(const Transfer& transfer, const Side& side, size_t row, Action action) {
     const auto address = reinterpret_cast<uintptr_t>(side.row(row));
     if (side.allocation == nullptr || side.space == Space::host) return;
     notify(&Observer::access, Access{*side.allocation, address, transfer.width, action, false, true, transfer.site});
@@ -167,11 +190,17 @@ Wait wait_of_copy(const Transfer& transfer, Work work, const Side& to, const Sid
     return work == Work::copy_to_device && from.space == Space::host ? Wait::for_earlier_work : Wait::for_all;
 }
 
+Work work_of_copy(const Side& to, const Side& from) {
+    if (to.on_device()) return from.on_device() ? Work::copy_on_device : Work::copy_to_device;
+    return from.on_device() ? Work::copy_to_host : Work::copy_on_host;
+}
+
 /// Runs `each_row` as one operation of the transfer's stream.
 template <class Row>
 cudaError_t perform(const Transfer& transfer, Work work, bool pageable, Wait wait, const Row& each_row) {
     const int stream = find_stream(transfer.stream.value_or(nullptr));
     if (stream < 0) return cudaErrorInvalidResourceHandle;
+
     const Clock earlier_work = timeline.enqueue(stream);
     if (!kernel_has_failed()) {
         timeline.begin({.work = work,
@@ -183,6 +212,7 @@ cudaError_t perform(const Transfer& transfer, Work work, bool pageable, Wait wai
         for (size_t row = 0; row < transfer.rows && !is_skipped(transfer.width * transfer.rows); ++row) each_row(row);
         timeline.end();
     }
+
     if (wait == Wait::for_nothing) return cudaSuccess;
     return wait_for(wait == Wait::for_all ? timeline.streams[stream].clock : earlier_work);
 }
@@ -191,20 +221,22 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
     if (transfer.width == 0 || transfer.rows == 0) return cudaSuccess;
     if (transfer.width > to.pitch || transfer.width > from.pitch) {
-        object(transfer, "has rows of " + std::to_string(transfer.width) + " bytes, which is more than a pitch",
-               "A pitch is the distance from one row to the next, in bytes. So is the width in bytes.");
+        report_bad_copy(transfer,
+                        "has rows of " + std::to_string(transfer.width) + " bytes, which is more than a pitch",
+                        "A pitch is the distance from one row to the next, in bytes. So is the width in bytes.");
         return cudaErrorInvalidPitchValue;
     }
-    const bool valid = (to.address == 0 || from.address == 0 || has_direction(transfer, to, from, kind)) &&
-                       is_usable(transfer, from) && is_usable(transfer, to);
-    if (!valid) return cudaErrorInvalidValue;
-    check_apart(transfer, to, from);
-    const Work work = to.on_device() ? (from.on_device() ? Work::copy_on_device : Work::copy_to_device)
-                                     : (from.on_device() ? Work::copy_to_host : Work::copy_on_host);
+
+    const bool any_null = to.address == 0 || from.address == 0;  // is_usable says more about that
+    if (!any_null && !has_direction(transfer, to, from, kind)) return cudaErrorInvalidValue;
+    if (!is_usable(transfer, from) || !is_usable(transfer, to)) return cudaErrorInvalidValue;
+    check_no_overlap(transfer, to, from);
+
+    const Work work = work_of_copy(to, from);
     const bool pageable = to.space == Space::host || from.space == Space::host;
     return perform(transfer, work, pageable, wait_of_copy(transfer, work, to, from), [&](size_t row) {
-        touch(transfer, from, row, Action::read);
-        touch(transfer, to, row, Action::write);
+        notify_access(transfer, from, row, Action::read);
+        notify_access(transfer, to, row, Action::write);
         copy_unset(to.row(row), from.row(row), transfer.width);
         if (from.on_device()) note_addresses_from_device(from.row(row), transfer.width);
         if (!from.on_device() && to.on_device()) note_addresses_from_host(from.row(row), transfer.width, transfer.site);
@@ -229,29 +261,31 @@ bool is_byte(int value) {
            static_cast<uint8_t>(value) * every_byte == static_cast<unsigned>(value);
 }
 
-void object_to_value(const Transfer& transfer, const std::string& value) {
-    object(transfer, "is given the value " + value + ", but it sets single bytes, not whole elements",
-           "It is for filling with zeros. To give every element any other value, write a small kernel, or copy the "
-           "values from the host.");
+void report_fill_value(const Transfer& transfer, const std::string& value) {
+    report_bad_copy(
+        transfer, "is given the value " + value + ", but it sets single bytes, not whole elements",
+        "It is for filling with zeros. To give every element any other value, write a small kernel, or copy the "
+        "values from the host.");
 }
 
 cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byte, size_t width, size_t rows,
                       std::optional<cudaStream_t> stream) {
     return api(function, [&] {
         if (width == 0 || rows == 0) return cudaSuccess;
+
         const Transfer transfer{function, width, rows, stream};
         const Side to("destination", pointer, pitch);
         if (pointer != nullptr && !to.can_be(true)) {
-            object(transfer, "was given host memory",
-                   "Pass the device pointer itself: `d_x`, not `&d_x`. On the host, use memset.");
+            report_bad_copy(transfer, "was given host memory",
+                            "Pass the device pointer itself: `d_x`, not `&d_x`. On the host, use memset.");
             return cudaErrorInvalidValue;
         }
         if (width > pitch || !is_usable(transfer, to)) return cudaErrorInvalidValue;
-        if (!is_byte(byte)) object_to_value(transfer, std::to_string(byte));
+        if (!is_byte(byte)) report_fill_value(transfer, std::to_string(byte));
 
         const Wait wait = !stream && to.space != Space::device ? Wait::for_all : Wait::for_nothing;
         return perform(transfer, Work::fill, false, wait, [&](size_t row) {
-            touch(transfer, to, row, Action::write);
+            notify_access(transfer, to, row, Action::write);
             unset::mark_set(reinterpret_cast<uintptr_t>(to.row(row)), width);
             std::memset(to.row(row), byte, width);
         });
@@ -262,8 +296,9 @@ cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byt
 Allocation* find_symbol(const char* function, const void* symbol) {
     Allocation* variable = memory.near(symbol);
     if (variable != nullptr && variable->maker == Maker::declaration && variable->data() == symbol) return variable;
-    object({function, 0, 0, {}}, "was given something that is not a __device__ or __constant__ variable",
-           "Pass the variable itself, with no & and no quotation marks. For memory from cudaMalloc, use cudaMemcpy.");
+    report_bad_copy(
+        {function, 0, 0, {}}, "was given something that is not a __device__ or __constant__ variable",
+        "Pass the variable itself, with no & and no quotation marks. For memory from cudaMalloc, use cudaMemcpy.");
     return nullptr;
 }
 
@@ -272,15 +307,19 @@ cudaError_t copy_symbol(const char* function, bool to_symbol, const void* symbol
     return api(function, [&] {
         Allocation* variable = find_symbol(function, symbol);
         if (variable == nullptr) return cudaErrorInvalidSymbol;
-        if (kind != cudaMemcpyDefault && (kind & (to_symbol ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost)) == 0) {
-            object({function, 0, 0, {}}, "is told a direction that puts the device variable on the host",
-                   "Leave the direction out: its default is right.");
+
+        const int symbol_side_bit = to_symbol ? to_device_bit : from_device_bit;
+        if (kind != cudaMemcpyDefault && (kind & symbol_side_bit) == 0) {
+            report_bad_copy({function, 0, 0, {}}, "is told a direction that puts the device variable on the host",
+                            "Leave the direction out: its default is right.");
             return cudaErrorInvalidMemcpyDirection;
         }
-        Side inside(to_symbol ? "destination" : "source", symbol, bytes);
-        inside.address += offset;
-        const Side outside(to_symbol ? "source" : "destination", other, bytes);
-        return copy({function, bytes, 1, stream}, to_symbol ? inside : outside, to_symbol ? outside : inside, kind);
+
+        Side symbol_side(to_symbol ? "destination" : "source", symbol, bytes);
+        symbol_side.address += offset;
+        const Side other_side(to_symbol ? "source" : "destination", other, bytes);
+        return copy({function, bytes, 1, stream}, to_symbol ? symbol_side : other_side,
+                    to_symbol ? other_side : symbol_side, kind);
     });
 }
 
@@ -298,7 +337,7 @@ int warpwise_cuda::fill_value(const char* function, double value) {
     const std::lock_guard lock(runtime_mutex);
     char text[32];
     std::snprintf(text, sizeof text, "%g", value);
-    if (value != 0) object_to_value({function, 0, 0, {}}, text);
+    if (value != 0) report_fill_value({function, 0, 0, {}}, text);
     return 0;
 }
 
@@ -348,13 +387,13 @@ cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
     return api(__func__, [&] {
         Allocation* variable = find_symbol("cudaGetSymbolAddress", symbol);
         if (variable != nullptr) variable->address_given = true;
-        return variable == nullptr ? cudaErrorInvalidSymbol : give(pointer, variable->data());
+        return variable == nullptr ? cudaErrorInvalidSymbol : set_result(pointer, variable->data());
     });
 }
 
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
     return api(__func__, [&] {
         const Allocation* variable = find_symbol("cudaGetSymbolSize", symbol);
-        return variable == nullptr ? cudaErrorInvalidSymbol : give(bytes, variable->bytes);
+        return variable == nullptr ? cudaErrorInvalidSymbol : set_result(bytes, variable->bytes);
     });
 }

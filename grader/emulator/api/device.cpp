@@ -42,8 +42,8 @@ constinit cudaDeviceProp emulated{
     .maxThreadsPerBlock = 1024,
     .maxThreadsPerMultiProcessor = 2048,
     .maxBlocksPerMultiProcessor = 32,
-    .maxThreadsDim = {1024, 1024, 64},
-    .maxGridSize = {0x7FFFFFFF, 65535, 65535},
+    .maxThreadsDim = {1024, 1024, most_block_z},
+    .maxGridSize = {most_grid_x, most_grid_yz, most_grid_yz},
     .memoryBusWidth = 128,
     .l2CacheSize = 1 << 20,
     .asyncEngineCount = 2,
@@ -88,11 +88,20 @@ constinit cudaDeviceProp emulated{
 };
 
 /// In the order of cudaLimit.
-constexpr std::array<size_t, cudaLimitPersistingL2CacheSize + 1> default_limits{1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+constexpr std::array<size_t, cudaLimitPersistingL2CacheSize + 1> default_limits{
+    1024,     // a thread's stack
+    1 << 20,  // the buffer of printf
+    8 << 20,  // the heap of malloc
+    2,        // the depth of nested launches that may synchronise
+    2048,     // pending nested launches
+    64,       // the granularity of fetches into L2
+    0,        // persisting L2
+};
 constinit auto limits = default_limits;
 
 int resident_blocks(const void* kernel, int block_size, size_t dynamic_shared_bytes) {
     if (block_size > emulated.maxThreadsPerBlock) return 0;
+
     const int threads = (block_size + warpSize - 1) / warpSize * warpSize;
     const size_t shared =
         facts_of(kernel).static_shared_bytes + dynamic_shared_bytes + emulated.reservedSharedMemPerBlock;
@@ -117,33 +126,34 @@ size_t warpwise::emulator::device_heap_limit() { return limits[cudaLimitMallocHe
 
 bool warpwise::emulator::migrates_pages() { return emulated.concurrentManagedAccess != 0; }
 
-cudaError_t cudaGetDeviceCount(int* count) { return leave_api(give(count, 1)); }
-cudaError_t cudaGetDevice(int* device) { return leave_api(give(device, 0)); }
+cudaError_t cudaGetDeviceCount(int* count) { return leave_api(set_result(count, 1)); }
+cudaError_t cudaGetDevice(int* device) { return leave_api(set_result(device, 0)); }
 cudaError_t cudaSetDevice(int device) { return leave_api(device == 0 ? cudaSuccess : cudaErrorInvalidDevice); }
-cudaError_t cudaDriverGetVersion(int* version) { return leave_api(give(version, CUDART_VERSION)); }
-cudaError_t cudaRuntimeGetVersion(int* version) { return leave_api(give(version, CUDART_VERSION)); }
+cudaError_t cudaDriverGetVersion(int* version) { return leave_api(set_result(version, CUDART_VERSION)); }
+cudaError_t cudaRuntimeGetVersion(int* version) { return leave_api(set_result(version, CUDART_VERSION)); }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     const std::lock_guard lock(runtime_mutex);
     count_call(profile.property_queries, __func__);
-    return leave_api(device == 0 ? give(properties, emulated) : cudaErrorInvalidDevice);
+    return leave_api(device == 0 ? set_result(properties, emulated) : cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
     if (device != 0) return leave_api(cudaErrorInvalidDevice);
 #define ANSWER(name, number, field) \
-    if (attribute == (number)) return leave_api(give(value, static_cast<int>(emulated.field)));
+    if (attribute == (number)) return leave_api(set_result(value, static_cast<int>(emulated.field)));
     WARPWISE_CUDA_ATTRIBUTES(ANSWER)
 #define FIXED_ANSWER(name, number, answer) \
-    if (attribute == (number)) return leave_api(give(value, answer));
+    if (attribute == (number)) return leave_api(set_result(value, answer));
     WARPWISE_CUDA_FIXED_ATTRIBUTES(FIXED_ANSWER)
-    if (attribute == cudaDevAttrCooperativeMultiDeviceLaunch) return leave_api(give(value, 0));
+    if (attribute == cudaDevAttrCooperativeMultiDeviceLaunch) return leave_api(set_result(value, 0));
     return leave_api(cudaErrorInvalidValue);
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-    return api(__func__,
-               [&] { return limit < std::size(limits) ? give(value, limits[limit]) : cudaErrorUnsupportedLimit; });
+    return api(__func__, [&] {
+        return limit < std::size(limits) ? set_result(value, limits[limit]) : cudaErrorUnsupportedLimit;
+    });
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
@@ -162,6 +172,7 @@ cudaError_t cudaDeviceReset() {
     forget_errors();
     reset_settings();
     limits = default_limits;
+
     const SiteId site = sites.here();
     for (Allocation& allocation : memory.all()) {
         const bool from_cuda = allocation.maker == Maker::cuda_malloc || allocation.maker == Maker::cuda_malloc_host;
@@ -183,12 +194,12 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
     return api(__func__, [&] {
         const KernelFacts& facts = facts_of(kernel);
         const int version = emulated.major * 10 + emulated.minor;
-        return give(
-            attributes,
-            {facts.static_shared_bytes, 0, 0,
-             facts.most_threads != 0 ? static_cast<int>(facts.most_threads) : emulated.maxThreadsPerBlock,
-             registers_per_thread, version, version,
-             static_cast<int>(std::max(facts.dynamic_shared_limit, default_shared_bytes - facts.static_shared_bytes))});
+        const int most_threads =
+            facts.most_threads != 0 ? static_cast<int>(facts.most_threads) : emulated.maxThreadsPerBlock;
+        const size_t most_dynamic_bytes =
+            std::max(facts.dynamic_shared_limit, default_shared_bytes - facts.static_shared_bytes);
+        return set_result(attributes, {facts.static_shared_bytes, 0, 0, most_threads, registers_per_thread, version,
+                                       version, static_cast<int>(most_dynamic_bytes)});
     });
 }
 
@@ -196,7 +207,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           size_t dynamic_shared_bytes) {
     return api(__func__, [&] {
         return block_size < 1 ? cudaErrorInvalidValue
-                              : give(blocks, resident_blocks(kernel, block_size, dynamic_shared_bytes));
+                              : set_result(blocks, resident_blocks(kernel, block_size, dynamic_shared_bytes));
     });
 }
 
@@ -208,14 +219,18 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
 cudaError_t warpwise_cuda::best_block_size(int* grid, int* block, const void* kernel, size_t dynamic_shared_bytes,
                                            int limit) {
     return api("cudaOccupancyMaxPotentialBlockSize", [&] {
+        const int largest = limit > 0 ? std::min(limit, emulated.maxThreadsPerBlock) : emulated.maxThreadsPerBlock;
+
+        // Go down a warp at a time, and keep the largest size that gets the most threads resident.
         int best = 0;
         int most_resident = 0;
-        for (int size = limit > 0 ? std::min(limit, 1024) : 1024; size > 0; size = (size - 1) / warpSize * warpSize) {
+        for (int size = largest; size > 0; size = (size - 1) / warpSize * warpSize) {
             const int resident = size * resident_blocks(kernel, size, dynamic_shared_bytes);
             if (resident > most_resident) best = size;
             most_resident = std::max(most_resident, resident);
         }
-        give(grid, best == 0 ? 0 : most_resident / best * emulated.multiProcessorCount);
-        return give(block, best);
+
+        set_result(grid, best == 0 ? 0 : most_resident / best * emulated.multiProcessorCount);
+        return set_result(block, best);
     });
 }

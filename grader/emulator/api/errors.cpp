@@ -46,6 +46,7 @@ void at_exit(int status, void* /*unused*/) {
     } else {
         show_device_output();
     }
+
     release_held();
     report_ignored_error();
     notify(&Observer::program_ends, status == 0);

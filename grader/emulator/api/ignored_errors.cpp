@@ -53,6 +53,7 @@ void discarded() {
     const std::lock_guard lock(runtime_mutex);
     const bool is_named_already = reports_made != reports_before || kernel_has_failed();
     if (is_named_already || first_ignored) return;
+
     first_ignored = {warpwise::Kind::invalid_call, sites.here(),
                      function + " fails here, with " + cudaGetErrorName(last_status) + " (" +
                          cudaGetErrorString(last_status) + "), and the program never looks at the error.",

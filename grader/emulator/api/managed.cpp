@@ -25,6 +25,7 @@ cudaError_t check_range(const std::string& function, const void* pointer, size_t
                 {}});
         return cudaErrorInvalidValue;
     }
+
     if (allocation->freed) {
         report({Kind::use_after_free,
                 sites.here(),
@@ -33,6 +34,7 @@ cudaError_t check_range(const std::string& function, const void* pointer, size_t
                 {{allocation->freed_at, "it was freed here"}}});
         return cudaErrorInvalidValue;
     }
+
     if (!allocation->holds(reinterpret_cast<uintptr_t>(pointer), bytes)) {
         report({Kind::bad_copy,
                 sites.here(),
@@ -42,6 +44,7 @@ cudaError_t check_range(const std::string& function, const void* pointer, size_t
                 {}});
         return cudaErrorInvalidValue;
     }
+
     if (location.type == cudaMemLocationTypeInvalid) return cudaErrorInvalidValue;
     return location.type == cudaMemLocationTypeDevice && location.id != 0 ? cudaErrorInvalidDevice : cudaSuccess;
 }
@@ -58,6 +61,7 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocat
         if (stream < 0) return cudaErrorInvalidResourceHandle;
         if (flags != 0) return cudaErrorInvalidValue;
         if (!migrates_pages()) return cudaErrorInvalidDevice;
+
         timeline.begin({.work = Work::prefetch,
                         .name = "cudaMemPrefetchAsync",
                         .site = sites.here(),

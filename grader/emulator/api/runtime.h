@@ -53,11 +53,12 @@ bool migrates_pages();
 /// Whether the host memory was pinned by cudaHostRegister.
 bool is_registered(const void* pointer);
 
-/// Stores a result through a pointer of the program's, which is checked as any write by the host is.
+/// Checks a write through a pointer of the program's, as any write by the host is checked.
 void check_result_pointer(const void* pointer, size_t bytes);
 
+/// Stores an API function's result through the pointer that the program gave for it.
 template <class T>
-cudaError_t give(T* to, const T& value) {
+cudaError_t set_result(T* to, const T& value) {
     if (to == nullptr) return cudaErrorInvalidValue;
     check_result_pointer(to, sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may well be a pointer
     *to = value;

@@ -22,7 +22,8 @@ std::map<const void*, unsigned>& host_flags() {
     return flags;
 }
 
-cudaError_t answer(const char* function, cudaError_t status) {
+/// An API function that does nothing but return `status`.
+cudaError_t fixed_status(const char* function, cudaError_t status) {
     return api(function, [&] { return status; });
 }
 
@@ -45,7 +46,7 @@ void warpwise::emulator::reset_settings() {
 }
 
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
-    return api(__func__, [&] { return wanted == nullptr ? cudaErrorInvalidValue : give(device, 0); });
+    return api(__func__, [&] { return wanted == nullptr ? cudaErrorInvalidValue : set_result(device, 0); });
 }
 
 cudaError_t cudaInitDevice(int device, unsigned wanted_flags, unsigned flags) {
@@ -58,8 +59,8 @@ cudaError_t cudaInitDevice(int device, unsigned wanted_flags, unsigned flags) {
 cudaError_t cudaSetValidDevices(int* devices, int count) {
     return api(__func__, [&] {
         if (count < 0 || (devices == nullptr && count > 0)) return cudaErrorInvalidValue;
-        const bool are_ours = std::all_of(devices, devices + count, [](int device) { return device == 0; });
-        return are_ours ? cudaSuccess : cudaErrorInvalidDevice;
+        const bool all_exist = std::all_of(devices, devices + count, [](int device) { return device == 0; });
+        return all_exist ? cudaSuccess : cudaErrorInvalidDevice;
     });
 }
 
@@ -69,7 +70,7 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
 
 /// Pinned memory is always mapped, whatever was asked for.
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
-    return api(__func__, [&] { return give(flags, device_flags | cudaDeviceMapHost); });
+    return api(__func__, [&] { return set_result(flags, device_flags | cudaDeviceMapHost); });
 }
 
 cudaError_t cudaHostGetFlags(unsigned* flags, void* on_host) {
@@ -77,7 +78,7 @@ cudaError_t cudaHostGetFlags(unsigned* flags, void* on_host) {
         const Allocation* allocation = memory.near(on_host);
         const bool is_pinned = allocation != nullptr && allocation->space == Space::pinned && !allocation->freed;
         if (!is_pinned && !is_registered(on_host)) return cudaErrorInvalidValue;
-        return give(flags, (is_pinned ? host_flags()[allocation->data()] : 0) | cudaHostAllocMapped);
+        return set_result(flags, (is_pinned ? host_flags()[allocation->data()] : 0) | cudaHostAllocMapped);
     });
 }
 
@@ -87,8 +88,8 @@ cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device) {
         if (text == nullptr || length < 1) return cudaErrorInvalidValue;
 
         const size_t kept = std::min<size_t>(pci_address.size(), length - 1);
-        for (size_t i = 0; i < kept; ++i) give(text + i, pci_address[i]);
-        return give(text + kept, '\0');
+        for (size_t i = 0; i < kept; ++i) set_result(text + i, pci_address[i]);
+        return set_result(text + kept, '\0');
     });
 }
 
@@ -96,20 +97,20 @@ cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device) {
 cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* text) {
     return api(__func__, [&] {
         if (text == nullptr || std::strchr(text, ':') == nullptr) return cudaErrorInvalidValue;
-        return std::strspn(text, "0:.") == std::strlen(text) ? give(device, 0) : cudaErrorInvalidDevice;
+        return std::strspn(text, "0:.") == std::strlen(text) ? set_result(device, 0) : cudaErrorInvalidDevice;
     });
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
-    return api(__func__, [&] { return device == 0 && peer == 0 ? give(can, 0) : cudaErrorInvalidDevice; });
+    return api(__func__, [&] { return device == 0 && peer == 0 ? set_result(can, 0) : cudaErrorInvalidDevice; });
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
-    return answer(__func__, cudaErrorInvalidDevice);
+    return fixed_status(__func__, cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-    return answer(__func__, peer == 0 ? cudaErrorPeerAccessNotEnabled : cudaErrorInvalidDevice);
+    return fixed_status(__func__, peer == 0 ? cudaErrorPeerAccessNotEnabled : cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
@@ -120,27 +121,27 @@ cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
-    return api(__func__, [&] { return give(preference, cache_preference); });
+    return api(__func__, [&] { return set_result(preference, cache_preference); });
 }
 
 /// The banks have a fixed width, so asking for another does nothing.
 cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
-    return api(__func__, [&] { return give(banks, cudaSharedMemBankSizeFourByte); });
+    return api(__func__, [&] { return set_result(banks, cudaSharedMemBankSizeFourByte); });
 }
 
-cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*banks*/) { return answer(__func__, cudaSuccess); }
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*banks*/) { return fixed_status(__func__, cudaSuccess); }
 
 cudaError_t cudaFuncSetSharedMemConfig(const void* /*kernel*/, cudaSharedMemConfig /*banks*/) {
-    return answer(__func__, cudaSuccess);
+    return fixed_status(__func__, cudaSuccess);
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void* /*kernel*/, cudaFuncCache /*preference*/) {
-    return answer(__func__, cudaSuccess);
+    return fixed_status(__func__, cudaSuccess);
 }
 
-cudaError_t cudaCtxResetPersistingL2Cache() { return answer(__func__, cudaSuccess); }
-cudaError_t cudaProfilerStart() { return answer(__func__, cudaSuccess); }
-cudaError_t cudaProfilerStop() { return answer(__func__, cudaSuccess); }
+cudaError_t cudaCtxResetPersistingL2Cache() { return fixed_status(__func__, cudaSuccess); }
+cudaError_t cudaProfilerStart() { return fixed_status(__func__, cudaSuccess); }
+cudaError_t cudaProfilerStop() { return fixed_status(__func__, cudaSuccess); }
 
 /// The flag matters only while a graph is captured.
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {

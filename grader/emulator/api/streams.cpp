@@ -19,7 +19,7 @@ constexpr uintptr_t first_stream_handle = 0x57'0000'0000;
 constexpr uintptr_t first_event_handle = 0xE7'0000'0000;
 constexpr int greatest_priority = -5;
 
-struct Marker {
+struct StreamEvent {
     bool timed = true;
     SiteId destroyed_at = 0;
     SiteId recorded_at = 0;
@@ -28,9 +28,9 @@ struct Marker {
     std::chrono::steady_clock::time_point time;
 };
 
-std::deque<Marker>& events = *new std::deque<Marker>;
+std::deque<StreamEvent>& events = *new std::deque<StreamEvent>;
 
-void report_handle(const std::string& thing, const std::string& maker, SiteId destroyed_at, SiteId site = 0) {
+void report_bad_handle(const std::string& thing, const std::string& maker, SiteId destroyed_at, SiteId site = 0) {
     if (site == 0) site = sites.here();
     if (destroyed_at != 0) {
         report({Kind::use_after_free,
@@ -47,10 +47,10 @@ void report_handle(const std::string& thing, const std::string& maker, SiteId de
     }
 }
 
-Marker* find_event(cudaEvent_t handle) {
+StreamEvent* find_event(cudaEvent_t handle) {
     const uintptr_t number = reinterpret_cast<uintptr_t>(handle) - first_event_handle;
     if (number < events.size() && events[number].destroyed_at == 0) return &events[number];
-    report_handle("an event", "cudaEventCreate", number < events.size() ? events[number].destroyed_at : 0);
+    report_bad_handle("an event", "cudaEventCreate", number < events.size() ? events[number].destroyed_at : 0);
     return nullptr;
 }
 
@@ -65,7 +65,7 @@ cudaError_t with_stream(const char* function, cudaStream_t handle, const Body& b
 template <class Body>
 cudaError_t with_event(const char* function, cudaEvent_t handle, const Body& body) {
     return api(function, [&] {
-        Marker* event = find_event(handle);
+        StreamEvent* event = find_event(handle);
         return event == nullptr ? cudaErrorInvalidResourceHandle : body(*event);
     });
 }
@@ -74,9 +74,12 @@ template <class Call>
 cudaError_t run_on_host(const char* function, cudaStream_t handle, const Call& call) {
     return with_stream(function, handle, [&](int stream) {
         timeline.begin({.work = Work::callback, .name = "host function", .site = sites.here(), .stream = stream});
+
+        // The function sees all that came before it in its stream.
         Clock known = timeline.streams[stream].clock;
         known.advance(stream, timeline.now());
         run_as_thread(known, call);
+
         timeline.end();
         return cudaSuccess;
     });
@@ -87,13 +90,13 @@ const Clock& clock_of(int stream) {
 }
 
 /// Work up to this tick has had time to finish, since the host thread has asked about it before or has slept.
-thread_local Tick given_time = 0;
+thread_local Tick finished_up_to = 0;
 
 /// New work is not ready when the host first asks, so a program that goes on regardless is found out. A host that is
 /// told that the work is over has waited for it.
 cudaError_t query(const char* function, const Clock& clock) {
     if (timeline.host_has_seen(clock)) return kernel_has_failed() ? wait_for(clock) : cudaSuccess;
-    if (!is_discarded(function) && clock.latest() <= given_time) return wait_for(clock);
+    if (!is_discarded(function) && clock.latest() <= finished_up_to) return wait_for(clock);
     let_time_pass();
     return cudaErrorNotReady;
 }
@@ -102,7 +105,7 @@ cudaError_t query(const char* function, const Clock& clock) {
 
 void let_time_pass() {
     const std::lock_guard lock(runtime_mutex);
-    given_time = timeline.now();
+    finished_up_to = timeline.now();
 }
 
 int find_stream(cudaStream_t handle, SiteId site) {
@@ -111,10 +114,11 @@ int find_stream(cudaStream_t handle, SiteId site) {
         thread_local const int own = (timeline.streams.emplace_back(), static_cast<int>(timeline.streams.size()) - 1);
         return own;
     }
+
     const uintptr_t number = reinterpret_cast<uintptr_t>(handle) - first_stream_handle;
     const bool made = number < timeline.streams.size();
     if (made && timeline.streams[number].destroyed_at == 0) return static_cast<int>(number);
-    report_handle("a stream", "cudaStreamCreate", made ? timeline.streams[number].destroyed_at : 0, site);
+    report_bad_handle("a stream", "cudaStreamCreate", made ? timeline.streams[number].destroyed_at : 0, site);
     return -1;
 }
 
@@ -129,7 +133,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
         ++profile.streams_created;
         timeline.streams.push_back(
             {.blocking = flags == cudaStreamDefault, .priority = std::clamp(priority, greatest_priority, 0)});
-        return give(stream, reinterpret_cast<cudaStream_t>(first_stream_handle + timeline.streams.size() - 1));
+        return set_result(stream, reinterpret_cast<cudaStream_t>(first_stream_handle + timeline.streams.size() - 1));
     });
 }
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
@@ -138,17 +142,20 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned* flags) {
-    return with_stream(__func__, handle,
-                       [&](int stream) { return give(flags, timeline.streams[stream].blocking ? 0U : 1U); });
+    return with_stream(__func__, handle, [&](int stream) {
+        return set_result(
+            flags, timeline.streams[stream].blocking ? unsigned{cudaStreamDefault} : unsigned{cudaStreamNonBlocking});
+    });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t handle, int* priority) {
-    return with_stream(__func__, handle, [&](int stream) { return give(priority, timeline.streams[stream].priority); });
+    return with_stream(__func__, handle,
+                       [&](int stream) { return set_result(priority, timeline.streams[stream].priority); });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-    give(least, 0);
-    give(greatest, greatest_priority);
+    set_result(least, 0);
+    set_result(greatest, greatest_priority);
     return cudaSuccess;
 }
 
@@ -170,14 +177,14 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
-    return with_event(__func__, handle, [](const Marker& event) { return query("cudaEventQuery", event.clock); });
+    return with_event(__func__, handle, [](const StreamEvent& event) { return query("cudaEventQuery", event.clock); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned /*flags*/) {
     return with_stream(__func__, handle, [&](int stream) {
-        const Marker* marker = find_event(event);
-        if (marker == nullptr) return cudaErrorInvalidResourceHandle;
-        timeline.enqueue(stream).merge(marker->clock);
+        const StreamEvent* awaited = find_event(event);
+        if (awaited == nullptr) return cudaErrorInvalidResourceHandle;
+        timeline.enqueue(stream).merge(awaited->clock);
         return cudaSuccess;
     });
 }
@@ -194,14 +201,14 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
     return api(__func__, [&] {
         ++profile.events_created;
         events.emplace_back().timed = (flags & cudaEventDisableTiming) == 0;
-        return give(event, reinterpret_cast<cudaEvent_t>(first_event_handle + events.size() - 1));
+        return set_result(event, reinterpret_cast<cudaEvent_t>(first_event_handle + events.size() - 1));
     });
 }
 cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, cudaEventDefault); }
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) { return cudaEventCreateWithFlags(event, flags); }
 
 cudaError_t cudaEventDestroy(cudaEvent_t handle) {
-    return with_event(__func__, handle, [](Marker& event) {
+    return with_event(__func__, handle, [](StreamEvent& event) {
         ++profile.events_destroyed;
         event.destroyed_at = sites.here();
         return cudaSuccess;
@@ -209,11 +216,13 @@ cudaError_t cudaEventDestroy(cudaEvent_t handle) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
-    return with_event(__func__, handle, [&](Marker& event) {
+    return with_event(__func__, handle, [&](StreamEvent& event) {
         const int stream = find_stream(stream_handle);
         if (stream < 0) return cudaErrorInvalidResourceHandle;
+
         Clock& clock = timeline.enqueue(stream);
         clock.advance(stream, timeline.advance());  // the record is itself work that the host may not have seen
+
         event.clock = clock;
         event.operations_before = static_cast<int64_t>(timeline.operations.size());
         event.recorded_at = sites.here();
@@ -223,15 +232,15 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
-    return with_event(__func__, handle, [](const Marker& event) { return wait_for(event.clock); });
+    return with_event(__func__, handle, [](const StreamEvent& event) { return wait_for(event.clock); });
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
-    return with_event(__func__, start, [&](const Marker& first) {
-        const Marker* last = find_event(stop);
-        if (last == nullptr || !first.timed || !last->timed || first.recorded_at == 0 || last->recorded_at == 0) {
-            return cudaErrorInvalidResourceHandle;
-        }
+    return with_event(__func__, start, [&](const StreamEvent& first) {
+        const StreamEvent* last = find_event(stop);
+        const auto has_time = [](const StreamEvent& event) { return event.timed && event.recorded_at != 0; };
+        if (last == nullptr || !has_time(first) || !has_time(*last)) return cudaErrorInvalidResourceHandle;
+
         if (!timeline.host_has_seen(last->clock)) {
             report({Kind::missing_sync,
                     sites.here(),
@@ -240,14 +249,16 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
                     {{last->recorded_at, "it was recorded here"}}});
             return cudaErrorNotReady;
         }
+
         if (!in_check_mode())
             warn({Kind::emulated_time,
                   sites.here(),
                   "This is how long the emulator took. It says nothing about a GPU.",
                   "Run with --profile for counts that do carry over.",
                   {}});
+
         const float elapsed = std::chrono::duration<float, std::milli>(last->time - first.time).count();
         profile.event_timings.push_back({elapsed, last->operations_before - first.operations_before});
-        return give(milliseconds, elapsed);
+        return set_result(milliseconds, elapsed);
     });
 }
