@@ -22,7 +22,7 @@ constexpr const char* work_names[] = {"kernel",         "copy-to-device", "copy-
                                       "copy-on-device", "copy-on-host",   "fill",
                                       "prefetch",       "host-function",  "free"};
 
-void keep_most(uint64_t& most, uint64_t value) { most = std::max(most, value); }
+void keep_max(uint64_t& most, uint64_t value) { most = std::max(most, value); }
 
 void count_shared(const Request& request, Counts& counts) {
     const Cost cost = wavefronts_of(request);
@@ -51,6 +51,7 @@ public:
         const uint64_t bytes = uint64_t{lanes} * request.bytes;
         if (request.space == Space::pinned) counts.mapped_host_bytes += bytes;
         if (is_dry_run) note_reach(request);
+
         if (request.step == Step::branch) {
             ++counts.warp_steps;
             counts.lane_steps += lanes;
@@ -78,10 +79,10 @@ public:
     void block_begins() override { block_is_busy_ = false; }
     void block_ends() override {
         kernel_.busy_blocks += block_is_busy_ ? 1 : 0;
-        keep_most(kernel_.most_block_load_bytes, std::exchange(block_load_bytes_, 0));
-        keep_most(kernel_.most_block_store_bytes, std::exchange(block_store_bytes_, 0));
-        keep_most(kernel_.most_block_roots, std::exchange(block_roots_, 0));
-        keep_most(kernel_.most_block_reach, std::exchange(block_reach_, 0));
+        keep_max(kernel_.most_block_load_bytes, std::exchange(block_load_bytes_, 0));
+        keep_max(kernel_.most_block_store_bytes, std::exchange(block_store_bytes_, 0));
+        keep_max(kernel_.most_block_roots, std::exchange(block_roots_, 0));
+        keep_max(kernel_.most_block_reach, std::exchange(block_reach_, 0));
         written_.clear();
     }
 
@@ -91,10 +92,10 @@ public:
         kernel_.busy_threads += thread.accesses > 0 ? 1 : 0;
         block_is_busy_ |= thread.accesses > 0;
         kernel_.thread_accesses += thread.accesses;
-        keep_most(kernel_.most_thread_accesses, thread.accesses);
-        keep_most(kernel_.most_thread_steps, thread.steps);
-        keep_most(kernel_.most_thread_rounds, thread.rounds);
-        keep_most(kernel_.most_shared_loads_in_round, thread.most_shared_loads_in_round);
+        keep_max(kernel_.most_thread_accesses, thread.accesses);
+        keep_max(kernel_.most_thread_steps, thread.steps);
+        keep_max(kernel_.most_thread_rounds, thread.rounds);
+        keep_max(kernel_.most_shared_loads_in_round, thread.most_shared_loads_in_round);
     }
 
     void operation_ends(const Operation& operation) override {
@@ -104,11 +105,14 @@ public:
                                  operation.stream,
                                  operation.bytes,
                                  {}};
+
+        // The profile may have been taken since the program began, so its indices start later.
         const size_t first_in_profile = operation.index - profile.operations.size();
         for (const size_t other : timeline.concurrent(most_overlaps)) {
             if (other >= first_in_profile) summary.overlaps.insert(summary.overlaps.begin(), other - first_in_profile);
         }
         profile.operations.push_back(std::move(summary));
+
         if (operation.work == Work::copy_to_device) profile.bytes_to_device += operation.bytes;
         if (operation.work == Work::copy_to_host) profile.bytes_to_host += operation.bytes;
         if (operation.work == Work::copy_on_device) profile.bytes_on_device += operation.bytes;
@@ -128,6 +132,7 @@ private:
         return places_[slots_[site] - 1].second;
     }
 
+    /// A block's reach is how many distinct bytes of global memory it writes.
     void note_reach(const Request& request) {
         const bool writes = request.step == Step::store || request.step == Step::atomic;
         if (!writes || request.space == Space::shared) return;
@@ -146,12 +151,14 @@ private:
         kernel_.is_sampled = is_dry_run;
         kernel_.is_cut_short = launch.is_cut_short;
         kernel_.shared_bytes = shared_bytes_in_use();
+
         for (const auto& [site, counts] : places_) {
             kernel_.counts += counts;
             if (profile.kernels.size() < launches_with_places) kernel_.places.push_back({sites.place(site), counts});
             slots_[site] = 0;
         }
         places_.clear();
+
         profile.kernels.push_back(std::move(kernel_));
         kernel_ = {};
     }

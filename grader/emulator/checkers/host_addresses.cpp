@@ -19,13 +19,14 @@ namespace {
 constexpr size_t most_scanned_bytes = 1024;
 constexpr size_t longest_prologue = 512;
 
-struct Handover {
+/// How the host's address of a function got to the device.
+struct AddressOrigin {
     SiteId site;
     bool is_virtual;  ///< the function came in an object's table
 };
 
 /// By the address of a function.
-std::map<uintptr_t, Handover>& from_host = *new std::map<uintptr_t, Handover>;
+std::map<uintptr_t, AddressOrigin>& from_host = *new std::map<uintptr_t, AddressOrigin>;
 std::set<uintptr_t>& from_device = *new std::set<uintptr_t>;
 
 uintptr_t function_around(uintptr_t address) {
@@ -43,6 +44,8 @@ void for_each_function(const void* data, size_t bytes, const Visit& visit) {
         uintptr_t word = 0;
         std::memcpy(&word, static_cast<const char*>(data) + at, sizeof word);
         if (is_function(word)) visit(word, false);
+
+        // Any other pointer to read-only data may lead to a table of virtual functions.
         if (is_function(word) || !is_read_only(word) || word % sizeof word != 0) continue;
         for (uintptr_t entry = word; is_mapped(entry) && is_function(word_at(entry)); entry += sizeof entry)
             visit(word_at(entry), true);
@@ -50,12 +53,12 @@ void for_each_function(const void* data, size_t bytes, const Visit& visit) {
 }
 
 /// The function from the host that starts closest below this address, or at it.
-const std::pair<const uintptr_t, Handover>* nearest_from_host(uintptr_t address) {
+const std::pair<const uintptr_t, AddressOrigin>* nearest_from_host(uintptr_t address) {
     const auto after = from_host.upper_bound(address);
     return after == from_host.begin() ? nullptr : &*std::prev(after);
 }
 
-Diagnostic indirect_call(SiteId site, const Handover& handover) {
+Diagnostic indirect_call(SiteId site, const AddressOrigin& origin) {
     return {Kind::wrong_execution_space,
             site,
             capitalised(actor()) +
@@ -63,17 +66,17 @@ Diagnostic indirect_call(SiteId site, const Handover& handover) {
                 "address on the device.",
             "Pass a struct with an operator(), or a __device__ lambda, to a kernel that is a template. Or keep the "
             "address in a __device__ variable, and fetch it with cudaMemcpyFromSymbol.",
-            {{handover.site, "the address goes to the device here"}}};
+            {{origin.site, "the address goes to the device here"}}};
 }
 
-Diagnostic virtual_call(SiteId site, const Handover& handover) {
+Diagnostic virtual_call(SiteId site, const AddressOrigin& origin) {
     return {Kind::device_access_to_host_memory,
             site,
             capitalised(actor()) +
                 " calls a virtual function of an object that the host constructed. Such an object "
                 "points to a table of functions in the host's memory.",
             "Construct the object in a kernel, or do without `virtual`: use a template, or a switch on a tag.",
-            {{handover.site, "the object goes to the device here"}}};
+            {{origin.site, "the object goes to the device here"}}};
 }
 
 bool is_call_by_name(uintptr_t return_address, uintptr_t function) {
@@ -106,6 +109,7 @@ void note_construction(const void* object, const void* table) {
             from_device.insert(function);
         });
     }
+
     const Allocation* allocation = memory.near(object);
     if (allocation == nullptr || allocation->space == Space::host) return;
     const std::lock_guard lock(runtime_mutex);
@@ -118,9 +122,8 @@ void check_call(Thread& thread, const void* call, uintptr_t inside) {
     const auto function = function_around(inside);
     if (function != known->first || is_call_by_name(reinterpret_cast<uintptr_t>(call), function)) return;
 
-    const Handover& handover = known->second;
-    report(handover.is_virtual ? virtual_call(thread.site(call), handover)
-                               : indirect_call(thread.site(call), handover));
+    const AddressOrigin& origin = known->second;
+    report(origin.is_virtual ? virtual_call(thread.site(call), origin) : indirect_call(thread.site(call), origin));
     abort_kernel(cudaErrorIllegalAddress);
 }
 

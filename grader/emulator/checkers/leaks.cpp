@@ -19,6 +19,16 @@ constexpr size_t most_reports = 5;
 
 bool in_check = false;
 
+const char* releasing_function(Maker maker) {
+    switch (maker) {
+        case Maker::cuda_malloc: return "cudaFree";
+        case Maker::cuda_malloc_host: return "cudaFreeHost";
+        case Maker::malloc: return "free";
+        case Maker::new_object: return "delete";
+        default: return "delete[]";
+    }
+}
+
 /// The allocations that a static variable points to, by way of any others on the host.
 class Reachable {
 public:
@@ -51,21 +61,20 @@ class LeakChecker : public Observer {
 public:
     void program_ends(bool cleanly) override {
         if (!cleanly || mistake_found) return;
+
         std::set<SiteId> reported;
         for (const Allocation& allocation : memory.all()) {
             if (allocation.freed || reported.contains(allocation.made_at) || !is_leak(allocation)) continue;
-            const char* cure = allocation.maker == Maker::cuda_malloc        ? "cudaFree"
-                               : allocation.maker == Maker::cuda_malloc_host ? "cudaFreeHost"
-                               : allocation.maker == Maker::malloc           ? "free"
-                               : allocation.maker == Maker::new_object       ? "delete"
-                                                                             : "delete[]";
+
+            const char* function = releasing_function(allocation.maker);
             report_independent(
                 {Kind::leak,
                  allocation.made_at,
                  "The " + counted(static_cast<long long>(allocation.bytes), "byte") + " that `" + allocation.made_by +
                      "` allocated here are never freed.",
-                 "Release them with `" + std::string(cure) + "` after their last use, or let a destructor do it.",
+                 "Release them with `" + std::string(function) + "` after their last use, or let a destructor do it.",
                  {}});
+
             reported.insert(allocation.made_at);
             if (reported.size() == most_reports) return;
         }

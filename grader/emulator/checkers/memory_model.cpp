@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "emulator/execution/thread.h"
+
 namespace warpwise::emulator {
 namespace {
 
@@ -11,31 +13,33 @@ constexpr unsigned banks = 32;
 constexpr unsigned bank_bytes = 4;
 
 /// The distinct addresses of some of the request's lanes, in units of `unit` bytes and in order.
-struct Distinct {
-    Distinct(const Request& request, uint32_t lanes, unsigned unit) {
+struct DistinctAddresses {
+    DistinctAddresses(const Request& request, uint32_t lanes, unsigned unit) {
         for (; lanes != 0; lanes &= lanes - 1) values[count++] = request.addresses[std::countr_zero(lanes)] / unit;
         if (!std::is_sorted(values, values + count)) std::sort(values, values + count);
         count = std::unique(values, values + count) - values;
     }
 
-    uint64_t values[32];
+    uint64_t values[warp_size];
     unsigned count = 0;
 };
 
-unsigned most_crowded_bank(const Request& request, uint32_t lanes) {
+/// The most distinct addresses that these lanes ask of any one bank.
+unsigned conflict_degree(const Request& request, uint32_t lanes) {
     const unsigned unit = std::max(request.bytes, bank_bytes);
     const unsigned slots = banks * bank_bytes / unit;  // a wide access takes neighbouring banks together
-    const Distinct distinct(request, lanes, unit);
-    uint8_t crowd[banks] = {};
+    const DistinctAddresses distinct(request, lanes, unit);
+
+    uint8_t addresses_in_bank[banks] = {};
     unsigned most = 0;
     for (unsigned i = 0; i < distinct.count; ++i)
-        most = std::max<unsigned>(most, ++crowd[distinct.values[i] & (slots - 1)]);
+        most = std::max<unsigned>(most, ++addresses_in_bank[distinct.values[i] & (slots - 1)]);
     return most;
 }
 
 /// Whether every active lane asks for the same address as the lane `distance` away, where that is active too.
 bool is_paired(const Request& request, unsigned distance) {
-    for (unsigned lane = 0; lane < 32; ++lane) {
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
         const unsigned other = lane ^ distance;
         const bool both = (request.lanes >> lane & request.lanes >> other & 1) != 0;
         if (both && request.addresses[lane] != request.addresses[other]) return false;
@@ -46,7 +50,7 @@ bool is_paired(const Request& request, unsigned distance) {
 }  // namespace
 
 Cost sectors_of(const Request& request) {
-    const Distinct addresses(request, request.lanes, 1);
+    const DistinctAddresses addresses(request, request.lanes, 1);
     unsigned sectors = 1;
     for (unsigned i = 1; i < addresses.count; ++i) {
         if (addresses.values[i] / sector_bytes != addresses.values[i - 1] / sector_bytes) ++sectors;
@@ -57,13 +61,15 @@ Cost sectors_of(const Request& request) {
 Cost wavefronts_of(const Request& request) {
     // A pass moves 128 bytes, so wide accesses go half or a quarter of a warp at a time. A load in which neighbouring
     // lanes pair up needs only half as many passes.
-    unsigned group = 32 * bank_bytes / std::max(request.bytes, bank_bytes);
-    if (group < 32 && request.step == Step::load && (is_paired(request, 1) || is_paired(request, 2))) group *= 2;
+    unsigned lanes_per_pass = banks * bank_bytes / std::max(request.bytes, bank_bytes);
+    if (lanes_per_pass < warp_size && request.step == Step::load && (is_paired(request, 1) || is_paired(request, 2)))
+        lanes_per_pass *= 2;
+
     Cost cost{0, 0};
-    for (unsigned first = 0; first < 32; first += group) {
-        const auto lanes = static_cast<uint32_t>(request.lanes & ((uint64_t{1} << group) - 1) << first);
+    for (unsigned first = 0; first < warp_size; first += lanes_per_pass) {
+        const auto lanes = static_cast<uint32_t>(request.lanes & ((uint64_t{1} << lanes_per_pass) - 1) << first);
         if (lanes == 0) continue;
-        cost.actual += most_crowded_bank(request, lanes);
+        cost.actual += conflict_degree(request, lanes);
         ++cost.ideal;
     }
     return cost;

@@ -54,6 +54,8 @@ void Ordering::barrier() {
 
 void Ordering::warp_barrier(unsigned warp, uint32_t lanes) {
     const Tick now = timeline.advance();
+
+    // Each lane learns all that any of them knows to be over.
     ThreadState together;
     for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
         const ThreadState& member = state_of(warp * warp_size + std::countr_zero(rest));
@@ -62,6 +64,7 @@ void Ordering::warp_barrier(unsigned warp, uint32_t lanes) {
         together.lanes[std::countr_zero(rest)] = now;
         for (const Link link : member.links) add_link(together.links, link);
     }
+
     for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
         ThreadState& member = state_of(warp * warp_size + std::countr_zero(rest));
         member.lanes = together.lanes;
@@ -82,19 +85,24 @@ void Ordering::acquire(const Thread& thread, uintptr_t address) {
 
 void Ordering::release(const Thread& thread, uintptr_t address) {
     if (threads_.empty() || (threads_[thread.index].fenced == 0 && !block_fenced_)) return;
+
     const ThreadState& state = threads_[thread.index];
     const Tick now = timeline.advance();
     const bool whole_device = state.fenced_device || block_fenced_;
+
     Location& location = locations_[address];
-    location.promises[key(block_start_, thread.index)].push_back({now, state.fenced, whole_device});
-    // A fence also vouches for what barriers had ordered before it.
+    location.releases[key(block_start_, thread.index)].push_back({now, state.fenced, whole_device});
+
+    // A release also covers what barriers had ordered before it.
     const bool covers_block = block_fenced_ || state.fenced > last_barrier_;
-    if (covers_block) location.promises[key(block_start_, whole_block)].push_back({now, last_barrier_, whole_device});
+    if (covers_block) location.releases[key(block_start_, whole_block)].push_back({now, last_barrier_, whole_device});
     for (unsigned lane = 0; lane < warp_size; ++lane) {
         if (state.lanes[lane] == 0 || lane == thread.lane()) continue;
-        location.promises[key(block_start_, thread.warp() * warp_size + lane)].push_back(
+        location.releases[key(block_start_, thread.warp() * warp_size + lane)].push_back(
             {now, state.lanes[lane], whole_device});
     }
+
+    // What this thread has acquired is passed on too.
     for (const std::vector<Link>* links : {&state.links, &std::as_const(block_links_)}) {
         for (const Link link : *links) {
             if (link.location != address) location.links.emplace_back(now, link);
@@ -106,30 +114,35 @@ bool Ordering::orders_finely(Stamp earlier, const Thread& thread) const {
     const ThreadState& state = threads_[thread.index];
     const bool same_warp = in_block(earlier) && earlier.thread / warp_size == thread.warp();
     if (same_warp && earlier.tick < state.lanes[earlier.thread % warp_size]) return true;
+
     if (state.links.empty() && block_links_.empty()) return false;
     std::vector<Link> links = state.links;
     links.insert(links.end(), block_links_.begin(), block_links_.end());
-    return vouched_for(earlier, std::move(links));
+    return is_released_through(earlier, std::move(links));
 }
 
-bool Ordering::vouched_for(Stamp earlier, std::vector<Link> links) const {
+bool Ordering::is_released_through(Stamp earlier, std::vector<Link> links) const {
     const Tick its_block =
         *std::prev(std::upper_bound(launch_->block_ticks.begin(), launch_->block_ticks.end(), earlier.tick));
+
     const auto covers = [&](const Location& location, unsigned thread, Tick as_of) {
-        const auto entry = location.promises.find(key(its_block, thread));
-        if (entry == location.promises.end()) return false;
-        return std::any_of(entry->second.rbegin(), entry->second.rend(), [&](const Promise& promise) {
+        const auto entry = location.releases.find(key(its_block, thread));
+        if (entry == location.releases.end()) return false;
+        return std::any_of(entry->second.rbegin(), entry->second.rend(), [&](const Release& release) {
             // The releasing write itself, though it follows the fence, is seen by whoever acquires.
-            const Tick before = !earlier.is_plain() && thread != whole_block ? promise.made : promise.covers_before;
-            return promise.made <= as_of && earlier.tick < before && (promise.whole_device || in_block(earlier));
+            const Tick before = !earlier.is_plain() && thread != whole_block ? release.made : release.covers_before;
+            return release.made <= as_of && earlier.tick < before && (release.whole_device || in_block(earlier));
         });
     };
+
+    // Follow the chains of acquires back, in search of a release that covers the access.
     std::unordered_map<uintptr_t, Tick> visited;
     while (!links.empty()) {
         const Link link = links.back();
         links.pop_back();
         if (link.as_of <= earlier.tick || visited[link.location] >= link.as_of) continue;
         visited[link.location] = link.as_of;
+
         const Location& location = locations_.at(link.location);
         if (covers(location, earlier.thread, link.as_of) || covers(location, whole_block, link.as_of)) return true;
         for (const auto& [made, further] : location.links) {

@@ -33,19 +33,19 @@ public:
     }
 
 private:
-    /// A location that has passed knowledge on, as it stood at a tick.
+    /// An acquire: the location that was read, and when.
     struct Link {
         uintptr_t location;
         Tick as_of;
     };
-    /// What a release vouches for.
-    struct Promise {
+    /// A release: whoever acquires its location afterwards sees the accesses before `covers_before`.
+    struct Release {
         Tick made;
         Tick covers_before;
         bool whole_device;
     };
     struct Location {
-        std::unordered_map<uint64_t, std::vector<Promise>> promises;  ///< by block and thread; see key()
+        std::unordered_map<uint64_t, std::vector<Release>> releases;  ///< by block and thread; see key()
         std::vector<std::pair<Tick, Link>> links;
     };
     struct ThreadState {
@@ -56,7 +56,7 @@ private:
     };
 
     bool orders_finely(Stamp earlier, const Thread& thread) const;
-    bool vouched_for(Stamp earlier, std::vector<Link> links) const;
+    bool is_released_through(Stamp earlier, std::vector<Link> links) const;
     ThreadState& state_of(unsigned thread);
 
     const Operation* launch_ = nullptr;

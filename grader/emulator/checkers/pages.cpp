@@ -14,11 +14,11 @@
 namespace warpwise::emulator {
 namespace {
 
-enum class Home : uint8_t { nowhere, host, device };
+enum class Residence : uint8_t { nowhere, host, device };
 
 struct Page {
-    Home home = Home::nowhere;
-    Tick prefetched_at = 0;  ///< by the prefetch that is bringing it home; 0 once it has been touched there
+    Residence residence = Residence::nowhere;
+    Tick prefetched_at = 0;  ///< by the prefetch that is moving it; 0 once it has been touched there
     Tick used_at = 0;        ///< by the last kernel to touch it
 };
 
@@ -31,30 +31,32 @@ std::span<Page> pages_of(const Allocation& allocation, uintptr_t address, size_t
     return std::span(pages).subspan(first, end - first);
 }
 
-/// A page that the host merely touches first does not have to come.
-bool has_to_come(const Page& page, Home home) {
-    return page.home != home && (home == Home::device || page.home == Home::device);
+/// A page that the host merely touches first does not have to migrate.
+bool must_migrate(const Page& page, Residence residence) {
+    return page.residence != residence && (residence == Residence::device || page.residence == Residence::device);
 }
 
 /// Returns how many of the pages fault. One whose prefetch nothing has waited for may not be there yet.
-uint64_t touch_pages(const Access& access, Home home) {
+uint64_t touch_pages(const Access& access, Residence residence) {
     uint64_t faults = 0;
     for (Page& page : pages_of(access.allocation, access.address, access.bytes)) {
-        const bool is_early = page.home == home && page.prefetched_at != 0 && !timeline.is_over(page.prefetched_at);
-        if (is_early && home == Home::host) ++profile.pages_not_awaited;
-        if (is_early || has_to_come(page, home)) ++faults;
-        page = {.home = home, .used_at = access.thread != nullptr ? timeline.running()->first_tick : 0};
+        const bool is_early =
+            page.residence == residence && page.prefetched_at != 0 && !timeline.is_over(page.prefetched_at);
+        if (is_early && residence == Residence::host) ++profile.pages_not_awaited;
+        if (is_early || must_migrate(page, residence)) ++faults;
+        page = {.residence = residence, .used_at = access.thread != nullptr ? timeline.running()->first_tick : 0};
     }
     return faults;
 }
 
 /// Where pages cannot move one by one, all managed memory belongs to the device while any kernel may be running.
-void insist_on_idle_device() {
+void check_device_is_idle() {
     for (const Stream& stream : timeline.streams) {
         for (auto index = stream.operations.rbegin(); index != stream.operations.rend(); ++index) {
             const Operation& operation = timeline.operations[*index];
             if (timeline.is_over(operation.first_tick)) break;
             if (operation.work != Work::kernel) continue;
+
             return report({Kind::missing_sync,
                            sites.here(),
                            "The host uses managed memory while " + operation_name(operation) +
@@ -71,13 +73,13 @@ public:
     void access(const Access& access) override {
         if (access.allocation.space != Space::managed) return;
         const Operation* operation = timeline.running();
-        if (operation == nullptr && !migrates_pages()) insist_on_idle_device();
+        if (operation == nullptr && !migrates_pages()) check_device_is_idle();
         if (operation == nullptr || operation->work == Work::callback) {
-            profile.pages_faulted_to_host += touch_pages(access, Home::host);
+            profile.pages_faulted_to_host += touch_pages(access, Residence::host);
         } else if (access.thread != nullptr) {
-            profile.pages_faulted_to_device += touch_pages(access, Home::device);
+            profile.pages_faulted_to_device += touch_pages(access, Residence::device);
         } else if (access.action == Action::write) {
-            touch_pages(access, Home::device);
+            touch_pages(access, Residence::device);
         }
     }
 };
@@ -85,15 +87,15 @@ public:
 }  // namespace
 
 void prefetch_pages(const Allocation& allocation, uintptr_t address, size_t bytes, bool to_device) {
-    const Home home = to_device ? Home::device : Home::host;
+    const Residence residence = to_device ? Residence::device : Residence::host;
     for (Page& page : pages_of(allocation, address, bytes)) {
-        const bool comes = has_to_come(page, home);
-        if (comes) ++(to_device ? profile.pages_prefetched_to_device : profile.pages_prefetched_to_host);
+        const bool migrates = must_migrate(page, residence);
+        if (migrates) ++(to_device ? profile.pages_prefetched_to_device : profile.pages_prefetched_to_host);
 
         // A kernel that may still be running would take the page back.
         if (!to_device && page.used_at != 0 && !timeline.is_over(page.used_at)) continue;
-        page.home = home;
-        if (comes) page.prefetched_at = timeline.running()->first_tick;
+        page.residence = residence;
+        if (migrates) page.prefetched_at = timeline.running()->first_tick;
     }
 }
 

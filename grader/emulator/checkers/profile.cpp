@@ -33,10 +33,12 @@ void count_call(std::vector<CallProfile>& calls, const char* function, size_t by
 
 void send_profile() {
     if (std::getenv("WARPWISE_PROFILE") == nullptr) return;
+
     for (const KernelProfile& kernel : profile.kernels) {
         std::vector<Record> places;
         for (const PlaceCounts& place : kernel.places)
             add_counts(places.emplace_back().add("at", place.place), place.counts, false);
+
         Record record(RecordType::kernel);
         record.add("name", kernel.name)
             .add("at", kernel.place)
@@ -49,6 +51,7 @@ void send_profile() {
         record.add("most_thread_steps", kernel.most_thread_steps).add("places", places);
         add_counts(record, kernel.counts, true).send();
     }
+
     for (const OperationProfile& operation : profile.operations) {
         Record record(RecordType::operation);
         record.add("kind", operation.kind)
@@ -57,6 +60,7 @@ void send_profile() {
             .add("stream", operation.stream);
         record.add("bytes", operation.bytes).add("overlaps", as_list(operation.overlaps)).send();
     }
+
     Record(RecordType::transfers)
         .add("bytes_to_device", profile.bytes_to_device)
         .add("bytes_to_host", profile.bytes_to_host)

@@ -30,6 +30,7 @@ Diagnostic missing_sync(const Race& race) {
                           "Launches and asynchronous copies return at once. Wait first, with cudaDeviceSynchronize() "
                           "or cudaStreamSynchronize(stream).",
                           {{race.operation.site, operation_name(race.operation) + " starts here"}}};
+
     if (race.operation.work == Work::kernel)
         diagnostic.related.push_back({race.earlier.site, "and " + race.earlier_verb + " the element here"});
     return diagnostic;
@@ -41,6 +42,7 @@ Diagnostic stream_race(const Race& race) {
         !timeline.streams[later.stream].blocking || !timeline.streams[race.operation.stream].blocking;
     const bool with_default =
         later.stream == Timeline::default_stream || race.operation.stream == Timeline::default_stream;
+
     Diagnostic diagnostic{Kind::stream_race,
                           race.access.site != 0 ? race.access.site : sites.here(),
                           capitalised(operation_name(later)) + ", in " + stream_name(later.stream) + ", " +
@@ -53,6 +55,7 @@ Diagnostic stream_race(const Race& race) {
                               "Put both in one stream, or record an event after the first and make the other stream "
                               "wait for it with cudaStreamWaitEvent.",
                           {{race.earlier.site, operation_name(race.operation) + " " + race.earlier_verb + " it here"}}};
+
     if (race.operation.work == Work::copy_to_device && race.operation.pageable)
         diagnostic.advice.insert(0, "A copy from pageable memory may return before its data has reached the device. ");
     if (later.work == Work::kernel)
@@ -64,6 +67,7 @@ std::string thread_race_advice(const Race& race, bool same_block, bool both_writ
     const bool same_warp = same_block && race.earlier.thread / warp_size == race.access.thread->warp();
     const std::string atomic =
         "If several threads update one value, as in `total += x`, use an atomic such as atomicAdd.";
+
     if (!same_block && (sites[race.access.site].is_block_scoped || sites[race.earlier.site].is_block_scoped))
         return "An atomic whose name ends in _block is atomic only among the threads of one block. Leave the _block "
                "out.";
@@ -87,6 +91,7 @@ Diagnostic thread_race(const Race& race, bool earlier_wrote) {
     const bool both_write = earlier_wrote && race.access.action != Action::read;
     const std::string other = thread_name(race.operation, race.earlier.thread, race.earlier_block());
     const std::string advice = thread_race_advice(race, same_block, both_write);
+
     return {race.access.allocation.space == Space::shared ? Kind::shared_race : Kind::global_race,
             race.access.site,
             capitalised(actor()) + " " + verb(race.access.action) + " " + race.element + ", and " + other + " " +
@@ -111,11 +116,11 @@ Diagnostic describe_early_use(const Access& access) {
 }
 
 Diagnostic describe_race(const Access& access, uintptr_t address, Stamp earlier, bool earlier_wrote) {
-    const Action earlier_action = earlier.flavour == Flavour::atomic ? Action::atomic
-                                  : earlier_wrote                    ? Action::write
-                                                                     : Action::read;
+    Action earlier_action = earlier_wrote ? Action::write : Action::read;
+    if (earlier.mode == AccessMode::atomic) earlier_action = Action::atomic;
     const Race race{access, element_name(access.allocation, address, access.bytes), timeline.operation_at(earlier.tick),
                     earlier, verb(earlier_action)};
+
     if (timeline.running() == nullptr) return missing_sync(race);
     return &race.operation != timeline.running() ? stream_race(race) : thread_race(race, earlier_wrote);
 }

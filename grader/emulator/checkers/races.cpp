@@ -14,14 +14,23 @@
 namespace warpwise::emulator {
 namespace {
 
+constexpr size_t race_word_bytes = 4;
+
+AccessMode mode_of(const Access& access) {
+    if (access.action == Action::atomic) return AccessMode::atomic;
+    return access.is_volatile ? AccessMode::is_volatile : AccessMode::plain;
+}
+
 /// Whether a plain read stands ahead of an atomicCAS in one function: the read that opens a compare-and-swap loop.
 bool opens_loop_of(SiteId read, SiteId swap) {
     if (!sites[swap].is_compare_and_swap) return false;
+
     static auto& known = *new std::unordered_map<uint64_t, bool>;
     const auto [entry, is_new] = known.try_emplace(uint64_t{read} << 32 | swap, false);
     const auto function_of = [](SiteId id) {
         return _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(uintptr_t{sites[id].address}));
     };
+
     // Either may stand in a helper, such as __ldg.
     for (SiteId r = read, up = 0; is_new && r != 0 && up < 2; r = sites[r].caller, ++up) {
         for (SiteId s = swap; s != 0 && !entry->second; s = sites[s].caller) {
@@ -37,7 +46,9 @@ public:
         if (mistake_found || is_dry_run || access.allocation.space == Space::host) return;
         if (access.allocation.ready_tick != 0) check_allocated(access);
         if (access.is_borrowed) return;
-        if (access.is_struct && access.action == Action::write && (access.address | access.bytes) % 4 == 0) {
+
+        const bool is_whole_words = (access.address | access.bytes) % race_word_bytes == 0;
+        if (access.is_struct && access.action == Action::write && is_whole_words) {
             // `bodies[i] = self;` writes only the members that it changes, which shows afterwards.
             old_struct_.assign(reinterpret_cast<const char*>(access.address), access.bytes);
             struct_write_.emplace(access);
@@ -49,12 +60,12 @@ public:
 
     void late_read(const Access& access, Tick tick) override {
         if (mistake_found || is_dry_run) return;
-        const Stamp stamp{access.site, access.thread->index, Flavour::plain, tick};
+        const Stamp stamp{access.site, access.thread->index, AccessMode::plain, tick};
         shadow_.for_each(access.allocation, access.address, access.bytes,
                          [&](uintptr_t at, Stamp& write, std::span<Stamp> reads) {
                              const bool came_after = write.tick > tick;  // a barrier or a fence has passed in between
                              if (!came_after && conflicts(access, stamp, write, true))
-                                 return found(access, at, write, true);
+                                 return report_race(access, at, write, true);
                              remember_read(access, stamp, reads);
                              return true;
                          });
@@ -63,41 +74,46 @@ public:
     void check(const Access& access) {
         const bool by_host = access.thread == nullptr && access.site == 0;
         if (by_host && timeline.running() == nullptr && !shadow_.covers(access.allocation)) return;
-        const Flavour flavour = access.action == Action::atomic ? Flavour::atomic
-                                : access.is_volatile            ? Flavour::is_volatile
-                                                                : Flavour::plain;
+
+        const AccessMode mode = mode_of(access);
         const Operation* operation = timeline.running();
         const Stamp stamp{by_host && operation != nullptr ? operation->site : access.site,
-                          access.thread != nullptr ? access.thread->index : 0, flavour, timeline.now()};
-        const bool synchronises = flavour != Flavour::plain && access.thread != nullptr;
+                          access.thread != nullptr ? access.thread->index : 0, mode, timeline.now()};
+
+        const bool synchronises = mode != AccessMode::plain && access.thread != nullptr;
         if (synchronises && (access.action == Action::read || access.is_probe)) count_poll(access);
         if (synchronises && access.action != Action::write) ordering_.acquire(*access.thread, access.address);
+
         // The host's own accesses come before whatever it starts later, so they are checked but not remembered.
         const bool remembered = operation != nullptr;
         shadow_.for_each(access.allocation, access.address, access.bytes,
                          [&](uintptr_t at, Stamp& write, std::span<Stamp> reads) {
                              if (access.action == Action::read) {
-                                 if (conflicts(access, stamp, write, true)) return found(access, at, write, true);
+                                 if (conflicts(access, stamp, write, true)) return report_race(access, at, write, true);
                                  if (remembered) remember_read(access, stamp, reads);
                                  return true;
                              }
                              return check_write(access, stamp, at, write, reads, remembered);
                          });
+
         if (synchronises && access.action != Action::read) ordering_.release(*access.thread, access.address);
     }
 
     void store_done() override {
-        for (size_t at = 0; struct_write_ && at < struct_write_->bytes; at += 4) {
+        // Of a struct, only the words that have changed count as written.
+        for (size_t at = 0; struct_write_ && at < struct_write_->bytes; at += race_word_bytes) {
             Access word = *struct_write_;
             word.address += at;
-            word.bytes = 4;
-            if (std::memcmp(reinterpret_cast<const void*>(word.address), &old_struct_[at], 4) != 0) check(word);
+            word.bytes = race_word_bytes;
+            if (std::memcmp(reinterpret_cast<const void*>(word.address), &old_struct_[at], word.bytes) != 0)
+                check(word);
         }
         struct_write_.reset();
+
+        // Unordered writes are a race only if they store different values.
         for (const Overwrite& overwrite : overwrites_) {
-            if (std::memcmp(reinterpret_cast<const void*>(overwrite.address), &overwrite.old_bytes, overwrite.bytes) ==
-                0)
-                continue;
+            const auto* now = reinterpret_cast<const void*>(overwrite.address);
+            if (std::memcmp(now, &overwrite.old_bytes, overwrite.bytes) == 0) continue;
             report(describe_race(*overwriting_, overwrite.address, overwrite.earlier, true));
             break;
         }
@@ -153,17 +169,20 @@ private:
 
     bool conflicts(const Access& access, Stamp now, Stamp earlier, bool earlier_wrote) const {
         if (is_over(access, earlier)) return false;
-        if (access.thread == nullptr) return now.flavour == Flavour::plain || earlier.is_plain();
-        if (now.flavour != Flavour::plain && !earlier.is_plain()) {
+        if (access.thread == nullptr) return now.mode == AccessMode::plain || earlier.is_plain();
+
+        if (now.mode != AccessMode::plain && !earlier.is_plain()) {
             const bool is_scoped = sites[now.site].is_block_scoped || sites[earlier.site].is_block_scoped;
             if (is_scoped && !ordering_.in_block(earlier)) return true;
-            if (now.flavour == Flavour::atomic || earlier.flavour == Flavour::atomic) return false;
+            if (now.mode == AccessMode::atomic || earlier.mode == AccessMode::atomic) return false;
+
             // Volatile flags are how threads signal. But a warp that passes data through volatile shared memory
             // counts on its lanes keeping in step, and `x += 1` is no safer for being volatile.
             const bool same_warp =
                 access.allocation.space == Space::shared && earlier.thread / warp_size == access.thread->warp();
             return same_warp || (earlier_wrote && access.action == Action::write);
         }
+
         if (access.action == Action::read) return !opens_loop_of(now.site, earlier.site);
         return earlier_wrote || !opens_loop_of(earlier.site, now.site);
     }
@@ -181,31 +200,35 @@ private:
                      bool remembered) {
         if (conflicts(access, stamp, write, true)) {
             const bool may_be_same = access.thread != nullptr && access.action == Action::write &&
-                                     write.flavour != Flavour::atomic && !struct_write_;
-            if (!may_be_same) return found(access, at, write, true);
-            Overwrite overwrite{at, reads.size() > 1 ? size_t{4} : 1, 0, write};
+                                     write.mode != AccessMode::atomic && !struct_write_;
+            if (!may_be_same) return report_race(access, at, write, true);
+
+            Overwrite overwrite{at, reads.size() > 1 ? race_word_bytes : 1, 0, write};
             std::memcpy(&overwrite.old_bytes, reinterpret_cast<const void*>(at), overwrite.bytes);
             overwrites_.push_back(overwrite);
             overwriting_.emplace(access);
             wants_store_done = true;
         } else {
             for (const Stamp read : reads) {
-                const bool wrote = read.flavour == Flavour::displaced;
-                if (conflicts(access, stamp, read, wrote)) return found(access, at, read, wrote);
+                const bool wrote = read.mode == AccessMode::displaced;
+                if (conflicts(access, stamp, read, wrote)) return report_race(access, at, read, wrote);
             }
         }
+
         if (!remembered) return true;
         if (!stamp.is_plain() && write && write.is_plain()) {
             reads[0] = write;
-            reads[0].flavour = Flavour::displaced;
+            reads[0].mode = AccessMode::displaced;
         }
+
         // Of atomics that nothing orders, the oldest is kept: whoever is ordered with the newest may not be with that.
-        if (stamp.flavour != Flavour::atomic || is_over(access, write)) write = stamp;
-        if (stamp.flavour == Flavour::plain) std::fill(reads.begin(), reads.end(), Stamp{});
+        if (stamp.mode != AccessMode::atomic || is_over(access, write)) write = stamp;
+        if (stamp.mode == AccessMode::plain) std::fill(reads.begin(), reads.end(), Stamp{});
         return true;
     }
 
-    static bool found(const Access& access, uintptr_t at, Stamp earlier, bool earlier_wrote) {
+    /// Returns false, which ends the walk over the shadow.
+    static bool report_race(const Access& access, uintptr_t at, Stamp earlier, bool earlier_wrote) {
         report(describe_race(access, at, earlier, earlier_wrote));
         return false;
     }

@@ -22,7 +22,7 @@ struct Argument {
 /// Those of the launch that this host thread is about to make.
 thread_local std::vector<Argument> next_arguments;
 
-bool clash(const Argument& a, const Argument& b) {
+bool violates_restrict(const Argument& a, const Argument& b) {
     return &a != &b && a.address == b.address && (a.is_restricted || b.is_restricted) &&
            (a.is_writable || b.is_writable);
 }
@@ -38,7 +38,8 @@ public:
         if (access.thread == nullptr || access.action == Action::atomic || mistake_found) return;
         const Argument* through = argument_below(access);
         if (through == nullptr) return;
-        const auto other = std::ranges::find_if(arguments_, [&](const Argument& a) { return clash(*through, a); });
+        const auto other =
+            std::ranges::find_if(arguments_, [&](const Argument& a) { return violates_restrict(*through, a); });
         if (other == arguments_.end()) return;
 
         if (first_accesses_.try_emplace(access.address, access.action).first->second == access.action) return;
@@ -78,10 +79,10 @@ void warpwise_cuda::note_pointers(std::initializer_list<PointerArgument> pointer
         next_arguments.push_back(
             {reinterpret_cast<uintptr_t>(pointer.address), pointer.name, pointer.is_restricted, pointer.is_writable});
 
-    const auto has_twin = [](const Argument& a) {
-        return std::ranges::any_of(next_arguments, [&](const Argument& b) { return clash(a, b); });
+    const auto has_alias = [](const Argument& a) {
+        return std::ranges::any_of(next_arguments, [&](const Argument& b) { return violates_restrict(a, b); });
     };
-    if (std::ranges::none_of(next_arguments, has_twin)) return next_arguments.clear();
+    if (std::ranges::none_of(next_arguments, has_alias)) return next_arguments.clear();
 
     const std::lock_guard lock(runtime_mutex);
     static bool is_observing = false;

@@ -14,17 +14,19 @@ namespace warpwise::emulator {
 
 /// `displaced` is a plain write that an atomic or volatile one has followed. It is kept among the reads, since other
 /// atomics do not clash with its successor but may with it.
-enum class Flavour : uint32_t { plain, displaced, is_volatile, atomic };
+enum class AccessMode : uint32_t { plain, displaced, is_volatile, atomic };
+
+constexpr int thread_index_bits = 10;
 
 /// Who made an access, when and where, in 60 bits. The tick also says which operation and block it was.
 struct Stamp {
     SiteId site : site_bits;
-    uint32_t thread : 10;
-    Flavour flavour : 2;
+    uint32_t thread : thread_index_bits;
+    AccessMode mode : 2;
     Tick tick;  ///< 0 for none
 
     explicit operator bool() const { return tick != 0; }
-    bool is_plain() const { return flavour <= Flavour::displaced; }
+    bool is_plain() const { return mode <= AccessMode::displaced; }
 };
 static_assert(sizeof(Stamp) == 8);
 
@@ -43,6 +45,8 @@ public:
                                         (end % word_bytes != 0 && end / page_bytes == offset / page_bytes));
             Page& page = page_at(allocation, offset, cut);
             const size_t page_end = std::min(end, (offset / page_bytes + 1) * page_bytes);
+
+            // A page is kept either by word or by byte, so only one of these loops runs.
             for (; offset < page_end && !page.bytes; offset += word_bytes) {
                 WordCell& cell = page.words[offset % page_bytes / word_bytes];
                 if (!visit(allocation.base + offset, cell.write, std::span<Stamp>(cell.reads))) return;

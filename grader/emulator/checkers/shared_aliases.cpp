@@ -13,13 +13,13 @@
 namespace warpwise::emulator {
 namespace {
 
-struct Named {
+struct NamedElement {
     uintptr_t address = 0;
     const char* array = nullptr;
 };
 
 /// The elements that each thread has last named: an assignment names two before it touches either.
-Named last_named[most_block_threads][2];
+NamedElement last_named[most_block_threads][2];
 
 bool are_same(const char* a, const char* b) { return std::strcmp(a, b) == 0; }
 
@@ -48,25 +48,25 @@ private:
     };
 
     static const char* name_used(const Access& access) {
-        for (const Named& named : last_named[access.thread->index]) {
+        for (const NamedElement& named : last_named[access.thread->index]) {
             if (named.address == access.address) return named.array;
         }
         return nullptr;
     }
 
     static void read(Cell& cell, const char* array) {
-        if (cell.replaced != nullptr && are_same(cell.replaced, array)) found(cell.writer, array, cell.site);
+        if (cell.replaced != nullptr && are_same(cell.replaced, array)) report_alias(cell.writer, array, cell.site);
         cell.is_read = true;
     }
 
     void write(Cell& cell, const char* array, const Access& access) const {
         const bool replaces = cell.writer != nullptr && !cell.is_read && !are_same(cell.writer, array);
         if (replaces && cell.thread != access.thread->index && cell.barriers == barriers_)
-            found(array, cell.writer, access.site);  // or else it would be reported as a race
+            report_alias(array, cell.writer, access.site);  // or else it would be reported as a race
         cell = {array, replaces ? cell.writer : nullptr, access.site, access.thread->index, barriers_, false};
     }
 
-    static void found(const std::string& writer, const std::string& replaced, SiteId site) {
+    static void report_alias(const std::string& writer, const std::string& replaced, SiteId site) {
         report({Kind::shared_alias, site,
                 "This write to `" + writer + "` replaces a value of `" + replaced +
                     "`. Every `extern __shared__` array of a kernel starts at the same place.",

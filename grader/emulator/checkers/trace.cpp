@@ -24,17 +24,20 @@ constexpr size_t most_cells = 2048;
 constexpr size_t most_requests = 320;
 constexpr size_t most_operations = 48;
 constexpr unsigned sampled_warps = 4;
-constexpr double nobody = -1;
+constexpr uintptr_t cache_line_bytes = 128;
+constexpr size_t widest_element_bytes = 8;  ///< of an array whose type is not known
+constexpr double no_thread = -1;
 
 /// The start and the end of one array.
 class ArrayTrace {
 public:
     explicit ArrayTrace(const Access& first)
         : allocation_(first.allocation),
-          unit_(allocation_.element_bytes != 0 ? allocation_.element_bytes : std::min<size_t>(first.bytes, 8)),
+          unit_(allocation_.element_bytes != 0 ? allocation_.element_bytes
+                                               : std::min(first.bytes, widest_element_bytes)),
           count_(allocation_.bytes / unit_),
           name_(allocation_name(allocation_, unit_)),
-          readers_(std::min(count_, most_cells), nobody),
+          readers_(std::min(count_, most_cells), no_thread),
           writers_(readers_),
           reads_(readers_.size()) {}
 
@@ -88,6 +91,7 @@ public:
         // Every block has shared memory of its own, so only the first's is kept.
         if (access.allocation.space == Space::shared && block() > 0) return;
         if (arrays_.size() == most_arrays && !arrays_.contains(access.allocation.id)) return;
+
         const dim3 size = launch_->block;
         const auto thread = static_cast<double>(block() * size.x * size.y * size.z + access.thread->index);
         arrays_.try_emplace(access.allocation.id, access).first->second.add(access, thread);
@@ -96,19 +100,24 @@ public:
     void request(const Request& request) override {
         const bool moves_data = request.step == Step::load || request.step == Step::store;
         if (launch_ == nullptr || !moves_data || request.space == Space::constant) return;
+
+        // The first warps of the first two blocks and of the last are sampled, each once at each site.
         const dim3 grid = launch_->grid;
         const bool is_sampled = block() < 2 || block() + 1 == uint64_t{grid.x} * grid.y * grid.z;
-        if (!is_sampled || request.warp >= sampled_warps || requests_.size() == most_requests ||
-            !sampled_.insert({block(), request.warp, request.site}).second)
-            return;
-        std::vector<double> offsets(warp_size, nobody);
+        if (!is_sampled || request.warp >= sampled_warps || requests_.size() == most_requests) return;
+        const bool is_first_at_site = sampled_.insert({block(), request.warp, request.site}).second;
+        if (!is_first_at_site) return;
+
+        std::vector<double> offsets(warp_size, no_thread);
         const Allocation* allocation = nullptr;
         for (unsigned lane = 0; lane < warp_size; ++lane) {
             if ((request.lanes >> lane & 1) == 0) continue;
             allocation = memory.near(request.addresses[lane]);
             if (allocation == nullptr) return;
-            offsets[lane] = static_cast<double>(request.addresses[lane] - (allocation->base & ~uintptr_t{127}));
+            const uintptr_t first_line = allocation->base & ~(cache_line_bytes - 1);
+            offsets[lane] = static_cast<double>(request.addresses[lane] - first_line);
         }
+
         const bool shared = request.space == Space::shared;
         const Cost cost = shared ? wavefronts_of(request) : sectors_of(request);
         Record& record = requests_.emplace_back();
@@ -122,12 +131,14 @@ public:
             for (const PlaceCounts& place : profile.kernels.back().places) trace.places[place.place] += place.counts;
         }
         finish_launch();
+
         if (++trace.operations_in_all > most_operations) return;
         const size_t first = operation.index - trace.operations.size();
         std::vector<double> overlaps;
         for (const size_t other : timeline.concurrent(most_operations)) {
             if (other >= first) overlaps.push_back(static_cast<double>(other - first));
         }
+
         Record& record = trace.operations.emplace_back();
         record.add("kind", profile.operations.back().kind).add("name", operation.name).add("bytes", operation.bytes);
         record.add("at", sites.place(operation.site)).add("stream", operation.stream).add("overlaps", overlaps);
@@ -138,6 +149,7 @@ public:
         std::vector<Record> places;
         for (const auto& [place, counts] : trace.places)
             add_counts(places.emplace_back().add("at", place), counts, false);
+
         Record(RecordType::trace)
             .add("launches", trace.launches)
             .add("operations", trace.operations)
@@ -151,14 +163,17 @@ private:
 
     void finish_launch() {
         if (launch_ == nullptr) return;
+
         const auto extent = [](dim3 size) { return std::vector<double>{1.0 * size.x, 1.0 * size.y, 1.0 * size.z}; };
         std::vector<Record> arrays;
         arrays.reserve(arrays_.size());
         for (const auto& [id, array] : arrays_) arrays.push_back(array.record());
+
         Record& record = trace.launches.emplace_back();
         record.add("name", launch_->name).add("at", sites.place(launch_->site));
         record.add("grid", extent(launch_->grid)).add("block", extent(launch_->block));
         record.add("arrays", arrays).add("requests", requests_);
+
         launch_ = nullptr;
         arrays_.clear();
         requests_.clear();
