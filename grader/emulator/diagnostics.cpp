@@ -26,6 +26,7 @@ std::map<std::string, int>& allowed() {
     static auto& kinds = *[] {
         auto* listed = new std::map<std::string, int>;
         const char* setting = std::getenv("WARPWISE_ALLOW");
+
         std::string kind;
         for (const char c : std::string(setting == nullptr ? "" : setting) + ",") {
             if (c == ',') (*listed)[std::exchange(kind, "")] = 0;
@@ -45,6 +46,7 @@ void send(RecordType type, const Diagnostic& diagnostic) {
                 .add("message", other.message)
                 .add("is_aside", other.is_aside);
     }
+
     child::Record(type)
         .add("kind", name_of(diagnostic.kind))
         .add("is_crash", diagnostic.is_crash)
@@ -81,14 +83,17 @@ uint64_t reports_made = 0;
 
 void report_independent(const Diagnostic& found) {
     if (lone_thread_steps != 0) _exit(dry_run_passed);
+
     ++reports_made;
     const Diagnostic diagnostic = after_ignored_error(found);
     if (const auto entry = allowed().find(std::string(name_of(diagnostic.kind))); entry != allowed().end()) {
         ++entry->second;
         return;
     }
+
     mistake_found = true;
     send(RecordType::diagnostic, diagnostic);
+
     if (std::getenv("WARPWISE_DEBUG") != nullptr) {
         std::fflush(stdout);
         std::fprintf(stderr, "\nStopped at a mistake: %s\n", name_of(diagnostic.kind).data());
@@ -98,8 +103,10 @@ void report_independent(const Diagnostic& found) {
 
 void report(const Diagnostic& diagnostic) {
     const Kind kind = diagnostic.kind;
-    if (kind == Kind::shared_race || kind == Kind::global_race || kind == Kind::stream_race) held.reset();
+    const bool is_race = kind == Kind::shared_race || kind == Kind::global_race || kind == Kind::stream_race;
+    if (is_race) held.reset();  // the race explains what was held
     if (kind == Kind::out_of_bounds && is_holding_overflow()) return report(with_cause(diagnostic));
+
     release_held();
     if (!mistake_found) report_independent(diagnostic);
 }
@@ -123,8 +130,8 @@ bool release_overflow() {
 }
 
 void warn(const Diagnostic& diagnostic) {
-    static auto& said = *new std::set<Kind>;
-    if (!mistake_found && said.insert(diagnostic.kind).second) send(RecordType::warning, diagnostic);
+    static auto& already_warned = *new std::set<Kind>;
+    if (!mistake_found && already_warned.insert(diagnostic.kind).second) send(RecordType::warning, diagnostic);
 }
 
 void end_program() {

@@ -39,8 +39,10 @@ void pass_dry_run() {
 
 BlockSample sample_blocks(dim3 grid) {
     spend_host_steps(host_steps_per_launch);
+
     const auto index = [&](uint64_t x, uint64_t y, uint64_t z) { return (z * grid.y + y) * grid.x + x; };
     const uint64_t last = index(grid.x - 1, grid.y - 1, grid.z - 1);
+
     const uint64_t steps_for_whole_samples = blocks_for_whole_samples * steps_per_block;
     if (kernel_steps > 2 * steps_for_whole_samples) return {{}, 0, 0, false};
     if (kernel_steps > steps_for_whole_samples) return {{last}, steps_per_block, steps_per_block, false};

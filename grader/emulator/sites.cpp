@@ -24,7 +24,8 @@ SiteId Sites::here() {
     const child::Stack stack = child::current_stack();
     SiteId id = 0;
     for (auto frame = stack.rbegin(); frame != stack.rend(); ++frame) {
-        if (*frame >> 32 == 0) id = at(id, *frame);
+        const bool is_in_program = *frame >> 32 == 0;  // shared libraries lie higher
+        if (is_in_program) id = at(id, *frame);
     }
     return id;
 }
@@ -36,12 +37,14 @@ std::string Sites::place(SiteId id) const {
 }
 
 bool Sites::precedes(SiteId a, SiteId b) const {
+    // Climb to the function in which the two chains part.
     while (all_[a].depth > all_[b].depth) a = all_[a].caller;
     while (all_[b].depth > all_[a].depth) b = all_[b].caller;
     while (all_[a].caller != all_[b].caller) {
         a = all_[a].caller;
         b = all_[b].caller;
     }
+
     return all_[a].address < all_[b].address;
 }
 

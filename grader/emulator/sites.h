@@ -23,7 +23,7 @@ class Sites {
 public:
     SiteId at(SiteId caller, uintptr_t address) {
         const uint64_t key = uint64_t{caller} << 32 | static_cast<uint32_t>(address);
-        Recent& recent = recent_[key * 0x9E3779B97F4A7C15 >> (64 - recent_bits)];
+        Recent& recent = recent_[key * fibonacci_hash_multiplier >> (64 - recent_bits)];
         if (recent.key != key) recent = {key, intern(key)};
         return recent.id;
     }
@@ -43,6 +43,8 @@ public:
 private:
     SiteId intern(uint64_t key);
 
+    /// A direct-mapped cache in front of intern().
+    static constexpr uint64_t fibonacci_hash_multiplier = 0x9E3779B97F4A7C15;
     static constexpr int recent_bits = 12;
     struct Recent {
         uint64_t key = ~uint64_t{0};

@@ -34,6 +34,8 @@ Tick Timeline::advance() {
 Clock& Timeline::enqueue(int stream) {
     Clock& clock = streams[stream].clock;
     clock.merge(host_clock());
+
+    // The default stream and the blocking streams wait for each other.
     if (stream == default_stream) {
         for (const Stream& other : streams) {
             if (other.blocking) clock.merge(other.clock);
@@ -48,22 +50,25 @@ Operation& Timeline::begin(Operation operation) {
     operation.index = operations.size();
     operation.first_tick = advance();
     running_ = &operations.emplace_back(std::move(operation));
-    look_from(enqueue(running_->stream));
+
+    set_view(enqueue(running_->stream));
     notify(&Observer::operation_begins, *running_);
     return *running_;
 }
 
 void Timeline::end() {
     notify(&Observer::operation_ends, *running_);
+
     Stream& stream = streams[running_->stream];
     stream.clock.advance(running_->stream, now_);
     stream.last_tick = now_;
     stream.operations.push_back(running_->index);
+
     running_ = nullptr;
-    look_from(host_clock());
+    set_view(host_clock());
 }
 
-void Timeline::look_from(const Clock& clock) {
+void Timeline::set_view(const Clock& clock) {
     view_ = &clock;
     settled_ = ~Tick{0};
     for (int id = 0; id < static_cast<int>(streams.size()); ++id) {
@@ -73,12 +78,12 @@ void Timeline::look_from(const Clock& clock) {
 
 void Timeline::host_waits_for(const Clock& clock) {
     host_clock().merge(clock);
-    look_from(host_clock());
+    set_view(host_clock());
 }
 
 void Timeline::host_waits_for_device() {
     for (const Stream& stream : streams) host_clock().merge(stream.clock);
-    look_from(host_clock());
+    set_view(host_clock());
 }
 
 bool Timeline::host_has_seen(const Clock& clock) const {
@@ -103,6 +108,7 @@ std::vector<size_t> Timeline::concurrent(size_t most) const {
             found.push_back(index);
         }
     }
+
     std::sort(found.rbegin(), found.rend());
     if (found.size() > most) found.resize(most);
     return found;

@@ -84,7 +84,7 @@ public:
 
     /// Whether `tick`, of an earlier operation, is over for the running operation, or else for this host thread.
     bool is_over(Tick tick) {
-        if (running_ == nullptr && view_ != &host_clock()) look_from(host_clock());
+        if (running_ == nullptr && view_ != &host_clock()) set_view(host_clock());
         return tick < settled_ || has_reached(operation_at(tick).stream, tick);
     }
     bool has_reached(int stream, Tick tick) const { return tick <= (*view_)[stream]; }
@@ -94,11 +94,11 @@ public:
     std::vector<size_t> concurrent(size_t most) const;
 
 private:
-    void look_from(const Clock& clock);
+    void set_view(const Clock& clock);
 
     Tick now_ = 0;
-    Tick settled_ = ~Tick{0};  ///< everything before this is over, whatever its stream
-    const Clock* view_ = &host_clock();
+    Tick settled_ = ~Tick{0};            ///< everything before this is over, whatever its stream
+    const Clock* view_ = &host_clock();  ///< the running operation's clock, or else the host's
     Operation* running_ = nullptr;
 };
 

@@ -7,24 +7,30 @@
 namespace warpwise::emulator {
 namespace {
 
+constexpr size_t widest_access_bytes = 16;
+
 /// The size of the elements to count in: those of the allocation's type, else those of the access, else bytes.
 size_t unit_of(const Allocation& allocation, size_t access_bytes) {
     if (allocation.element_bytes > 0 && allocation.bytes % allocation.element_bytes == 0) {
         return allocation.element_bytes;
     }
-    return access_bytes > 0 && access_bytes <= 16 && allocation.bytes % access_bytes == 0 ? access_bytes : 1;
+    const bool is_plausible = access_bytes > 0 && access_bytes <= widest_access_bytes;
+    return is_plausible && allocation.bytes % access_bytes == 0 ? access_bytes : 1;
 }
 
 std::string contents(const Allocation& allocation, size_t unit) {
     const auto count = static_cast<long long>(allocation.bytes / unit);
     const bool typed = unit == allocation.element_bytes && !allocation.element.empty();
-    if (typed && std::islower(allocation.element[0]) != 0 && std::isalpha(allocation.element.back()) != 0) {
-        return counted(count, allocation.element);
+    if (typed) {
+        // "4 floats", but "4 float2 elements" and "4 Body elements".
+        const bool is_plain_noun =
+            std::islower(allocation.element[0]) != 0 && std::isalpha(allocation.element.back()) != 0;
+        return counted(count, is_plain_noun ? allocation.element : allocation.element + " element");
     }
-    if (typed) return counted(count, allocation.element + " element");
+
     if (unit == 1) return counted(count, "byte");
-    return counted(count, unit == allocation.element_bytes ? "element" : "value") +
-           (unit == allocation.element_bytes ? "" : " (" + std::to_string(unit) + " bytes each)");
+    if (unit == allocation.element_bytes) return counted(count, "element");
+    return counted(count, "value") + " (" + std::to_string(unit) + " bytes each)";
 }
 
 std::string origin(const Allocation& allocation) {
@@ -65,7 +71,8 @@ std::string actor() {
 }
 
 std::string verb(Action action) {
-    return action == Action::read ? "reads" : action == Action::write ? "writes" : "updates";
+    if (action == Action::read) return "reads";
+    return action == Action::write ? "writes" : "updates";
 }
 
 std::string allocation_name(const Allocation& allocation, size_t access_bytes) {
@@ -76,7 +83,8 @@ std::string allocation_name(const Allocation& allocation, size_t access_bytes) {
 std::string element_name(const Allocation& allocation, uintptr_t address, size_t access_bytes) {
     const auto unit = static_cast<long long>(unit_of(allocation, access_bytes));
     const auto offset = static_cast<long long>(address - allocation.base);
-    const long long index = offset >= 0 ? offset / unit : -((unit - 1 - offset) / unit);
+    const long long index = offset >= 0 ? offset / unit : -((unit - 1 - offset) / unit);  // rounded down
+
     if (index == 0 && allocation.bytes == static_cast<size_t>(unit)) {
         return allocation.name.empty() ? allocation_name(allocation, access_bytes) : "`" + allocation.name + "`";
     }
