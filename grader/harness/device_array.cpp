@@ -12,7 +12,7 @@ namespace {
 constexpr size_t gpu_guard_bytes = 64 << 10;
 constexpr unsigned char guard_byte = 0xFF;  // a NaN, as floats and as doubles
 
-void must(cudaError_t status, const char* what) {
+void require_success(cudaError_t status, const char* what) {
     if (status != cudaSuccess)
         harness::machine_fault(text("cannot ", what, " on the GPU: ", cudaGetErrorString(status)));
 }
@@ -24,6 +24,7 @@ void finish_gpu_work() {
     const cudaError_t launching = cudaGetLastError();
     const cudaError_t running = cudaDeviceSynchronize();
     if (mistake_reported()) harness::fail_quietly();
+
     const cudaError_t status = running != cudaSuccess ? running : launching;
     if (status != cudaSuccess)
         fail(text("CUDA reports an error: ", cudaGetErrorString(status), " (", cudaGetErrorName(status), ")"));
@@ -36,9 +37,10 @@ Profile profile_of(const std::function<void()>& call) {
     call();
     Profile profile = take_profile();  // first, since the wait that follows is not the student's
     finish_gpu_work();
-    constexpr uint64_t warp = 32;
+
+    constexpr uint64_t warp_lanes = 32;
     if (std::all_of(profile.kernels.begin(), profile.kernels.end(),
-                    [](const KernelProfile& kernel) { return kernel.busy_threads <= warp; }))
+                    [](const KernelProfile& kernel) { return kernel.busy_threads <= warp_lanes; }))
         harness::note_serial_work();
     return profile;
 }
@@ -46,8 +48,9 @@ Profile profile_of(const std::function<void()>& call) {
 DeviceBytes::DeviceBytes(std::string name, size_t bytes, size_t element_bytes)
     : name_(std::move(name)), bytes_(bytes), guard_bytes_(on_gpu() ? gpu_guard_bytes : 0) {
     finish_gpu_work();
-    must(cudaMalloc(reinterpret_cast<void**>(&allocation_), bytes + 2 * guard_bytes_), "allocate a check's data");
-    if (on_gpu()) must(cudaMemset(allocation_, guard_byte, bytes + 2 * guard_bytes_), "fill a check's data");
+    require_success(cudaMalloc(reinterpret_cast<void**>(&allocation_), bytes + 2 * guard_bytes_),
+                    "allocate a check's data");
+    if (on_gpu()) require_success(cudaMemset(allocation_, guard_byte, bytes + 2 * guard_bytes_), "fill a check's data");
     name_allocation(allocation_, name_, element_bytes);
     finish_gpu_work();
 }

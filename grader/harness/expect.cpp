@@ -15,6 +15,18 @@ using child::Record;
 
 constexpr size_t longest_quote = 300;
 constexpr size_t rows_shown = 5;
+constexpr size_t value_column_width = 16;
+constexpr size_t index_width = 14;
+
+/// Significant digits.
+constexpr int float_digits = 7;
+constexpr int comparison_digits = 12;
+constexpr int double_digits = 15;
+constexpr int round_trip_digits = 17;
+
+/// A wrong value is called close if it is within so many tolerances, or within a float's rounding.
+constexpr double close_tolerances = 30;
+constexpr double close_relative_error = 1e-6;
 
 std::string padded(const std::string& cell, size_t width) {
     return cell + std::string(width - std::min(width - 1, cell.size()), ' ');
@@ -22,33 +34,52 @@ std::string padded(const std::string& cell, size_t width) {
 
 /// With enough digits to tell it from `other`.
 std::string number_text(double number, double other) {
-    int significant = number == std::floor(number) ? 15 : 7;
-    while (significant < 17 && digits(number, significant) == digits(other, significant)) ++significant;
+    int significant = number == std::floor(number) ? double_digits : float_digits;
+    while (significant < round_trip_digits && digits(number, significant) == digits(other, significant)) ++significant;
     return std::isnan(number) ? "nan" : digits(number, significant);
 }
 
-void measure(double value, double threshold) {
+void send_measure(double value, double threshold) {
     Record(RecordType::measure).add("value", value).add("threshold", threshold).send();
 }
 
-/// For `--html`: the cells around the first wrong one. JSON has no NaN, so `wrong` is 2 for what is not finite.
+/// JSON has no NaN, so a cell that is not finite needs a code of its own.
+enum CellCode { right_cell = 0, wrong_cell = 1, non_finite_cell = 2 };
+
+CellCode code_of_cell(double actual, double expected, Tolerance tolerance) {
+    if (tolerance.admits(actual, expected)) return right_cell;
+    return std::isfinite(actual) ? wrong_cell : non_finite_cell;
+}
+
+const char* hint_about_errors(bool all_nan, bool is_exact, bool all_close) {
+    if (all_nan) return "\nnan means that the element was never written, or came from something like 0 / 0.";
+    if (is_exact) return "";
+    if (all_close) return "\nThey are close. Check your constants, their precision, and the order of any long sum.";
+    return "\nThat is more than a float's own rounding would give: look at the logic.";
+}
+
+/// For `--html`: the cells around the first wrong one.
 void send_comparison(const std::vector<double>& actual, const std::vector<double>& expected, Tolerance tolerance,
                      const std::string& name, size_t columns, size_t wrong_count) {
     constexpr size_t side = 64;
     size_t first_wrong = 0;
     while (tolerance.admits(actual[first_wrong], expected[first_wrong])) ++first_wrong;
+
+    // Show the tile that holds the first wrong cell. A flat array is folded into rows.
     const size_t pitch = columns == 0 ? side / 2 : columns;
     const size_t left = first_wrong % pitch / side * side;
     const size_t top = first_wrong / pitch / side * side;
     const size_t width = std::min(side, pitch - left);
+
     std::vector<double> got, wanted, wrong;
     for (size_t cell = 0; cell < side * width; ++cell) {
         const size_t i = (top + cell / width) * pitch + left + cell % width;
         if (i >= actual.size()) break;
         got.push_back(actual[i]);
         wanted.push_back(expected[i]);
-        wrong.push_back(tolerance.admits(actual[i], expected[i]) ? 0 : std::isfinite(actual[i]) ? 1 : 2);
+        wrong.push_back(code_of_cell(actual[i], expected[i], tolerance));
     }
+
     Record record(RecordType::comparison);
     record.add("name", name).add("count", actual.size()).add("wrong_count", wrong_count).add("columns", columns);
     record.add("first", top * pitch + left).add("width", width).add("actual", got).add("expected", wanted);
@@ -74,7 +105,7 @@ std::string quoted(std::string_view text) {
     for (const char c : text.substr(0, longest_quote)) {
         if (const size_t at = std::string_view("\n\t\r\v\f\"\\").find(c); at != std::string_view::npos) {
             out += {'\\', "ntrvf\"\\"[at]};
-        } else if (static_cast<unsigned char>(c) < 0x20) {
+        } else if (static_cast<unsigned char>(c) < ' ') {
             char escape[8];
             std::snprintf(escape, sizeof escape, "\\%o", c);
             out += escape;
@@ -88,7 +119,8 @@ std::string quoted(std::string_view text) {
 std::string digits(double number, int significant) {
     char buffer[400];
     // Large numbers are easier to read in full than with an exponent.
-    const bool in_full = std::abs(number) >= std::pow(10, significant) - 0.5 && std::abs(number) < 1e15;
+    constexpr double largest_in_full = 1e15;
+    const bool in_full = std::abs(number) >= std::pow(10, significant) - 0.5 && std::abs(number) < largest_in_full;
     std::snprintf(buffer, sizeof buffer, in_full ? "%.*f" : "%.*g", in_full ? 0 : significant, number);
     return buffer;
 }
@@ -137,47 +169,49 @@ bool Tolerance::admits(double actual, double expected) const {
 }
 
 void expect_close(double actual, double expected, Tolerance tolerance, const std::string& what) {
-    if (!tolerance.admits(actual, expected)) fail_comparison(what, digits(actual, 12), digits(expected, 12));
+    if (!tolerance.admits(actual, expected))
+        fail_comparison(what, digits(actual, comparison_digits), digits(expected, comparison_digits));
     expect(true, "");
 }
 
 void expect_all_close(const std::vector<double>& actual, const std::vector<double>& expected, Tolerance tolerance,
                       const std::string& name, size_t columns) {
     expect_equal(actual.size(), expected.size(), "the size of " + name);
+
     const bool is_exact = tolerance.relative == 0 && tolerance.absolute == 0;
-    const Tolerance loose{std::max(tolerance.relative * 30, 1e-6), tolerance.absolute * 30};
+    const Tolerance loose{std::max(tolerance.relative * close_tolerances, close_relative_error),
+                          tolerance.absolute * close_tolerances};
+
+    // Count the wrong elements, and list the first few.
     size_t wrong = 0;
     size_t nearly_right = 0;
     size_t not_numbers = 0;
-    std::string table = "  " + padded("element", name.size() + 14) + padded("expected", 16) + "actual";
+    std::string table =
+        "  " + padded("element", name.size() + index_width) + padded("expected", value_column_width) + "actual";
     for (size_t i = 0; i < actual.size(); ++i) {
         if (tolerance.admits(actual[i], expected[i])) continue;
         nearly_right += loose.admits(actual[i], expected[i]) ? 1 : 0;
         not_numbers += std::isnan(actual[i]) ? 1 : 0;
         if (++wrong > rows_shown) continue;
         const std::string index = columns == 0 ? text(i) : text(i / columns, "][", i % columns);
-        table += "\n  " + padded(text(name, "[", index, "]"), name.size() + 14) +
-                 padded(number_text(expected[i], actual[i]), 16) + number_text(actual[i], expected[i]);
+        table += "\n  " + padded(text(name, "[", index, "]"), name.size() + index_width) +
+                 padded(number_text(expected[i], actual[i]), value_column_width) + number_text(actual[i], expected[i]);
     }
     if (wrong == 0) return;
+
     if (std::getenv("WARPWISE_TRACE") != nullptr) send_comparison(actual, expected, tolerance, name, columns, wrong);
-    const char* reading =
-        not_numbers == wrong ? "\nnan means that the element was never written, or came from something like 0 / 0."
-        : is_exact           ? ""
-        : nearly_right == wrong
-            ? "\nThey are close. Check your constants, their precision, and the order of any long sum."
-            : "\nThat is more than a float's own rounding would give: look at the logic.";
+    const char* hint = hint_about_errors(not_numbers == wrong, is_exact, nearly_right == wrong);
     fail(text(name, " is wrong", actual.size() == 1 ? "" : text(" in ", wrong, " of ", actual.size(), " elements"),
-              "\n", table, reading));
+              "\n", table, hint));
 }
 
 void expect_at_most(double value, double threshold, const std::string& message) {
-    measure(value, threshold);
+    send_measure(value, threshold);
     expect(value <= threshold, message);
 }
 
 void expect_at_least(double value, double threshold, const std::string& message) {
-    measure(value, threshold);
+    send_measure(value, threshold);
     expect(value >= threshold, message);
 }
 

@@ -42,6 +42,7 @@ public:
         if (assertion.m_threw && (assertion.m_at & doctest::assertType::is_normal) != 0) {
             return Record(RecordType::exception).add("message", assertion.m_exception.c_str()).send();
         }
+
         std::string message = std::string("This should hold, and does not: ") + assertion.m_expr;
         if (assertion.m_decomp.size() > 0) message += std::string("\nwith the values: ") + assertion.m_decomp.c_str();
         Record(RecordType::failure).add("message", message).send();
@@ -68,6 +69,7 @@ void run_check(const std::string& name) {
     for (char& c : filter) {
         if (c == ',' || c == '\\') c = '?';  // doctest would split the filter there
     }
+
     doctest::Context context;
     context.setOption("reporters", "records");
     context.setOption("case-sensitive", true);
@@ -81,9 +83,12 @@ void run_check(const std::string& name) {
 
 int main(int argc, char** argv) {
     using namespace warpwise::harness;
-    if (argc < 3) return 2;
+    constexpr int first_name = 2;
+    constexpr int usage_error = 2;
+    if (argc <= first_name) return usage_error;
+
     start_backend();
-    for (int i = 2; i < argc && (i == 2 || backend_is_usable()); ++i) {
+    for (int i = first_name; i < argc && (i == first_name || backend_is_usable()); ++i) {
         seed_random(std::strtoull(argv[1], nullptr, 10), argv[i]);
         run_check(argv[i]);
     }

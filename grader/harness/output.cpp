@@ -13,21 +13,21 @@ namespace warpwise {
 namespace {
 
 /// Points standard output at a file in memory, for as long as it lives.
-class Diversion {
+class OutputCapture {
 public:
-    Diversion() {
+    OutputCapture() {
         flush();
         if (file_ < 0 || original_ < 0 || dup2(file_, STDOUT_FILENO) < 0)
             harness::machine_fault("cannot divert standard output");
     }
-    ~Diversion() {
+    ~OutputCapture() {
         flush();
         dup2(original_, STDOUT_FILENO);
         close(original_);
         close(file_);
     }
-    Diversion(const Diversion&) = delete;
-    Diversion& operator=(const Diversion&) = delete;
+    OutputCapture(const OutputCapture&) = delete;
+    OutputCapture& operator=(const OutputCapture&) = delete;
 
     std::string printed() const {
         flush();
@@ -49,9 +49,9 @@ private:
 }  // namespace
 
 std::string output_of(const std::function<void()>& call) {
-    const Diversion diversion;
+    const OutputCapture capture;
     call();
-    return diversion.printed();
+    return capture.printed();
 }
 
 }  // namespace warpwise

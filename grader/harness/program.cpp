@@ -21,12 +21,16 @@
 namespace warpwise {
 namespace {
 
+/// Above the descriptors that the program's streams are moved to, so that no move overwrites a later one.
+constexpr int lowest_stream_descriptor = 10;
+constexpr size_t most_forwarded_error_bytes = 64 << 10;
+
 /// A file in memory, to stand for one of the program's streams. The grader's limit on file size caps it.
 class Stream {
 public:
     explicit Stream(const std::string& contents = "") {
         const int made = memfd_create("stream", MFD_CLOEXEC);
-        descriptor_ = fcntl(made, F_DUPFD_CLOEXEC, 10);
+        descriptor_ = fcntl(made, F_DUPFD_CLOEXEC, lowest_stream_descriptor);
         close(made);
         if (descriptor_ < 0 || pwrite(descriptor_, contents.data(), contents.size(), 0) < 0) {
             harness::machine_fault(std::string("cannot make a file in memory: ") + std::strerror(errno));
@@ -57,13 +61,15 @@ std::vector<std::string> lines_in(const std::string& all) {
             lines.back() += c;
         }
     }
+
+    // White space at the end of a line, or of the text, does not count.
     for (std::string& line : lines) line.erase(line.find_last_not_of(" \t\r") + 1);
     while (!lines.empty() && lines.back().empty()) lines.pop_back();
     return lines;
 }
 
 /// The program is the student's, so only reports of its own mistakes are passed on. True if there was one.
-bool pass_on(const std::string& records) {
+bool forward_mistakes(const std::string& records) {
     bool mistake = false;
     for (const std::string& line : lines_in(records)) {
         const std::string json = line.substr(std::min(line.size(), child::secret_length));
@@ -80,20 +86,25 @@ bool pass_on(const std::string& records) {
 int spawn_and_wait(std::vector<std::string> arguments, const std::vector<const Stream*>& streams) {
     const char* program = std::getenv("WARPWISE_PROGRAM");
     if (program == nullptr) harness::machine_fault("run_program() needs `form = \"program\"` in exercise.toml");
+
     arguments.insert(arguments.begin(), "./program");
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) argv.push_back(argument.data());
     argv.push_back(nullptr);
+
+    // Each stream becomes the descriptor with the number of its position.
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (size_t i = 0; i < streams.size(); ++i)
         posix_spawn_file_actions_adddup2(&actions, streams[i]->descriptor(), static_cast<int>(i));
+
     setenv(child::records_variable, "1", 1);
     pid_t pid = 0;
     const int error = posix_spawn(&pid, program, &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) harness::machine_fault(std::string("cannot start the program: ") + std::strerror(error));
+
     // When time is up, it is the program that has something to say, and this process must live to pass it on.
     const auto handler = std::signal(SIGXCPU, SIG_IGN);
     int status = 0;
@@ -113,9 +124,10 @@ ProgramRun run_program(const std::vector<std::string>& arguments, const std::str
     const Stream in(input), out, errors, records, secret(std::string(child::secret_length, '0'));
     const int status = spawn_and_wait(arguments, {&in, &out, &errors, &records, &secret});
     ProgramRun run{WEXITSTATUS(status), out.contents(), errors.contents()};
-    std::fwrite(run.errors.data(), 1, std::min<size_t>(run.errors.size(), 1 << 16), stderr);
+
+    std::fwrite(run.errors.data(), 1, std::min(run.errors.size(), most_forwarded_error_bytes), stderr);
     if (WIFSIGNALED(status)) child::Record(RecordType::signalled).add("signal", WTERMSIG(status)).send();
-    if (pass_on(records.contents()) || WIFSIGNALED(status)) harness::fail_quietly();
+    if (forward_mistakes(records.contents()) || WIFSIGNALED(status)) harness::fail_quietly();
     return run;
 }
 
@@ -133,8 +145,10 @@ void expect_output(const ProgramRun& run, const std::string& expected) {
     size_t line = 0;
     while (line < printed.size() && line < wanted.size() && printed[line] == wanted[line]) ++line;
     if (printed == wanted) return expect(true, "");
+
     const auto shown = [&](const std::vector<std::string>& lines) {
-        return line < lines.size() ? quoted(lines[line]) : lines.empty() ? "nothing at all" : "no more lines";
+        if (line < lines.size()) return quoted(lines[line]);
+        return std::string(lines.empty() ? "nothing at all" : "no more lines");
     };
     const bool has_extra = printed.size() > wanted.size() && !wanted.empty();
     fail(text(wanted.size() > 1 || has_extra ? text("line ", line + 1, " of the output") : "the output",

@@ -21,6 +21,7 @@ void harness::seed_random(uint64_t seed, const std::string& check) {
     std::vector<uint32_t> words(check.begin(), check.end());
     words.push_back(static_cast<uint32_t>(seed));
     words.push_back(static_cast<uint32_t>(seed >> 32));
+
     std::seed_seq sequence(words.begin(), words.end());
     engine.seed(sequence);
     has_drawn = false;
@@ -45,7 +46,10 @@ int random_int(int low, int high) {
 }
 
 double random_real(double low, double high) {
-    return low + (high - low) * static_cast<double>(random_bits() >> 11) * 0x1p-53;
+    // A double holds 53 bits, so the top 53 make a fraction in [0, 1).
+    constexpr int spare_bits = 64 - 53;
+    constexpr double fraction_step = 0x1p-53;
+    return low + (high - low) * static_cast<double>(random_bits() >> spare_bits) * fraction_step;
 }
 
 std::vector<int> random_ints(size_t count, int low, int high) {

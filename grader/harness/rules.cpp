@@ -15,7 +15,7 @@ uint64_t bytes_moved(const KernelProfile& kernel) {
     return kernel.counts.global_load_bytes + kernel.counts.global_store_bytes;
 }
 
-uint64_t thread_moves(const Counts& counts) { return counts.global_loads + counts.global_stores; }
+uint64_t lane_accesses(const Counts& counts) { return counts.global_loads + counts.global_stores; }
 
 void expect_few_conflicts_in(const Profile& profile, uint64_t Counts::*passes, double most_ways, const char* access) {
     const auto conflicts = [&](const Counts& counts) { return counts.*passes > 0 ? counts.shared_bank_conflicts : 0; };
@@ -23,6 +23,7 @@ void expect_few_conflicts_in(const Profile& profile, uint64_t Counts::*passes, d
     for (const KernelProfile& kernel : profile.kernels) {
         for (const PlaceCounts& place : kernel.places) all_conflicts += conflicts(place.counts);
     }
+
     const uint64_t all_passes = profile.total().*passes;
     const double ways = ratio(all_passes, all_passes - all_conflicts);
     if (ways <= most_ways) return;
@@ -85,10 +86,11 @@ void expect_warp_in_block(const Profile& profile) {
 void expect_full_warps(const Profile& profile) {
     expect_warp_in_block(profile);
     const Counts total = profile.total();
-    if (total.global_requests() == 0 || ratio(thread_moves(total), total.global_requests()) >= fewest_lanes) return;
+    if (total.global_requests() == 0 || ratio(lane_accesses(total), total.global_requests()) >= fewest_lanes) return;
+
     const auto [place, there] = costliest_place(
-        profile, [](const Counts& counts) { return warp_lanes * counts.global_requests() - thread_moves(counts); });
-    fail(text("At ", place, ", only ", digits(ratio(thread_moves(there), there.global_requests())),
+        profile, [](const Counts& counts) { return warp_lanes * counts.global_requests() - lane_accesses(counts); });
+    fail(text("At ", place, ", only ", digits(ratio(lane_accesses(there), there.global_requests())),
               " of a warp's 32 threads have work, and the rest wait for them. Give the work to whole warps."));
 }
 
@@ -145,6 +147,7 @@ void expect_no_help_from_host(const Profile& profile) {
                       "work is over. Every step belongs on the device: let a kernel do this one."));
         }
     }
+
     if (profile.pages_faulted_to_host + profile.pages_prefetched_to_host == 0) return;
     for (const CallProfile& wait : profile.waits) {
         expect(wait.operations_before == 0 || wait.operations_before == profile.operations.size(),

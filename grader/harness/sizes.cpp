@@ -29,23 +29,29 @@ Grid& last_grid() {
 
 bool is_card_large = false;
 
+/// The start of a sentence that goes on with "read" or "write".
+std::string describe_launches(const Profile& profile) {
+    if (profile.kernels.empty()) return "Nothing is launched, so no kernel can ";
+    if (profile.kernels.size() > 1) return "Together, the launches have blocks enough to ";
+    const KernelProfile& launch = profile.kernels[0];
+    return text("The launch at ", launch.place, " has ", launch.blocks(), " blocks, which is enough to ");
+}
+
+/// Fails unless all the blocks, each moving as much as the busiest that was run, reach `share` of the bytes needed.
 void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, double needed, double share,
                   const char* verb) {
     double reach = 0;
     for (const KernelProfile& kernel : profile.kernels)
         reach += static_cast<double>(kernel.*block_bytes) * static_cast<double>(kernel.blocks());
+
     for (const OperationProfile& operation : profile.operations) {
-        if (operation.kind == "copy-on-device" ||
-            (operation.kind == "fill" && block_bytes == &KernelProfile::most_block_reach))
+        const bool counts_writes = block_bytes == &KernelProfile::most_block_reach;
+        if (operation.kind == "copy-on-device" || (operation.kind == "fill" && counts_writes))
             reach += static_cast<double>(operation.bytes);
     }
     if (reach >= share * needed) return;
 
-    const std::string launches = profile.kernels.empty() ? "Nothing is launched, so no kernel can "
-                                 : profile.kernels.size() > 1
-                                     ? "Together, the launches have blocks enough to "
-                                     : text("The launch at ", profile.kernels[0].place, " has ",
-                                            profile.kernels[0].blocks(), " blocks, which is enough to ");
+    const std::string launches = describe_launches(profile);
     constexpr double within_rounding = 0.999;
     fail(text(
         launches, verb, profile.kernels.empty() ? "" : text(" only ", digits(reach), " of"), " the ", digits(needed),
@@ -59,13 +65,15 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
 
 void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
     last_grid() = {};
-    const char* repeated = std::getenv("WARPWISE_DRY_RUNS_PROVED");
+
+    const char* already_proved = std::getenv("WARPWISE_DRY_RUNS_PROVED");
     const auto on_its_card = [&] {
         constexpr int most_sms = 188;
         if (is_card_large) emulate_device({.multiprocessors = most_sms});
         call();
     };
-    if (repeated == nullptr || *repeated == '\0') harness::run_dry(on_its_card, block_steps, host_steps);
+    if (already_proved == nullptr || *already_proved == '\0') harness::run_dry(on_its_card, block_steps, host_steps);
+
     given("");
     expect(true, "");
 }
@@ -81,6 +89,7 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
         const KernelProfile& launch = main_launch(profile);
         last_grid() = {launch.blocks(), launch.blocks() * launch.threads_per_block()};
     }
+
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.is_cut_short) return;
     }
@@ -103,9 +112,10 @@ void try_past_capped_grid(const std::function<void(int)>& check, uint64_t most_t
 }
 
 void try_past_capped_blocks(const std::function<void(int)>& check, uint64_t most_threads) {
+    constexpr int extra_blocks = 3;
     const Grid grid = last_grid();
     if (grid.threads == 0 || grid.threads > most_threads) return;
-    with_fixed_inputs([&] { check(static_cast<int>(grid.blocks) + 3); });
+    with_fixed_inputs([&] { check(static_cast<int>(grid.blocks) + extra_blocks); });
 }
 
 Profile without_clearing(Profile profile) {
@@ -118,8 +128,11 @@ void expect_threads_cover(const std::function<void()>& call, const std::string& 
                           uint64_t thread_steps) {
     harness::run_threads_alone(thread_steps);
     Profile profile = profile_of(call);
+
     std::erase_if(profile.kernels, [&](const KernelProfile& launch) { return launch.name != kernel; });
     profile.operations.clear();
+
+    // Each thread ran alone, so a block reaches that much for each of its threads.
     for (KernelProfile& launch : profile.kernels) {
         if (launch.most_block_reach == 0) return;  // other threads do the writing
         launch.most_block_reach *= launch.threads_per_block();

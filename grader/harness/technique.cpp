@@ -24,6 +24,7 @@ void expect_done_on_device(const Profile& profile) {
 void expect_parallel(const Profile& profile, uint64_t most_accesses) {
     expect_done_on_device(profile);
     if (on_gpu()) return;
+
     // Launches that follow one another add up, so that a loop of small launches is as serial as a loop in one thread.
     uint64_t longest = 0;
     const KernelProfile* worst = &profile.kernels.front();
@@ -31,6 +32,7 @@ void expect_parallel(const Profile& profile, uint64_t most_accesses) {
         longest += kernel.most_thread_accesses;
         if (kernel.most_thread_accesses > worst->most_thread_accesses) worst = &kernel;
     }
+
     expect_at_most(static_cast<double>(longest), static_cast<double>(most_accesses),
                    text(profile.kernels.size() == 1 ? "One thread"
                                                     : text("Over ", profile.kernels.size(), " launches, one thread"),
@@ -42,6 +44,7 @@ void expect_parallel(const Profile& profile, uint64_t most_accesses) {
 void expect_coalesced(const Profile& profile, double slack) {
     if (on_gpu()) return;
     expect_kernel_work(profile);
+
     const auto waste = [](const Counts& counts) { return counts.global_sectors() - counts.global_ideal_sectors(); };
     const PlaceCounts* worst = nullptr;
     for (const KernelProfile& kernel : profile.kernels) {
@@ -50,6 +53,7 @@ void expect_coalesced(const Profile& profile, double slack) {
                 worst = &place;
         }
     }
+
     const Counts total = profile.total();
     const Counts& there = worst != nullptr ? worst->counts : total;
     expect_at_most(ratio(total.global_sectors(), total.global_ideal_sectors()), slack,
