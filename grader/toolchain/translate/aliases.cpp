@@ -21,6 +21,7 @@ std::string list_pointers(const Tokens& tokens, const Item& kernel) {
     const size_t close = tokens[kernel.parameters].partner;
     for (size_t begin = kernel.parameters + 1, end = 0; begin < close; begin = end + 1) {
         end = tokens.find(begin, close, {","});
+
         const size_t name = tokens.find(begin, end, {"="}) - 1;
         const size_t before = tokens[name - 1] == "const" ? name - 2 : name - 1;
         const bool is_restricted = tokens[before].is_any({"__restrict__", "__restrict"});
@@ -42,6 +43,7 @@ void name_shared_elements(Tokens& tokens, const std::vector<Item>& items, const 
     }
     for_each_statement(tokens, function,
                        [&](size_t begin, size_t end) { add_dynamic_arrays(tokens, begin, end, declarations); });
+
     std::set<std::string_view> names;
     for (const size_t declaration : declarations) names.insert(tokens[declaration].text);
     if (names.size() < 2) return;
@@ -51,6 +53,7 @@ void name_shared_elements(Tokens& tokens, const std::vector<Item>& items, const 
         const bool may_declare = before.is_word() && !before.is_any({"return", "else", "do"});
         if (!names.contains(tokens[i].text) || tokens[i + 1] != "[" || declarations.contains(i)) continue;
         if (may_declare || before.is_any({".", "->", "::"})) continue;
+
         tokens.insert_before(i, " ::warpwise_cuda::named_element(");
         tokens.insert_after(tokens[i + 1].partner, ", \"" + std::string(tokens[i].text) + "\")");
     }

@@ -50,6 +50,8 @@ void check_formats(Tokens& tokens, const Item& function) {
         const size_t close = tokens[name + 1].partner;
         size_t format = name + 2;
         for (int skipped = 0; skipped < *position; ++skipped) format = tokens.find(format, close, {","}) + 1;
+
+        // Only a format that is all string literals can be checked.
         size_t after = format;
         while (tokens[after].text.starts_with('"')) ++after;
         if (after == format || after > close || !tokens[after].is_any({",", ")"})) continue;
@@ -66,6 +68,8 @@ void check_formats(Tokens& tokens, const Item& function) {
 void uncast_launched_kernels(Tokens& tokens) {
     for (size_t name = 0; name < tokens.size(); ++name) {
         if (tokens[name] != "cudaLaunchKernel" || tokens[name + 1] != "(") continue;
+
+        // Either `(void*)` or `reinterpret_cast<void*>`, perhaps with `const`.
         const size_t cast = name + 2;
         const size_t open = tokens[cast] == "reinterpret_cast" ? cast + 1 : cast;
         const size_t type = tokens[open + 1] == "const" ? open + 2 : open + 1;
@@ -76,6 +80,7 @@ void uncast_launched_kernels(Tokens& tokens) {
 }
 
 void mark_discarded_results(Tokens& tokens, const std::vector<Item>& items) {
+    // The author may have given a class or a function a name like the runtime's.
     std::set<std::string_view> authors_own;
     for (size_t i = 0; i < tokens.size(); ++i) {
         if (tokens[i].is_any({"struct", "class"})) authors_own.insert(tokens[i + 1].text);
@@ -87,9 +92,10 @@ void mark_discarded_results(Tokens& tokens, const std::vector<Item>& items) {
     for (const Item& function : items) {
         for (size_t name = function.end; function.has_body && name < tokens[function.end].partner; ++name) {
             if (!is_runtime_name(tokens[name].text) || tokens[name + 1] != "(") continue;
+
             const size_t close = tokens[name + 1].partner;
-            if (tokens[close + 1] != ";" || !starts_statement(tokens, name) || authors_own.contains(tokens[name].text))
-                continue;
+            const bool is_whole_statement = tokens[close + 1] == ";" && starts_statement(tokens, name);
+            if (!is_whole_statement || authors_own.contains(tokens[name].text)) continue;
             if (is_in_parentheses(tokens, close + 1)) continue;
 
             tokens.insert_before(name, "::warpwise_cuda::discarding(\"" + std::string(tokens[name].text) + "\"), ");

@@ -24,9 +24,11 @@ public:
         bool is_cuda = rewrite_launches(tokens_);
         for (size_t i = 0; i < tokens_.size(); ++i)
             is_cuda |= is_cuda_keyword(tokens_[i]) || tokens_[i].is_any({"threadIdx", "blockIdx"});
+
         const std::vector<Item> items = outline(tokens_);
         mark_discarded_results(tokens_, items);
         uncast_launched_kernels(tokens_);
+
         if (is_cuda) {
             for (const Item& item : items) {
                 if (item.parameters != 0 && !item.has_body && has(item, "__device__"))
@@ -39,6 +41,7 @@ public:
             }
             remove_keywords();
         }
+
         return {with_library_hooks(tokens_.edited()), unsupported_, tokens_.files()};
     }
 
@@ -52,6 +55,8 @@ private:
         const size_t keyword = tokens_.find(function.begin, function.parameters, {"operator"});
         if (keyword != function.parameters)
             return tokens_[last].kind == Token::Kind::literal ? "operator" : tokens_.text(keyword, function.parameters);
+
+        // Step back over template arguments, as in `f<int>(`.
         size_t name = last;
         if (tokens_[last] == ">") {
             while (name > function.begin && tokens_[name + 1] != "<") --name;
@@ -65,6 +70,7 @@ private:
 
     void rewrite_variable(const Item& item) {
         if (has(item, "__shared__")) return rewrite_shared(tokens_, item.begin, item.end, false);
+
         // A keyword after the `=` belongs to a lambda.
         const size_t value = tokens_.find(item.begin, item.end, {"="});
         if (tokens_.find(item.begin, value, {"__device__", "__constant__", "__managed__"}) == value) return;
@@ -79,6 +85,7 @@ private:
         const bool either_side =
             has(function, "constexpr") || has(function, "consteval") ||
             (on_device ? has(function, "__host__") : declared_for_device_.contains(name_of(function)));
+
         if (is_kernel) {
             wrap_kernel(function);
         } else if (!either_side && !is_empty && tokens_[function.parameters - 1] != "catch") {
@@ -87,16 +94,22 @@ private:
                                                    name_of(function) + "\");");
         }
         if (!either_side) guard_names(function, on_device);
+
         for_each_statement(tokens_, function, [&](size_t begin, size_t end) {
-            const auto says = [&](std::initializer_list<std::string_view> words) {
+            const auto statement_has = [&](std::initializer_list<std::string_view> words) {
                 return tokens_.find(begin, end, words) != end;
             };
-            if (says({"__shared__"})) {
+            // A `const` beside a `*` may leave the pointer itself writable.
+            const auto is_writable_static = [&] {
+                return statement_has({"static"}) && !statement_has({"constexpr"}) &&
+                       (!statement_has({"const"}) || statement_has({"*"}));
+            };
+
+            if (statement_has({"__shared__"})) {
                 rewrite_shared(tokens_, begin, end, true);
-            } else if (on_device && says({"static"}) && (!says({"const", "constexpr"}) || says({"*"})) &&
-                       !says({"constexpr"})) {
+            } else if (on_device && is_writable_static()) {
                 rewrite_device_variable(tokens_, begin, end, true);
-            } else if (on_device && says({"asm", "__asm__", "__asm"})) {
+            } else if (on_device && statement_has({"asm", "__asm__", "__asm"})) {
                 cannot_run("inline PTX", tokens_.find(begin, end, {"asm", "__asm__", "__asm"}));
             } else if (on_device) {
                 expose_const_copy(begin, end);
@@ -109,12 +122,16 @@ private:
         for (size_t i = function.end; i < tokens_[function.end].partner; ++i) {
             const std::string name(tokens_[i].text);
             if (tokens_[i - 1].is_any({".", "->"})) continue;
-            if (on_device && tokens_[i].is_any({"cout", "cerr"}) && tokens_[i + 1] == "<" && tokens_[i + 2] == "<") {
+
+            const bool is_stream_output =
+                tokens_[i].is_any({"cout", "cerr"}) && tokens_[i + 1] == "<" && tokens_[i + 2] == "<";
+            const bool is_thread_position =
+                tokens_[i].is_any({"threadIdx", "blockIdx"}) && tokens_[i + 1] == "." && tokens_[i - 1] != "::";
+            if (on_device && is_stream_output) {
                 tokens_.insert_before(tokens_[i - 2] == "std" ? i - 2 : i,
                                       "(::warpwise_cuda::host_object(\"std::" + name + "\"), ");
                 tokens_.insert_after(i, ")");
-            } else if (!on_device && tokens_[i].is_any({"threadIdx", "blockIdx"}) && tokens_[i + 1] == "." &&
-                       tokens_[i - 1] != "::") {
+            } else if (!on_device && is_thread_position) {
                 tokens_.replace(i, "::warpwise_cuda::built_in(" + name + ")");
             }
         }
@@ -124,13 +141,15 @@ private:
     void expose_const_copy(size_t begin, size_t end) {
         const size_t equals = tokens_.find(begin, end, {"="});
         const bool loads = tokens_[end - 1] == "]" || (tokens_[equals + 1] == "*" && end == equals + 3);
-        if (tokens_[begin] != "const" || equals == end || equals < begin + 3 || !loads ||
-            !tokens_[equals - 1].is_word())
-            return;
+        const bool declares_const =
+            tokens_[begin] == "const" && equals != end && equals >= begin + 3 && tokens_[equals - 1].is_word();
+        if (!declares_const || !loads) return;
+
         const bool is_scalar = tokens_.find(begin, equals,
                                             {"*", "&", "int", "unsigned", "long", "short", "char", "bool", "float",
                                              "double", "size_t"}) != equals;
         if (is_scalar || tokens_.find(begin, end, {",", "?"}) != end) return;
+
         tokens_.insert_before(equals - 1, "& ");
         tokens_.insert_after(equals, " ::warpwise_cuda::copy_of(");
         tokens_.insert_before(end, ")");
@@ -147,6 +166,8 @@ private:
             if (tokens_[i] == "(" && tokens_[i + 1] == "&" && tokens_[i + 2].is_word())
                 captures += ", &" + tokens_.text(i + 2, i + 3);
         }
+
+        // The first argument of __launch_bounds__ limits the size of a block.
         std::string most_threads = "0";
         if (const size_t bounds = tokens_.find(kernel.begin, kernel.end, {"__launch_bounds__"}); bounds != kernel.end) {
             const size_t end = tokens_[bounds + 1].partner;
@@ -155,13 +176,16 @@ private:
                 comma = std::max(tokens_.after(comma), tokens_[comma] == "<" ? tokens_.after_angles(comma, end) : 0);
             most_threads = tokens_.text(bounds + 2, std::min(comma, end));
         }
+
         const bool returns_value =
             tokens_.find(kernel.begin, kernel.parameters, {"void", "auto", ">"}) == kernel.parameters ||
             tokens_[kernel.parameters - 2] == "*";
-        const std::string objection = returns_value ? " static_assert(false, \"a __global__ function must return void: "
-                                                      "write its result through a pointer\");"
-                                                    : "";
-        tokens_.insert_after(kernel.end, objection + list_pointers(tokens_, kernel) +
+        const std::string return_type_error = returns_value
+                                                  ? " static_assert(false, \"a __global__ function must return void: "
+                                                    "write its result through a pointer\");"
+                                                  : "";
+
+        tokens_.insert_after(kernel.end, return_type_error + list_pointers(tokens_, kernel) +
                                              " ::warpwise_cuda::kernel(__PRETTY_FUNCTION__, " + most_threads + ", [" +
                                              captures + "]() mutable -> void {");
         if (!kernel.in_class) {
@@ -174,6 +198,7 @@ private:
     void remove_keywords() {
         for (const size_t brace : closing_braces_)
             tokens_.insert_before(brace, " ::warpwise_cuda::reached_end(); }); ");
+
         for (size_t i = 0; i < tokens_.size(); ++i) {
             const bool in_attribute = tokens_[i - 1].is_any({"(", ","});
             if (is_cuda_keyword(tokens_[i]) || (tokens_[i] == "__noinline__" && !in_attribute)) {

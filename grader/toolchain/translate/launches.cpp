@@ -4,6 +4,7 @@ namespace warpwise {
 namespace {
 
 constexpr size_t none = ~size_t{0};
+constexpr size_t chevrons = 3;  ///< `<<<` and `>>>` are three tokens each
 /// Neither a kernel's name nor its configuration runs to more tokens. The bound keeps nonsense from taking long.
 constexpr size_t longest_part = 2000;
 
@@ -58,17 +59,20 @@ size_t closing_chevrons(const Tokens& tokens, size_t begin) {
 bool rewrite_launches(Tokens& tokens) {
     bool found = false;
     for (size_t open = 1; open < tokens.size(); ++open) {
-        if (tokens[open] != "<" || tokens[open + 1] != "<" || tokens[open + 2] != "<" || tokens[open - 1] == "operator")
-            continue;
-        const size_t close = closing_chevrons(tokens, open + 3);
+        const bool has_chevrons = tokens[open] == "<" && tokens[open + 1] == "<" && tokens[open + 2] == "<";
+        if (!has_chevrons || tokens[open - 1] == "operator") continue;
+
+        const size_t close = closing_chevrons(tokens, open + chevrons);
         const size_t start = close == none ? none : start_of_kernel(tokens, open);
-        if (start == none || tokens[close + 3].partner == close + 3) continue;  // the compiler will say what is wrong
+        if (start == none || tokens[close + chevrons].partner == close + chevrons)
+            continue;  // the compiler will say what is wrong
+
         found = true;
         tokens.replace(start, "(::warpwise_cuda::configure(");
-        tokens.erase(start + 1, open + 3);
+        tokens.erase(start + 1, open + chevrons);
         tokens.replace(close, "), " + tokens.text(start, open));
-        tokens.erase(close + 1, close + 3);
-        tokens.insert_after(tokens[close + 3].partner, ", ::warpwise_cuda::launched())");
+        tokens.erase(close + 1, close + chevrons);
+        tokens.insert_after(tokens[close + chevrons].partner, ", ::warpwise_cuda::launched())");
     }
     return found;
 }

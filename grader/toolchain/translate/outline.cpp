@@ -46,15 +46,19 @@ private:
     bool opens(Head& head, size_t brace, bool in_class, int depth) {
         const Token& before = tokens_[brace - 1];
         if (head.has_initialiser) return false;
+
+        // A literal before the brace is that of `extern "C"`.
         if (head.is_namespace || before.kind == Token::Kind::literal) {
             scan(brace + 1, tokens_[brace].partner, false, depth + 1);
             return true;
         }
+
         if (head.parameters != 0) {
             if (head.has_member_initialisers && !before.is_any({")", "}", "..."})) return false;
             items.push_back({head.begin, brace, head.parameters, true, in_class});
             return true;
         }
+
         if (head.is_class && !head.is_enum) scan(brace + 1, tokens_[brace].partner, true, depth + 1);
         head.is_class = false;
         return false;
@@ -70,11 +74,13 @@ private:
             if (tokens_[open] == "(" && head.parameters == 0) head.parameters = open;
             return open;
         }
+
         head.is_namespace |= token == "namespace";
         head.is_class |= token.is_any({"struct", "class", "union"});
         head.is_enum |= token == "enum";
         head.has_initialiser |= token == "=";
         head.has_member_initialisers |= token == ":" && head.parameters != 0;
+
         if (token == "(" && head.parameters == 0) {
             // `int (*pointer)(int)` and `Point origin(0, 0)` are variables.
             const Token& first = tokens_[i + 1];

@@ -29,10 +29,12 @@ void for_each_statement(const Tokens& tokens, const Item& function, const Visit&
     };
     std::vector<Scope> scopes;
     size_t class_keyword = 0;
+
     for (size_t i = function.end; i < tokens[function.end].partner; ++i) {
         const Token& token = tokens[i];
         if (token.is_any({"struct", "class", "union", "enum"})) class_keyword = i;
         if (token.is_any({";", "=", "}"}) || (token == ")" && token.partner < class_keyword)) class_keyword = 0;
+
         if (token == "{" && class_keyword != 0) {
             i = std::max(i, token.partner);
             class_keyword = 0;

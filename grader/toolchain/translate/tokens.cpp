@@ -11,9 +11,12 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 constexpr size_t longest_template_arguments = 1000;
+constexpr size_t longest_raw_delimiter = 16;
+constexpr int largest_line_number = 1'000'000'000;
+constexpr int non_ascii_bit = 0x80;
 
 bool is_word_character(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$' || (c & 0x80) != 0;
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$' || (c & non_ascii_bit) != 0;
 }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -38,7 +41,7 @@ public:
                 move_to(past("*/", at_ + 2));
             } else {
                 line_start = false;
-                const auto [kind, end] = measure();
+                const auto [kind, end] = scan_token();
                 tokens.push_back({kind, source_.substr(at_, end - at_), at_, file_, line_, tokens.size()});
                 move_to(end);
             }
@@ -68,16 +71,19 @@ private:
         while (end != npos && source_[end - 1] == '\\') end = source_.find('\n', end + 1);
         const std::string_view line = source_.substr(at_, end == npos ? npos : end - at_);
         move_to(end);
+
         const size_t open = line.find('"');
         const size_t close = line.rfind('"');
         const std::optional<int> number = open < close ? to_int(trim(line.substr(1, open - 1))) : std::nullopt;
-        if (!number || *number > 1'000'000'000) return;
+        if (!number || *number > largest_line_number) return;
+
         const std::string name =
             replace_all(replace_all(std::string(line.substr(open + 1, close - open - 1)), "\\\"", "\""), "\\\\", "\\");
         if (line.substr(close).starts_with("\" 1 3")) system_headers_.insert(name);
         line_ = *number - 1;
         in_system_header_ = system_headers_.contains(name);
         if (in_system_header_) return;
+
         file_ = std::find(files_.begin(), files_.end(), name) - files_.begin();
         if (file_ == files_.size()) files_.push_back(name);
     }
@@ -88,9 +94,11 @@ private:
         return std::min(at(i) == source_[open] ? i + 1 : i, source_.size());
     }
 
-    std::pair<Token::Kind, size_t> measure() const {
+    /// The kind of the token that starts here, and where it ends.
+    std::pair<Token::Kind, size_t> scan_token() const {
         const char c = source_[at_];
         size_t end = at_ + 1;
+
         if (is_digit(c) || (c == '.' && is_digit(at(end)))) {
             const auto is_sign = [&] {
                 return (at(end) == '+' || at(end) == '-') && std::string_view("eEpP").find(at(end - 1)) != npos;
@@ -100,21 +108,25 @@ private:
                 ++end;
             return {Token::Kind::number, end};
         }
+
         if (is_word_character(c)) {
             while (is_word_character(at(end))) ++end;
             const std::string_view word = source_.substr(at_, end - at_);
+
+            // The word may be the prefix of a raw string, as in R"delimiter(text)delimiter".
             const bool raw =
                 at(end) == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R");
-            const size_t bracket = raw ? source_.substr(end + 1, 17).find('(') : npos;
+            const size_t bracket = raw ? source_.substr(end + 1, longest_raw_delimiter + 1).find('(') : npos;
             if (bracket == npos) return {Token::Kind::word, end};
             return {Token::Kind::literal,
                     past(std::string(")").append(source_.substr(end + 1, bracket)) + '"', end + bracket + 2)};
         }
+
         if (c == '"' || c == '\'') return {Token::Kind::literal, quoted_end(at_)};
-        for (const std::string_view mark : {"::", "->", "..."}) {
-            if (rest().starts_with(mark)) return {Token::Kind::mark, at_ + mark.size()};
+        for (const std::string_view punctuator : {"::", "->", "..."}) {
+            if (rest().starts_with(punctuator)) return {Token::Kind::punctuator, at_ + punctuator.size()};
         }
-        return {Token::Kind::mark, end};
+        return {Token::Kind::punctuator, end};
     }
 
     std::string_view source_;
@@ -142,6 +154,7 @@ void Tokens::pair_brackets() {
     std::vector<size_t> open;
     for (size_t i = 0; i < tokens_.size(); ++i) {
         if (tokens_[i].is_any({"(", "[", "{"})) open.push_back(i);
+
         const size_t kind = tokens_[i].text.size() == 1 ? std::string_view(")]}").find(tokens_[i].text) : npos;
         if (kind == npos || open.empty() || tokens_[open.back()].text[0] != "([{"[kind]) continue;
         tokens_[i].partner = open.back();
@@ -201,6 +214,7 @@ std::string Tokens::edited() const {
     std::stable_sort(edits.begin(), edits.end(), [](const Edit& a, const Edit& b) {
         return std::pair(a.offset, a.length) < std::pair(b.offset, b.length);
     });
+
     std::string out;
     size_t done = 0;
     for (const Edit& edit : edits) {

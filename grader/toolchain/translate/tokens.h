@@ -8,10 +8,10 @@
 namespace warpwise {
 
 struct Token {
-    enum class Kind { none, word, number, literal, mark };
+    enum class Kind { none, word, number, literal, punctuator };
 
     Kind kind = Kind::none;
-    std::string_view text;  ///< marks are single characters, but for `::`, `->` and `...`
+    std::string_view text;  ///< punctuators are single characters, but for `::`, `->` and `...`
     size_t offset = 0;
     size_t file = 0;
     int line = 0;

@@ -19,12 +19,15 @@ bool rules_out(const Token& token) {
 size_t first_name(const Tokens& tokens, size_t begin, size_t end) {
     if (tokens[begin].is_any({"struct", "class", "union", "enum"})) ++begin;
     if (!tokens[begin].is_word() && tokens[begin] != "::") return 0;
+
+    // Skip the type and the name: words, `::`, `*` and template arguments.
     size_t i = begin;
     while (i < end && (tokens[i].is_word() || tokens[i].is_any({"::", "*", "<"}))) {
         const size_t next = tokens[i] == "<" ? tokens.after_angles(i, end) : i + 1;
         if (next == i || rules_out(tokens[i])) return 0;
         i = next;
     }
+
     const size_t name = i - 1;
     return name > begin && tokens[name].is_word() && tokens[name - 1] != "::" ? name : 0;
 }
@@ -40,6 +43,7 @@ std::vector<std::string_view> unset_names(const Tokens& tokens, size_t begin, si
             // After a `<` there is no telling a template's commas from the declaration's.
             next = tokens[next].is_any({"=", "(", "{"}) ? tokens.find(next, end, {",", "<"}) : end;
         }
+
         if (tokens[next] != ",") break;
         for (name = next + 1; tokens[name].is_any({"*", "__restrict__"});) ++name;
     }
@@ -50,6 +54,7 @@ std::vector<std::string_view> unset_names(const Tokens& tokens, size_t begin, si
 size_t constructed_name(const Tokens& tokens, size_t begin, size_t end) {
     const size_t name = first_name(tokens, begin, end);
     if (name == 0 || tokens[begin - 1] == "(" || !tokens[name + 1].is_any({"(", "{"})) return 0;
+
     const bool may_be_call = tokens[name + 1] == "(" && tokens[name + 2] == ")";
     const bool is_other = tokens.find(begin, name,
                                       {"*", "std", "dim3", "auto", "void", "int", "unsigned", "long", "char", "bool",
@@ -64,13 +69,16 @@ std::string mark_unset_locals(std::string_view source) {
     for (const Item& item : outline(tokens)) {
         if (!item.has_body) continue;
         check_formats(tokens, item);
+
         const bool is_for_device = tokens.find(item.begin, item.end, {"__global__", "__device__"}) != item.end;
         for_each_statement(tokens, item, [&](size_t begin, size_t end) {
             if (const size_t name = constructed_name(tokens, begin, end); name != 0 && !is_for_device)
                 tokens.insert_after(end, " ::warpwise_constructed(" + std::string(tokens[name].text) + ");");
+
             for (const std::string_view name : unset_names(tokens, begin, end)) {
                 const std::string call = "::warpwise_unset(" + std::string(name) + ")";
                 if (tokens[begin - 1] == "(") {
+                    // No statement can follow the first part of a `for`, so the call goes in one more declarator.
                     tokens.insert_before(end, ", *warpwise_" + std::string(name) + " = (" + call + ", nullptr)");
                 } else {
                     tokens.insert_after(end, " " + call + ";");

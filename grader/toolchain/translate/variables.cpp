@@ -14,6 +14,7 @@ std::vector<size_t> declared_names(const Tokens& tokens, size_t begin, size_t en
         const Token& token = tokens[i];
         size_t next = std::max(tokens.after(i), after_attribute(tokens, i));
         if (token == "<") next = std::max(next, tokens.after_angles(i, end));
+
         if (token.is_word() && next == i + 1) name = i;
         if (token == "(" && tokens[i + 1] == "*" && tokens[i + 2].is_word()) name = i + 2;
         if (token == "=") next = tokens.find(i, end, {","});
@@ -38,6 +39,11 @@ std::string declaration_call(const std::string& qualifier, bool in_function) {
            "::warpwise_cuda::declare_variable(::warpwise_cuda::Qualifier::" + qualifier + ", $, \"$\");";
 }
 
+std::string qualifier_of(const Tokens& tokens, size_t begin, size_t end) {
+    if (has(tokens, begin, end, {"__constant__"})) return "constant";
+    return has(tokens, begin, end, {"__managed__"}) ? "managed" : "device";
+}
+
 /// Counts the declaration towards the file's constant memory (warpwise_cuda/limits.h).
 std::string constant_memory_check(const Tokens& tokens, size_t begin, size_t end) {
     size_t number = 0;
@@ -60,12 +66,14 @@ void rewrite_shared(Tokens& tokens, size_t begin, size_t end, bool in_function) 
                              "set it, then call __syncthreads()\"); ");
         return;
     }
+
     // The declaration itself becomes a typedef, so that the compiler works out the type.
     for (size_t i = begin; i < end; i = tokens.after(i)) {
         if (tokens[i] == "__shared__") tokens.replace(i, "typedef");
         if (tokens[i].is_any({"static", "extern"})) tokens.erase(i, i + 1);
         if (tokens[i].is_any({"alignas", "__attribute__"})) tokens.erase(i, after_attribute(tokens, i));
     }
+
     const std::string code =
         is_dynamic ? " static @_type& $ = *reinterpret_cast<@_type*>(::warpwise_cuda::dynamic_shared.value);"
                    : " static ::warpwise_cuda::Shared<sizeof(@_type)> @_storage;"
@@ -80,9 +88,9 @@ void rewrite_shared(Tokens& tokens, size_t begin, size_t end, bool in_function) 
 void rewrite_device_variable(Tokens& tokens, size_t begin, size_t end, bool in_function) {
     const bool has_value = has(tokens, begin, end, {"=", "{"});
     if (has(tokens, begin, end, {"extern"}) && !has_value) return;
-    const std::string qualifier = has(tokens, begin, end, {"__constant__"})  ? "constant"
-                                  : has(tokens, begin, end, {"__managed__"}) ? "managed"
-                                                                             : "device";
+
+    const std::string qualifier = qualifier_of(tokens, begin, end);
+
     // A section shared with nothing but padding keeps the host's variables out of the way of an overrun. GCC allows
     // none for constants or in templates. Arrays without values go in .bss, so as not to swell the file.
     const bool own_section = !in_function && !has(tokens, begin, end, {"const", "constexpr", "inline"});
@@ -91,6 +99,7 @@ void rewrite_device_variable(Tokens& tokens, size_t begin, size_t end, bool in_f
         std::string(", section(\"") + (is_blank ? ".bss" : ".data") + ".warpwise" + std::to_string(begin) + "\")";
     const std::string attribute = " __attribute__((used, aligned(4096)" + (own_section ? section : "") + ")) ";
     tokens.insert_before(tokens.find(begin, end, {"__device__", "__constant__", "__managed__", "static"}), attribute);
+
     for (const size_t name : declared_names(tokens, begin, end)) {
         tokens.insert_after(end, fill_in(declaration_call(qualifier, in_function), tokens, name));
     }
