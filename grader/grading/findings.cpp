@@ -15,6 +15,7 @@ Diagnostic read_diagnostic(const Json& record, Places& places) {
     diagnostic.message = places.in_words(record.value("message", ""), diagnostic.where.file);
     diagnostic.advice = record.value("advice", "");
     diagnostic.is_crash = record.value("is_crash", false);
+
     for (const Json& other : record.value("related", Json::array())) {
         const Location where = places.locate(other.value("at", ""));
         // An unset value is mostly read and used on one line, which need not be shown twice.
@@ -39,6 +40,7 @@ RecordType type_of(const Json& record) {
 Findings collect_findings(const std::vector<Json>& records, const fs::path& log_folder, Places& places) {
     Findings findings;
     std::vector<Diagnostic>& found = findings.diagnostics;
+
     for (const Json& record : records) {
         const RecordType type = type_of(record);
         const std::string at = record.value("at", "");
@@ -53,9 +55,11 @@ Findings collect_findings(const std::vector<Json>& records, const fs::path& log_
         if (type == RecordType::warning) merge(findings.warnings, {read_diagnostic(record, places)});
         if (type == RecordType::stuck && findings.stuck_at.file.empty()) findings.stuck_at = places.locate(at);
     }
+
     if (found.empty()) {
         if (const std::optional<Diagnostic> logged = read_sanitizer_logs(log_folder, places)) found.push_back(*logged);
     }
+
     // The first is the cause. Only leaks are independent of one another.
     if (!found.empty() && found.front().kind != Kind::leak) found.resize(1);
     return findings;

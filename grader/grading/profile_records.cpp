@@ -20,12 +20,14 @@ Json by_line(const Json& counted_places, Places& places) {
     for (const Json& place : counted_places) {
         const Location where = places.locate(place.value("at", ""));
         if (where.file.empty()) continue;
+
         Json& line = lines[{where.file, where.line}];
         if (line.is_null()) line = {{"file", where.file}, {"line", where.line}, {"source", where.source}};
         for (const auto& [name, count] : place.items()) {
             if (name != "at") line[name] = line.value(name, uint64_t{0}) + count.get<uint64_t>();
         }
     }
+
     Json list = Json::array();
     for (const auto& [position, line] : lines) list.push_back(line);
     return list;
@@ -43,11 +45,13 @@ Json read_profile(const std::vector<Json>& records, Places& places) {
         if (type_of(record) == RecordType::operation) operations.push_back(located(record, places));
         if (type_of(record) == RecordType::transfers) transfers = record;
         if (type_of(record) != RecordType::kernel) continue;
+
         Json kernel = located(record, places);
         kernel.erase("places");
         kernel["lines"] = by_line(record["places"], places);
         kernels.push_back(std::move(kernel));
     }
+
     transfers.erase("type");
     return {{"kernels", kernels}, {"operations", operations}, {"transfers", transfers}};
 }

@@ -20,6 +20,8 @@ constexpr size_t kept_output = 8 << 10;
 constexpr size_t most_records = 1000;
 /// Code that has printed this much when its time runs out is better told about the printing.
 constexpr size_t flood_bytes = 1 << 20;
+/// A longer message goes on a line of its own, below the input.
+constexpr size_t longest_inline_message = 40;
 
 /// The records of one check.
 struct Transcript {
@@ -47,8 +49,10 @@ struct Transcript {
             ended = true;
             passed = record.value("passed", false);
         }
-        if (type != RecordType::given && (records.size() < most_records || type == RecordType::end ||
-                                          type == RecordType::trace || type == RecordType::comparison))
+
+        const bool is_always_kept =
+            type == RecordType::end || type == RecordType::trace || type == RecordType::comparison;
+        if (type != RecordType::given && (records.size() < most_records || is_always_kept))
             records.push_back(std::move(record));
     }
 
@@ -59,15 +63,16 @@ struct Transcript {
     }
 };
 
-struct Trouble {
+struct EarlyEnd {
     Status status;
     std::string message;
 };
 
 /// Why a check did not reach its end.
-Trouble trouble_with(Outcome outcome, const Limits& limits, const Location& stuck_at) {
+EarlyEnd explain_early_end(Outcome outcome, const Limits& limits, const Location& stuck_at) {
     if (outcome.ending == Ending::time_limit && outcome.output_bytes > flood_bytes)
         outcome.ending = Ending::output_limit;
+
     switch (outcome.ending) {
         case Ending::time_limit:
             return {Status::timeout,
@@ -111,9 +116,11 @@ void read_measurements(const Transcript& transcript, Check& check) {
         check.value = measure->value("value", 0.0);
         check.threshold = measure->value("threshold", 0.0);
     }
+
     for (const Json& record : transcript.records) {
         if (type_of(record) == RecordType::limit) check.limits_tried.push_back(record.value("name", ""));
     }
+
     for (const Json& timing : transcript.records) {
         if (type_of(timing) != RecordType::timing) continue;
         for (const Json& lane : timing.at("lanes")) {
@@ -132,6 +139,12 @@ std::string cut_output(const std::string& output) {
     return printable(output.substr(0, std::min(end, kept_output)));
 }
 
+std::string after_input(const std::string& input, const std::string& message) {
+    const bool needs_own_line = contains(message, "\n") || message.size() > longest_inline_message;
+    return "With " + input + ":" + (needs_own_line ? "\n" : " ") + message;
+}
+
+/// One process that runs checks until they are done, or until one of them ends it.
 class Session {
 public:
     Session(const CheckRunner& runner, std::span<const Check> checks)
@@ -155,6 +168,8 @@ public:
         if (!runner_.wrapper.empty()) command.environment["TMPDIR"] = folder_.path().string();
         command.argv.insert(command.argv.end(), {runner_.executable.string(), std::to_string(runner_.seed)});
         for (const Check& check : checks_) command.argv.push_back(check.name);
+
+        // The harness takes its settings from the environment.
         if (!runner_.program.empty()) command.environment["WARPWISE_PROGRAM"] = runner_.program.string();
         if (runner_.is_benchmark) command.environment["WARPWISE_BENCH"] = "1";
         if (!runner_.wrapper.empty()) command.environment["WARPWISE_SMALL_INPUTS"] = "1";
@@ -163,6 +178,7 @@ public:
         command.environment["WARPWISE_DRY_RUNS_PROVED"] = runner_.skips_dry_runs ? "1" : "";
         for (const auto& [name, most] : runner_.input_limits)
             command.environment["WARPWISE_LIMIT_" + name] = std::to_string(most);
+
         command.on_record = [&](std::string_view text) {
             Json record = parse_record(text);
             if (record.is_null()) return false;
@@ -173,6 +189,7 @@ public:
             return begins;
         };
         outcome_ = warpwise::run(command);
+
         std::vector<CheckRun> runs;
         for (size_t i = 0; i < transcripts_.size(); ++i)
             runs.push_back(judge(checks_[i], transcripts_[i], i + 1 == transcripts_.size()));
@@ -183,6 +200,7 @@ public:
 private:
     CheckRun judge(const Check& check, const Transcript& transcript, bool is_last) {
         if (const Json* fault = transcript.last(RecordType::fault)) throw Error(fault->value("message", ""));
+
         const Findings findings = collect_findings(transcript.records, is_last ? folder_.path() : fs::path(), places_);
         CheckRun run{check, Status::failed, findings.diagnostics, findings.warnings};
         read_measurements(transcript, run.check);
@@ -191,16 +209,18 @@ private:
             trace.update({{"check", check.name}, {"input", transcript.input}});
             run.trace = trace.dump(-1, ' ', false, Json::error_handler_t::replace);
         }
+
         run.launches = transcript.launches;
         for (const Json& record : transcript.records) {
             run.is_seeded |= type_of(record) == RecordType::seeded;
             run.has_seeded_dry_run |= type_of(record) == RecordType::seeded && record.value("in_dry_run", false);
         }
         run.is_serial = transcript.last(RecordType::serial) != nullptr;
+
         std::string message = places_.in_words(transcript.failure);
         // A check that fails, or is ended by exit(), leaves early, and so leaks what it would have handed back.
-        if ((!message.empty() || !transcript.ended) && !run.diagnostics.empty() &&
-            run.diagnostics.front().kind == Kind::leak)
+        const bool left_early = !message.empty() || !transcript.ended;
+        if (left_early && !run.diagnostics.empty() && run.diagnostics.front().kind == Kind::leak)
             run.diagnostics.clear();
 
         if (!run.diagnostics.empty()) {
@@ -211,21 +231,19 @@ private:
             if (cause.kind == Kind::endless_loop) run.status = Status::timeout;
             if (cause.is_crash) run.status = Status::crashed;
         } else if (const std::optional<Outcome> ending = early_ending(transcript, is_last)) {
-            const Trouble trouble = trouble_with(*ending, runner_.limits, findings.stuck_at);
-            run.status = trouble.status;
-            message = trouble.message;
+            const EarlyEnd early_end = explain_early_end(*ending, runner_.limits, findings.stuck_at);
+            run.status = early_end.status;
+            message = early_end.message;
             run.doubt = doubt_about(*ending);
         } else if (transcript.passed) {
             return passed(run, transcript);
         }
+
         if (!transcript.begun) run.doubt = std::max(run.doubt, Doubt::some);
         const bool names_input =
             !transcript.input.empty() && (run.diagnostics.empty() || run.diagnostics.front().kind != Kind::leak);
         run.check.status = run.status == Status::unsupported ? CheckStatus::skipped : CheckStatus::failed;
-        run.check.message = (names_input ? "With " + transcript.input + ":" +
-                                               (contains(message, "\n") || message.size() > 40 ? "\n" : " ")
-                                         : "") +
-                            message;
+        run.check.message = names_input ? after_input(transcript.input, message) : message;
         return run;
     }
 
@@ -233,10 +251,12 @@ private:
     std::optional<Outcome> early_ending(const Transcript& transcript, bool is_last) const {
         const bool stopped = outcome_.ending != Ending::exited && outcome_.ending != Ending::signalled;
         if (is_last && stopped) return outcome_;
-        if (const Json* death = transcript.last(RecordType::signalled)) {
-            const int signal = death->value("signal", 0);
+
+        if (const Json* signalled = transcript.last(RecordType::signalled)) {
+            const int signal = signalled->value("signal", 0);
             return Outcome{signal == SIGXFSZ ? Ending::output_limit : Ending::signalled, signal};
         }
+
         if (!transcript.ended || (is_last && transcript.passed && outcome_.ending == Ending::signalled))
             return outcome_;
         if (is_last && transcript.passed && !runner_.wrapper.empty() && outcome_.code != 0)
@@ -247,6 +267,7 @@ private:
     CheckRun passed(CheckRun run, const Transcript& transcript) const {
         if (!runner_.is_second_pass && transcript.last(RecordType::end)->value("assertions", 0) == 0)
             throw Error("the check \"" + run.check.name + "\" expects nothing, so it could never fail");
+
         const Json* skip = transcript.last(RecordType::skip);
         const Json* note = skip != nullptr ? skip : transcript.last(RecordType::note);
         run.status = Status::passed;

@@ -44,6 +44,7 @@ private:
         const std::string bytes = read_file(file);
         const std::optional<std::string> text = decode_text(bytes);
         if (!text) throw Error(file.string() + " is not a text file");
+
         const std::string extension = file.extension().string();
         if (extension == ".h" || extension == ".hpp" || extension == ".cuh") return;  // the sources include them
         if (extension != ".cu" && extension != ".cpp" && extension != ".cc" && extension != ".cxx" &&
@@ -51,13 +52,18 @@ private:
             throw Error("cannot tell the language of " + file.string() +
                         ": its name should end in .cu, .cpp, .c or .f90");
         }
+
         if (extension == ".f90") libraries_ = {"-lgfortran"};
         is_cuda_ |= extension == ".cu" || contains(*text, "<cuda_runtime") || contains(*text, "\"cuda_runtime");
+
         Unit unit{.folder = fs::current_path(),
                   .file = fs::absolute(file).lexically_normal().string(),
                   .flags = request_.flags,
                   .is_staged = false};
-        if (!file.string().starts_with('-') && !file.string().starts_with('@')) unit.file = file.string();
+        // A compiler would take these names for an option or a response file, so they stay absolute.
+        const bool looks_like_option = file.string().starts_with('-') || file.string().starts_with('@');
+        if (!looks_like_option) unit.file = file.string();
+
         if (contains(bytes, std::string_view("\0", 1))) {
             // The compilers cannot read UTF-16, so they get a copy that passes itself off as the original.
             const fs::path copy = scratch_.path() / file.filename();
@@ -78,6 +84,7 @@ private:
                                    .separate_compilation = request_.separate_compilation && cuda_files > 1,
                                    .jobs = core_count(),
                                    .libraries = libraries_};
+
         request_.on_step(target == Target::gpu ? "building with nvcc" : "building");
         const Built objects = compile(units_, options);
         return linked ? link(objects, false, options) : objects;
@@ -112,8 +119,10 @@ private:
             if (Json record = parse_record(text); !record.is_null()) take_record(std::move(record), records, places);
             return false;
         };
+
         const Outcome outcome = execute(command);
         const Findings findings = collect_findings(records, scratch_.path(), places);
+
         report_.diagnostics = findings.diagnostics;
         merge(report_.warnings, findings.warnings);
         if (request_.traces) report_.trace = read_trace(records, places);
@@ -132,7 +141,7 @@ private:
         records.push_back(std::move(record));
     }
 
-    /// Only the first mistake is reported, unless it is a leak, which may have company.
+    /// Only the first mistake is reported, unless it is a leak, which others may follow.
     void announce(const Json& record, Places& places) {
         if (!request_.on_mistake || has_mistake_) return;
 
@@ -145,10 +154,12 @@ private:
     void run_with(const Gpu& gpu) {
         if ((request_.counts || request_.traces) && request_.backend == Backend::automatic) {
             run_checked(Target::emulator);
-            if (report_.diagnostics.empty() || report_.diagnostics.front().kind != Kind::unsupported || started_)
-                return;
+            const bool is_unsupported =
+                !report_.diagnostics.empty() && report_.diagnostics.front().kind == Kind::unsupported;
+            if (!is_unsupported || started_) return;
             report_.warnings = std::exchange(report_.diagnostics, {});
         }
+
         report_.backend = "gpu";
         const Built objects = build(Target::gpu, gpu.architecture, false);
         if (!objects.ok() && request_.backend == Backend::automatic && is_for_older_cuda()) {
@@ -156,12 +167,15 @@ private:
             return run_checked(Target::emulator);
         }
         if (!accept(objects)) return;
+
         if (managed_memory_is_barred() && uses_managed_memory(objects.files)) {
             report_.notes.emplace_back(managed_memory_note);
             return run_checked(Target::emulator);
         }
+
         const Built built = build(Target::gpu, gpu.architecture);
         if (!accept(built)) return;
+
         std::optional<FileLock> lock;
         if (request_.unattended) lock.emplace(timing_lock(gpu.uuid));
         note_crash(execute(command_for(built)));

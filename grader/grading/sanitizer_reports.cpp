@@ -9,9 +9,11 @@ namespace warpwise {
 namespace {
 
 constexpr const char* log_name = "sanitizer-report";
+constexpr size_t largest_log_bytes = 8 << 20;
+constexpr size_t quoted_log_bytes = 1000;
 
 struct Explanation {
-    const char* sign;  ///< found in the report's headline, or the name of UBSan's check
+    const char* pattern;  ///< found in the report's headline, or the name of UBSan's check
     Kind kind;
     const char* message;
     const char* advice;
@@ -95,11 +97,11 @@ constexpr Explanation undefined_errors[] = {
 
 template <size_t N>
 const Explanation& look_up(const Explanation (&table)[N], std::string_view text) {
-    return *std::find_if(table, table + N, [&](const Explanation& e) { return contains(text, e.sign); });
+    return *std::find_if(table, table + N, [&](const Explanation& e) { return contains(text, e.pattern); });
 }
 
 const Explanation& explain_access(std::string_view headline, bool writes) {
-    if (contains(headline, read_past_size.sign)) return writes ? write_past_size : read_past_size;
+    if (contains(headline, read_past_size.pattern)) return writes ? write_past_size : read_past_size;
     return look_up(address_errors, headline);
 }
 
@@ -120,6 +122,7 @@ std::string position_in(std::string_view log) {
     const bool after = contains(located, "right of") || contains(located, "after");
     if (!after && !contains(located, "left of") && !contains(located, "before")) return "";
     if (contains(located, "\n")) return "";
+
     const std::string distance(located.substr(0, located.find(' ')));
     return ": " + (distance == "0" ? "just" : distance + " bytes") +
            (after ? " past the end of its " : " before the start of its ") +
@@ -129,12 +132,14 @@ std::string position_in(std::string_view log) {
 Diagnostic explain_leak(std::string_view log, Places& places) {
     const char* heading = contains(log, "Direct leak") ? "Direct leak" : "Indirect leak";
     std::string_view leak = log.substr(log.find(heading));
+
     // Of several leaks, the first that the student's own code allocated says most.
     for (size_t at = log.find(heading); at != std::string_view::npos; at = log.find(heading, at + 1)) {
         if (places.locate(stack_after(log.substr(at), heading)).file.empty()) continue;
         leak = log.substr(at);
         break;
     }
+
     const Location where = places.locate(stack_after(leak, heading));
     const std::string bytes(between(leak, " of ", " byte"));
     return {Kind::leak, where,
@@ -145,11 +150,12 @@ Diagnostic explain_leak(std::string_view log, Places& places) {
 
 std::optional<Diagnostic> explain(std::string_view log, Places& places) {
     if (contains(log, "LeakSanitizer: detected")) return explain_leak(log, places);
+
     const std::string_view headline = between(log, "ERROR: AddressSanitizer: ", "\n");
     if (headline.empty()) {
         if (!contains(log, "ERROR") && !contains(log, "fatal error") && !contains(log, "CHECK failed"))
             return std::nullopt;
-        throw Error("the sanitizers do not work on this machine:\n" + std::string(log.substr(0, 1000)));
+        throw Error("the sanitizers do not work on this machine:\n" + std::string(log.substr(0, quoted_log_bytes)));
     }
     const std::string place = stack_after(log, "ERROR: ");
 
@@ -163,6 +169,7 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
                           {},
                           explanation.is_crash};
     diagnostic.message += (kind == Kind::out_of_bounds ? position_in(log) : "") + ".";
+
     for (const auto& [heading, message] :
          {std::pair{"freed by thread", "it was freed here"}, {"allocated by thread", "it was allocated here"}}) {
         const Location where = places.locate(stack_after(log, heading));
@@ -171,6 +178,7 @@ std::optional<Diagnostic> explain(std::string_view log, Places& places) {
     if (const Location caller = places.locate(place, 1); kind == Kind::out_of_bounds && !caller.file.empty()) {
         diagnostic.related.insert(diagnostic.related.begin(), {caller, "it was called from here"});
     }
+
     if (diagnostic.where.file.empty() && !diagnostic.related.empty()) {
         // The checks met it, in using memory that they had from the student's code.
         diagnostic.where = diagnostic.related.front().where;
@@ -204,7 +212,8 @@ std::map<std::string, std::string> sanitizer_environment(const fs::path& folder)
 std::optional<Diagnostic> read_sanitizer_logs(const fs::path& folder, Places& places) {
     for (const fs::path& file : entries_of(folder)) {
         // The program can write here too, so a link or a huge file is no log of ours.
-        if (file.stem() != log_name || !fs::is_regular_file(fs::symlink_status(file)) || fs::file_size(file) > 8 << 20)
+        if (file.stem() != log_name || !fs::is_regular_file(fs::symlink_status(file)) ||
+            fs::file_size(file) > largest_log_bytes)
             continue;
         if (std::optional<Diagnostic> diagnostic = explain(read_file(file), places)) return diagnostic;
     }
@@ -213,15 +222,19 @@ std::optional<Diagnostic> read_sanitizer_logs(const fs::path& folder, Places& pl
 
 Diagnostic explain_undefined_behaviour(const std::string& check, const std::string& message, const Location& where) {
     const Explanation& explanation = look_up(undefined_errors, check);
+
     std::string detail = message;
     if (const std::string_view sum = between(message, "overflow: ", "\n"); !sum.empty()) detail = sum;
     if (!detail.empty() && detail[0] >= 'A' && detail[0] <= 'Z') detail[0] = static_cast<char>(detail[0] - 'A' + 'a');
+
     return {explanation.kind,   where, replace_all(explanation.message, "~", detail) + ".",
             explanation.advice, {},    explanation.is_crash};
 }
 
 Diagnostic explain_abort(const std::string& place, const std::string& condition, Places& places) {
     const Location where = places.locate(place);
+
+    // The library function that aborted says which rule was broken.
     for (const std::string& function : places.functions_inside(place)) {
         if (!function.starts_with("std::") && !contains(function, " std::")) continue;
         if (contains(function, "::operator[]"))
@@ -238,6 +251,7 @@ Diagnostic explain_abort(const std::string& place, const std::string& condition,
                     "Check it first. A std::unique_ptr is empty once it has been moved from."};
         }
     }
+
     if (!condition.empty())
         return {Kind::undefined_behavior, where,
                 "This call breaks a rule of the standard library, which needs `" + condition + "`."};

@@ -14,7 +14,9 @@ constexpr const char* overrun_in_cuda =
     "__global__ void k(int* p) { p[threadIdx.x] = 0; }\n"
     "int main() { int* p = nullptr; cudaMalloc(&p, 4); k<<<1, 2>>>(p); return cudaFree(p); }\n";
 
-std::string first_lines(const std::string& text) { return std::string(trim(text.substr(0, 400))); }
+constexpr size_t quoted_fault_bytes = 400;
+
+std::string first_lines(const std::string& text) { return std::string(trim(text.substr(0, quoted_fault_bytes))); }
 
 /// What the action says is wrong, or else why it could not be tried.
 std::string attempt(const std::function<std::string()>& action) {
@@ -25,7 +27,8 @@ std::string attempt(const std::function<std::string()>& action) {
     }
 }
 
-std::string miss_overrun(const fs::path& file, const char* source) {
+/// Runs a program with a planted overrun. Empty if the overrun is reported; else what happened instead.
+std::string overrun_detection_fault(const fs::path& file, const char* source) {
     write_file(file, source);
     const ProgramReport report =
         run_program({.files = {file.string()}, .backend = Backend::emulator, .unattended = true});
@@ -60,20 +63,25 @@ Survey survey_machine(const std::function<void(const std::string&)>& on_step) {
                   .bubblewrap_fault = attempt(bubblewrap_fault),
                   .landlock = landlock_version()};
     attempt([&] { return survey.compiler = trim(output_of({host_compiler().string(), "-dumpfullversion"})); });
+
     on_step("trying the sanitizers");
-    survey.sanitizer_fault = attempt([&] { return miss_overrun(scratch.path() / "a.cpp", overrun_in_cpp); });
+    survey.sanitizer_fault = attempt([&] { return overrun_detection_fault(scratch.path() / "a.cpp", overrun_in_cpp); });
+
     on_step("trying the emulator");
-    survey.emulator_fault = attempt([&] { return miss_overrun(scratch.path() / "a.cu", overrun_in_cuda); });
+    survey.emulator_fault = attempt([&] { return overrun_detection_fault(scratch.path() / "a.cu", overrun_in_cuda); });
+
     on_step("trying nvcc");
     survey.toolkit_fault = attempt([&] {
         survey.toolkit = "of an unknown version";
         if (const std::string version = toolkit_version(); !version.empty() || !nvcc()) survey.toolkit = version;
         survey.has_compute_sanitizer = cuda_tool("compute-sanitizer").has_value();
+
         if (!nvcc()) return std::string();
         if (std::string fault = try_nvcc(); !fault.empty()) return fault;
         const Outcome outcome = run(tool_command({nvcc()->string(), "-std=c++20", "a.cu"}, scratch.path()));
         return outcome.succeeded() ? "" : first_lines(outcome.output);
     });
+
     on_step("trying the GPU");
     survey.driver = between(output_of({"nvidia-smi"}), "CUDA Version: ", " ");
     survey.gpu_fault = attempt([&] {
