@@ -23,17 +23,34 @@ namespace {
 
 constexpr long create_ruleset = 444, add_rule = 445, restrict_self = 446;
 constexpr int fchmodat2 = 452;
-constexpr uint64_t reading = 1 << 0 | 1 << 2 | 1 << 3;  // run, read a file, list a folder
-constexpr uint64_t on_files = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 14 | 1 << 15;
-constexpr uint64_t making_devices = 1 << 6 | 1 << 11;
+constexpr int ask_for_version = 1;    // LANDLOCK_CREATE_RULESET_VERSION
+constexpr int rule_path_beneath = 1;  // LANDLOCK_RULE_PATH_BENEATH
+
+// LANDLOCK_ACCESS_FS_*
+constexpr uint64_t fs_execute = 1 << 0, fs_write_file = 1 << 1, fs_read_file = 1 << 2, fs_read_dir = 1 << 3;
+constexpr uint64_t fs_make_char = 1 << 6, fs_make_block = 1 << 11, fs_truncate = 1 << 14, fs_ioctl_dev = 1 << 15;
+
+constexpr uint64_t reading = fs_execute | fs_read_file | fs_read_dir;
+constexpr uint64_t on_files = fs_execute | fs_write_file | fs_read_file | fs_truncate | fs_ioctl_dev;
+constexpr uint64_t making_devices = fs_make_char | fs_make_block;
+constexpr uint64_t tcp_bind_and_connect = 0b11;          // from version 4
+constexpr uint64_t signals_and_abstract_sockets = 0b11;  // from version 6
+
+/// How many rights over files this version of Landlock knows. They are the lowest bits.
+int file_right_count(long version) {
+    if (version >= 5) return 16;
+    if (version >= 3) return 15;
+    return version == 2 ? 14 : 13;
+}
 
 bool limit_files(std::string_view rules) {
-    const long version = syscall(create_ruleset, nullptr, 0, 1);
-    const int rights = version >= 5 ? 16 : version >= 3 ? 15 : version == 2 ? 14 : 13;
-    // Files; TCP; and signals and abstract sockets.
-    const uint64_t handled[] = {(uint64_t{1} << rights) - 1, version >= 4 ? 3U : 0U, version >= 6 ? 3U : 0U};
+    const long version = syscall(create_ruleset, nullptr, 0, ask_for_version);
+    const uint64_t handled[] = {(uint64_t{1} << file_right_count(version)) - 1, version >= 4 ? tcp_bind_and_connect : 0,
+                                version >= 6 ? signals_and_abstract_sockets : 0};
     const auto ruleset = static_cast<int>(syscall(create_ruleset, handled, sizeof handled, 0));
     if (ruleset < 0) return false;
+
+    // All that the ruleset handles is denied, except beneath the paths that the rules name.
     for (size_t end = 0; (end = rules.find('\n')) != std::string_view::npos; rules.remove_prefix(end + 1)) {
         if (rules[0] == 'P') continue;
         struct __attribute__((packed)) {
@@ -41,12 +58,14 @@ bool limit_files(std::string_view rules) {
             int32_t path;
         } rule{rules[0] == 'w' ? handled[0] & ~making_devices : reading,
                open(std::string(rules.substr(1, end - 1)).c_str(), O_PATH | O_CLOEXEC)};
+
         struct stat status {};
         if (fstat(rule.path, &status) != 0) return false;
         if (!S_ISDIR(status.st_mode)) rule.rights &= on_files;
-        if (syscall(add_rule, ruleset, 1, &rule, 0) != 0) return false;
+        if (syscall(add_rule, ruleset, rule_path_beneath, &rule, 0) != 0) return false;
         close(rule.path);
     }
+
     return syscall(restrict_self, ruleset, 0) == 0;
 }
 

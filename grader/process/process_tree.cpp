@@ -50,6 +50,8 @@ std::vector<long> status_of(pid_t pid) {
     const size_t name_end = text.rfind(") ");
     std::vector<long> columns;
     if (name_end != std::string::npos && name_end + 3 < text.size()) columns = numbers_in(&text[name_end + 3]);
+
+    // The numbers start after the name and the state, so pad the front to keep proc(5)'s numbering.
     columns.insert(columns.begin(), parent, 0);
     columns.resize(resident_pages + 1);
     return columns;
@@ -68,6 +70,7 @@ std::vector<pid_t> descendants() {
     if (!listed) {
         for (const pid_t pid : numbered_entries("/proc")) by_parent[status_of(pid)[parent]].push_back(pid);
     }
+
     std::vector<pid_t> tree{getpid()};
     for (size_t i = 0; i < tree.size(); ++i) {
         const pid_t pid = tree[i];
@@ -81,6 +84,7 @@ std::vector<pid_t> descendants() {
             }
         }
     }
+
     tree.erase(tree.begin());
     return tree;
 }

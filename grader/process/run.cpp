@@ -26,8 +26,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr size_t longest_record = 64 << 20;
+constexpr size_t receive_buffer_bytes = 1 << 16;
+constexpr int poll_milliseconds = 20;
 
-/// A longer gap between two looks at a child means that we were suspended, which is no time of the child's.
+/// A longer gap between two polls of a child means that we were suspended, which is no time of the child's.
 constexpr std::chrono::milliseconds longest_gap{250};
 
 /// A pipe or socket pair, numbered above the descriptors that a child is given so that no dup2 overwrites another.
@@ -87,12 +89,13 @@ public:
     Outcome finish() {
         while (output_.reader >= 0 || records_.reader >= 0) {
             pollfd waiting[] = {{output_.reader, POLLIN, 0}, {records_.reader, POLLIN, 0}};
-            poll(waiting, 2, 20);
+            poll(waiting, 2, poll_milliseconds);
             if (waiting[0].revents != 0) take_output(receive(output_));
             if (waiting[1].revents != 0) take_records(receive(records_));
             enforce_limits();
         }
         if (this_job().stop_requested()) throw Interrupted();
+
         Verdict verdict{};
         if (read(verdict_.reader, &verdict, sizeof verdict) != sizeof verdict) {
             throw Error("the process that watched " + command_.argv[0] + " was killed");
@@ -100,9 +103,10 @@ public:
         if (verdict.ending == Ending::not_started) {
             throw Error("cannot start " + command_.argv[0] + ": " + std::strerror(verdict.code));
         }
+
         outcome_.ending = stopped_for_.value_or(verdict.ending);
         outcome_.code = verdict.code;
-        if (is_under(Confinement::bubblewrap) && outcome_.ending == Ending::exited) see_through_bubblewrap();
+        if (is_under(Confinement::bubblewrap) && outcome_.ending == Ending::exited) decode_bubblewrap_exit();
         return std::move(outcome_);
     }
 
@@ -110,11 +114,12 @@ private:
     bool is_under(Confinement level) const { return command_.allowance && confinement() == level; }
     bool is_confined() const { return command_.allowance && confinement() != Confinement::none; }
 
-    /// It ends as a shell does, with 128 and the signal that killed its child; and with 1 if it cannot start it.
-    void see_through_bubblewrap() {
+    /// Bubblewrap exits with 128 plus the signal that killed its child, as a shell does, or 1 if it cannot start it.
+    void decode_bubblewrap_exit() {
         constexpr int signalled = 128;
         if (outcome_.code == 1 && outcome_.output.starts_with("bwrap: ") && !has_reported_)
             throw Error("the sandbox failed: " + outcome_.output.substr(0, outcome_.output.find('\n')));
+
         if (outcome_.code <= signalled || outcome_.code > signalled + SIGSYS) return;
         outcome_.code -= signalled;
         outcome_.ending = outcome_.code == SIGXFSZ ? Ending::output_limit : Ending::signalled;
@@ -132,6 +137,7 @@ private:
             std::to_string(limits.file_mb),
             std::string(command_.keeps_streams ? "f" : "") + (command_.low_priority ? "n" : "") +
                 (is_confined() && command_.allowance->is_program ? "c" : "")};
+
         if (command_.allowance && is_under(Confinement::bubblewrap)) {
             for (const std::string& word : bubblewrap_arguments(*command_.allowance, command_.folder))
                 arguments.push_back(word);
@@ -147,6 +153,8 @@ private:
         std::vector<std::string> variables;
         if (command_.allowance && is_under(Confinement::landlock))
             changes[landlock_variable] = landlock_rules(*command_.allowance);
+
+        // A confined child inherits only the variables that the tools need.
         for (char** entry = environ; *entry != nullptr; ++entry) {
             const std::string name(*entry, std::strcspn(*entry, "="));
             const bool is_needed =
@@ -160,6 +168,7 @@ private:
     void spawn() {
         Channel secret;
         if (write(secret.writer, secret_.data(), secret_.size()) < 0) throw Error("cannot write to a pipe");
+
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         if (!command_.keeps_streams) {
@@ -171,12 +180,15 @@ private:
         posix_spawn_file_actions_adddup2(&actions, secret.reader, child::secret_descriptor);
         posix_spawn_file_actions_adddup2(&actions, control_.reader, control_descriptor);
         posix_spawn_file_actions_adddup2(&actions, verdict_.writer, verdict_descriptor);
+
         std::vector<std::string> arguments = supervisor_arguments();
         std::vector<std::string> variables = child_environment();
         const int error = posix_spawn(&supervisor_, arguments[0].c_str(), &actions, nullptr,
                                       pointers_to(arguments).data(), pointers_to(variables).data());
         posix_spawn_file_actions_destroy(&actions);
         if (error != 0) throw Error("cannot start " + arguments[0] + ": " + std::strerror(error));
+
+        // These ends are the child's. A pipe would never reach its end while we held them open.
         for (int* end : {&output_.writer, &records_.writer, &control_.reader, &verdict_.writer}) Channel::shut(*end);
     }
 
@@ -206,15 +218,16 @@ private:
         if (text == child::wait_request) {
             send(records_.reader, text.data(), 1, MSG_NOSIGNAL | MSG_DONTWAIT);
         } else if (command_.on_record(text)) {
-            watched_ = {};
+            elapsed_ = {};
         }
     }
 
     void enforce_limits() {
         const Limits& limits = command_.limits;
         const Clock::time_point now = Clock::now();
-        watched_ += std::min<Clock::duration>(now - std::exchange(last_look_, now), longest_gap);
-        const double seconds = std::chrono::duration<double>(watched_).count();
+        elapsed_ += std::min<Clock::duration>(now - std::exchange(last_poll_, now), longest_gap);
+        const double seconds = std::chrono::duration<double>(elapsed_).count();
+
         if (limits.wall_seconds > 0 && seconds > limits.wall_seconds) stop(Ending::time_limit);
         if (limits.output_mb > 0 && outcome_.output_bytes > static_cast<size_t>(limits.output_mb) << 20) {
             stop(Ending::output_limit);
@@ -233,9 +246,9 @@ private:
     const std::string secret_ = fresh_secret();
     Channel output_, records_{command_.waits_at_mistakes}, verdict_, control_{true};
     pid_t supervisor_ = 0;
-    Clock::time_point last_look_ = Clock::now();
-    Clock::duration watched_{};
-    std::vector<char> buffer_ = std::vector<char>(1 << 16);
+    Clock::time_point last_poll_ = Clock::now();
+    Clock::duration elapsed_{};
+    std::vector<char> buffer_ = std::vector<char>(receive_buffer_bytes);
     std::string line_;
     bool has_reported_ = false;
     std::optional<Ending> stopped_for_;

@@ -36,11 +36,12 @@ std::vector<fs::path> gpu_devices() {
 }
 
 /// Whether a child at this level can write where it may, and cannot read where it may not.
-bool holds(Confinement tried) {
+bool confinement_works(Confinement tried) {
     level = tried;
     const ScratchFolder open;
     const ScratchFolder closed;
     write_file(closed.path() / "secret", "secret\n");
+
     try {
         const Outcome outcome =
             run({.argv = {"/bin/sh", "-c", R"(echo > mark && ! cat "$0")", (closed.path() / "secret").string()},
@@ -58,19 +59,23 @@ bool holds(Confinement tried) {
 Confinement start_sandbox(const std::vector<fs::path>& tools) {
     system_paths.assign(std::begin(usual_paths), std::end(usual_paths));
     for (const fs::path& folder : tools) {
-        const auto holds_it = [&](const fs::path& open) {
+        const auto contains_folder = [&](const fs::path& open) {
             return (folder.string() + "/").starts_with(open.string() + "/");
         };
-        if (std::none_of(system_paths.begin(), system_paths.end(), holds_it)) system_paths.push_back(folder);
+        if (std::none_of(system_paths.begin(), system_paths.end(), contains_folder)) system_paths.push_back(folder);
     }
     std::erase_if(system_paths, [](const fs::path& path) { return !fs::exists(path); });
-    const std::string most = environment("WARPWISE_SANDBOX");
-    if (!most.empty() && most != "bubblewrap" && most != "landlock" && most != "none")
+
+    const std::string strongest = environment("WARPWISE_SANDBOX");
+    if (!strongest.empty() && strongest != "bubblewrap" && strongest != "landlock" && strongest != "none")
         throw Error("WARPWISE_SANDBOX must be bubblewrap, landlock or none");
-    const bool is_confined =
-        (most != "none" && most != "landlock" && find_program("bwrap") && holds(Confinement::bubblewrap)) ||
-        (most != "none" && landlock_version() > 0 && holds(Confinement::landlock));
-    return level = is_confined ? level : Confinement::none;
+
+    // Each trial sets `level`, so the first that works stays in force.
+    const bool may_use_landlock = strongest != "none";
+    const bool may_use_bubblewrap = may_use_landlock && strongest != "landlock";
+    if (may_use_bubblewrap && find_program("bwrap") && confinement_works(Confinement::bubblewrap)) return level;
+    if (may_use_landlock && landlock_version() > 0 && confinement_works(Confinement::landlock)) return level;
+    return level = Confinement::none;
 }
 
 Confinement confinement() { return level; }
@@ -80,7 +85,7 @@ std::string sandbox_name() {
     return level == Confinement::bubblewrap ? "bubblewrap" : "none";
 }
 
-bool is_in_plain_sight(const fs::path& path) {
+bool is_readable_in_sandbox(const fs::path& path) {
     const std::string whole = fs::weakly_canonical(fs::absolute(path)).string() + "/";
     return std::any_of(system_paths.begin(), system_paths.end(), [&](const fs::path& open) {
         return whole.starts_with(fs::weakly_canonical(open).string() + "/");
@@ -93,6 +98,7 @@ std::vector<std::string> bubblewrap_arguments(const Allowance& allowance, const 
     const auto bind = [&](const char* how, const std::vector<fs::path>& paths) {
         for (const fs::path& path : paths) words.insert(words.end(), {how, path.string(), path.string()});
     };
+
     bind("--ro-bind", system_paths);
     if (allowance.needs_gpu) {
         bind("--dev-bind", gpu_devices());
@@ -100,6 +106,7 @@ std::vector<std::string> bubblewrap_arguments(const Allowance& allowance, const 
     }
     bind("--ro-bind", allowance.readable);
     bind("--bind", allowance.writable);
+
     words.insert(words.end(), {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder.string(), "--"});
     return words;
 }
@@ -109,6 +116,7 @@ std::string landlock_rules(const Allowance& allowance) {
     const auto allow = [&](char how, const std::vector<fs::path>& paths) {
         for (const fs::path& path : paths) rules += how + path.string() + "\n";
     };
+
     allow('r', system_paths);
     allow('r', {"/proc", "/dev/zero", "/dev/urandom"});
     allow('r', allowance.readable);

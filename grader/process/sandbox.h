@@ -29,7 +29,7 @@ Confinement confinement();
 std::string sandbox_name();
 
 /// Whether every confined child could read this path.
-bool is_in_plain_sight(const fs::path& path);
+bool is_readable_in_sandbox(const fs::path& path);
 
 /// What goes before a command, for bubblewrap; or into the supervisor's variable, for Landlock.
 std::vector<std::string> bubblewrap_arguments(const Allowance& allowance, const fs::path& folder);

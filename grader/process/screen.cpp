@@ -23,6 +23,8 @@ constexpr char control_c = 3;
 constexpr char control_d = 4;
 constexpr char control_z = 26;
 
+constexpr Screen::Size default_size{80, 24};
+
 termios original{};
 volatile std::sig_atomic_t told_to_end = 0;
 
@@ -70,7 +72,7 @@ Screen::Size Screen::size() {
     winsize size{};
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0
                ? Size{size.ws_col, size.ws_row}
-               : Size{80, 24};
+               : default_size;
 }
 
 void Screen::draw(const std::string& lines) {
@@ -80,27 +82,36 @@ void Screen::draw(const std::string& lines) {
     send("\033[H\033[2K" + replace_all(lines, "\n", "\r\n\033[2K"));
 }
 
-std::string Screen::key(std::chrono::milliseconds patience) {
+std::string Screen::key(std::chrono::milliseconds timeout) {
     pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (typed_.empty() && told_to_end == 0 && poll(&input, 1, static_cast<int>(patience.count())) > 0) {
+    if (typed_.empty() && told_to_end == 0 && poll(&input, 1, static_cast<int>(timeout.count())) > 0) {
         char bytes[256];
         const ssize_t got = read(STDIN_FILENO, bytes, sizeof bytes);
         if (got <= 0 && (got == 0 || errno != EINTR)) return "quit";
         typed_.assign(bytes, std::max<ssize_t>(got, 0));
     }
-    return told_to_end != 0 ? "quit" : typed_.empty() ? "" : take_key();
+
+    if (told_to_end != 0) return "quit";
+    return typed_.empty() ? "" : take_key();
 }
 
 std::string Screen::take_key() {
+    // A key is one byte, or an escape sequence that ends at the first byte after its numbers.
     size_t length = 1;
     if (typed_.starts_with("\033[") || typed_.starts_with("\033O"))
         length = std::min(typed_.find_first_not_of("0123456789;", 2), typed_.size() - 1) + 1;
     std::string key = typed_.substr(0, length);
     typed_.erase(0, length);
+
     if (length > 1) {
         const std::string code = key.substr(2);
-        return code == "A" ? "up" : code == "B" ? "down" : code == "5~" ? "page-up" : code == "6~" ? "page-down" : "";
+        if (code == "A") return "up";
+        if (code == "B") return "down";
+        if (code == "5~") return "page-up";
+        if (code == "6~") return "page-down";
+        return "";
     }
+
     switch (key[0]) {
         case control_c:
         case control_d: return "quit";

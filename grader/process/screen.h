@@ -30,7 +30,7 @@ public:
 
     /// A character, or "up", "down", "page-up", "page-down", "enter", "escape" or "quit"; "" if none came in time.
     /// Ctrl-C, Ctrl-D, a signal to end and a closed terminal are all "quit".
-    std::string key(std::chrono::milliseconds patience);
+    std::string key(std::chrono::milliseconds timeout);
 
 private:
     std::string take_key();

@@ -5,7 +5,7 @@ namespace warpwise {
 
 enum class Ending { exited, signalled, time_limit, memory_limit, process_limit, output_limit, cancelled, not_started };
 
-/// The supervisor's last word, written to `verdict_descriptor`.
+/// How the child ended, written to `verdict_descriptor`.
 struct Verdict {
     Ending ending;
     int code;  ///< exit code, signal, or for `not_started` an errno
