@@ -15,7 +15,7 @@ namespace {
 struct Points {
     double earned = 0;
     double possible = 0;
-    double aside = 0;  ///< those for speed that were earned, and are no part of `possible`
+    double extra = 0;  ///< those for speed that were earned, and are no part of `possible`
 };
 
 Points points_of(const Assignment& assignment, const Result& result) {
@@ -30,6 +30,7 @@ Points points_of(const Assignment& assignment, const Result& result) {
         if (check.kind == CheckKind::speed && check.status == CheckStatus::passed && is_correct && result.score > 0)
             speed_earned += check.points;
     }
+
     double earned = std::max(0.0, result.score - speed_earned);
     if (assignment.speed != SpeedRule::reported || others == 0) earned += speed_earned;
 
@@ -41,6 +42,8 @@ Points points_of(const Assignment& assignment, const Result& result) {
 
 std::optional<LatePolicy> late_policy_in(const Manifest& manifest) {
     constexpr int days_in_a_year = 366;
+    constexpr int minutes_in_a_day = 24 * 60;
+
     if (!manifest.has("due")) {
         for (const char* key :
              {"late_penalty", "grace_minutes", "most_days_late", "late_days", "earlier", "extensions"}) {
@@ -51,7 +54,7 @@ std::optional<LatePolicy> late_policy_in(const Manifest& manifest) {
 
     LatePolicy policy{.due = manifest.moment("due"),
                       .penalty = manifest.number("late_penalty", 100, 0),
-                      .grace_minutes = manifest.number("grace_minutes", 24 * 60, 0),
+                      .grace_minutes = manifest.number("grace_minutes", minutes_in_a_day, 0),
                       .free_days = static_cast<int>(manifest.number("late_days", days_in_a_year, 0)),
                       .earlier = manifest.texts("earlier"),
                       .extensions = manifest.named_moments("extensions")};
@@ -70,21 +73,23 @@ Assignment read_assignment(const fs::path& file, const Course& course) {
                           .weights = manifest.named_numbers("exercises"),
                           .backend = manifest.text("backend", ""),
                           .late = late_policy_in(manifest)};
+
     if (manifest.has("parts")) assignment.parts = manifest.named_numbers("parts");
     for (const auto& [part, weight] : assignment.parts) {
         if (assignment.weights.contains(part)) manifest.reject("parts", "names " + part + ", which is an exercise");
     }
+
     if (manifest.text("course_version", course.version()) != course.version())
         manifest.reject("course_version", "is not this course's, which is " + course.version());
     if (!assignment.backend.empty() && assignment.backend != "auto" && assignment.backend != "emulator" &&
         assignment.backend != "gpu")
         manifest.reject("backend", R"(must be "auto", "emulator" or "gpu")");
+
     const std::string speed = manifest.text("speed", "bonus");
     if (speed != "bonus" && speed != "required" && speed != "reported")
         manifest.reject("speed", R"(must be "required", "bonus" or "reported")");
-    assignment.speed = speed == "bonus"      ? SpeedRule::bonus
-                       : speed == "required" ? SpeedRule::required
-                                             : SpeedRule::reported;
+    if (speed == "required") assignment.speed = SpeedRule::required;
+    if (speed == "reported") assignment.speed = SpeedRule::reported;
 
     std::vector<std::string> ids;
     for (const auto& [id, weight] : assignment.weights) ids.push_back(id);
@@ -99,6 +104,7 @@ Assignment read_assignment(const fs::path& file, const Course& course) {
                          [&](const Exercise& exercise) { return exercise.id == id; }))
             manifest.reject("exercises", "must name exercises by their ids, and " + id + " is not one");
     }
+
     for (Exercise& exercise : assignment.exercises) {
         exercise.seconds = std::max(exercise.seconds, manifest.positive("seconds", 1));
         exercise.memory_mb = manifest.positive("memory_mb", exercise.memory_mb);
@@ -115,13 +121,16 @@ Marks marks_for(const Assignment& assignment, const Result& result) {
     return {points.possible > 0 ? std::round(points.earned / points.possible * weight * 100) / 100 : 0, weight};
 }
 
-std::string working_of(const Assignment& assignment, const Result& result) {
+std::string explain_marks(const Assignment& assignment, const Result& result) {
     const Points points = points_of(assignment, result);
     const Marks marks = marks_for(assignment, result);
-    const std::string on_speed = points.aside == 0 ? ""
-                                 : assignment.speed == SpeedRule::reported
-                                     ? "The speed check passed, but this assignment gives nothing for speed.\n"
-                                     : "Your speed earned a bonus, on top of the points for the other checks.\n";
+
+    std::string on_speed;
+    if (points.extra != 0) {
+        on_speed = assignment.speed == SpeedRule::reported
+                       ? "The speed check passed, but this assignment gives nothing for speed.\n"
+                       : "Your speed earned a bonus, on top of the points for the other checks.\n";
+    }
     return on_speed + fmt::format("{} of {} points makes {} of {} marks.\n", marks_text(points.earned),
                                   marks_text(points.possible), marks_text(marks.earned), marks_text(marks.possible));
 }

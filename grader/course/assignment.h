@@ -40,7 +40,7 @@ struct Marks {
 Marks marks_for(const Assignment& assignment, const Result& result);
 
 /// How the checks' points come to those marks, in a sentence or two.
-std::string working_of(const Assignment& assignment, const Result& result);
+std::string explain_marks(const Assignment& assignment, const Result& result);
 
 /// At most two decimals, and no needless zeros.
 std::string marks_text(double marks);

@@ -26,10 +26,12 @@ std::optional<fs::path> Course::find(const fs::path& given) {
             throw Error(given.string() + " is not a course: it has no " + course_file);
         return fs::canonical(given);
     }
+
     for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
         if (fs::exists(folder / course_file)) return folder;
         if (folder == folder.parent_path()) break;
     }
+
     // The launcher names its own checkout, so that it works from anywhere.
     const std::string fallback = environment("WARPWISE_COURSE");
     return fallback.empty() ? std::nullopt : find(fallback);
@@ -39,14 +41,16 @@ Course::Course(const fs::path& folder) : root_(find_root(folder)) {
     const Manifest manifest(root_ / course_file, {"title", "version"});
     manifest.text("title");
     version_ = manifest.text("version", "1");
+
     for (const fs::path& chapter : entries_of(root_ / "exercises")) {
         for (const fs::path& exercise : entries_of(chapter)) {
             if (!fs::exists(exercise / manifest_name) && !fs::exists(exercise / checks_name)) continue;
             const Entry entry{chapter.filename().string(), exercise.filename().string()};
-            const auto twin =
+            const auto duplicate =
                 std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.id == entry.id; });
-            if (twin != entries_.end())
-                throw Error("two exercises are called " + entry.id + ", in " + twin->chapter + " and " + entry.chapter);
+            if (duplicate != entries_.end())
+                throw Error("two exercises are called " + entry.id + ", in " + duplicate->chapter + " and " +
+                            entry.chapter);
             entries_.push_back(entry);
         }
     }
@@ -69,6 +73,7 @@ bool Course::is_named(const Entry& entry, const std::string& name) const {
     if (name == entry.id || name == entry.chapter) return true;
     if (const std::optional<int> number = to_int(name))
         return number == to_int(entry.chapter.substr(0, entry.chapter.find('-')));
+
     std::error_code error;
     const fs::path path = fs::canonical(name, error);
     const fs::path folder = root_ / "exercises" / entry.chapter / entry.id;
@@ -85,6 +90,7 @@ std::vector<Exercise> Course::select(const std::vector<std::string>& names) cons
         throw Error("there is no exercise or chapter called \"" + name + "\". " +
                     (meant ? "Did you mean " + *meant + "?" : "`warpwise list` shows them all."));
     }
+
     std::vector<Entry> chosen;
     std::copy_if(entries_.begin(), entries_.end(), std::back_inserter(chosen), [&](const Entry& entry) {
         return std::any_of(names.begin(), names.end(), [&](const std::string& name) { return is_named(entry, name); });

@@ -15,6 +15,7 @@ void read_checks(const fs::path& path, bool timed, std::vector<Check>& checks) {
     const std::pair<std::string_view, CheckKind> macros[] = {{"CORRECTNESS_CHECK(", CheckKind::correctness},
                                                              {"TECHNIQUE_CHECK(", CheckKind::technique},
                                                              {"SPEED_CHECK(", CheckKind::speed}};
+
     int number = 0;
     for (const std::string_view line : lines_of(source)) {
         ++number;
@@ -23,14 +24,18 @@ void read_checks(const fs::path& path, bool timed, std::vector<Check>& checks) {
         };
         if (trim(line).starts_with("TEST_CASE("))
             reject("declare a check with CORRECTNESS_CHECK, TECHNIQUE_CHECK or SPEED_CHECK");
+
         for (const auto& [macro, kind] : macros) {
             if (!trim(line).starts_with(macro)) continue;
+
+            // The arguments may go on to the next line, so they are read from the whole source.
             const std::string_view rest =
                 trim(std::string_view(source).substr(trim(line).data() - source.data() + macro.size()));
             const std::string name(rest.starts_with('"') ? between(rest, "\"", "\"") : "");
             const std::string_view after = trim(rest.substr(std::min(rest.size(), name.size() + 2)));
             const std::optional<int> points =
                 after.starts_with(',') ? to_int(trim(between(after, ",", ")"))) : std::nullopt;
+
             if (name.empty() || !points)
                 reject("a check is declared as " + std::string(macro) +
                        "\"its name\", points), with one string and a whole number");
@@ -61,8 +66,8 @@ std::vector<std::string> file_names(const Manifest& manifest, const std::string&
     std::vector<std::string> names = manifest.texts(key);
     for (const std::string& name : names) {
         const fs::path extension = fs::path(name).extension();
-        if (contains(name, "/") || name.starts_with('-') ||
-            !(is_header(name) || extension == ".cpp" || extension == ".cu" || extension == ".c")) {
+        const bool is_source = is_header(name) || extension == ".cpp" || extension == ".cu" || extension == ".c";
+        if (contains(name, "/") || name.starts_with('-') || !is_source) {
             manifest.reject(
                 key, "must name C, C++ or CUDA files in the exercise's own folder, and \"" + name + "\" is not one");
         }
@@ -71,9 +76,10 @@ std::vector<std::string> file_names(const Manifest& manifest, const std::string&
 }
 
 /// Each check gets a copy, which counts towards what it may write.
-void insist_on_little_data(const fs::path& folder) {
+void require_small_data(const fs::path& folder) {
     constexpr size_t most_files = 300;
     constexpr uintmax_t most_bytes = 16 << 20;
+
     const std::vector<fs::path> files = files_under(folder);
     uintmax_t bytes = 0;
     for (const fs::path& file : files) bytes += fs::file_size(file);
@@ -126,6 +132,7 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
         if (!fs::is_regular_file(exercise.folder / name))
             manifest.reject("supplied", "names " + name + ", which is not there");
     }
+
     exercise.app = manifest.text("app", "");
     if (!exercise.app.empty() && (contains(exercise.app, "/") || !fs::is_regular_file(exercise.folder / exercise.app)))
         manifest.reject("app", "must name a source file in the exercise's own folder");
@@ -139,11 +146,13 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
     if (others == exercise.checks.begin()) throw Error(checks_at + "there is no CORRECTNESS_CHECK");
     if (others != exercise.checks.end() && !exercise.is_cuda)
         throw Error(checks_at + "only CUDA has technique to count");
+
     if (const std::string name = exercise.is_cuda ? "speed.cu" : "speed.cpp"; fs::exists(exercise.folder / name)) {
         read_checks(exercise.folder / name, true, exercise.checks);
         exercise.benchmarks = read_benchmarks(exercise.folder / name);
         if (exercise.checks.back().kind == CheckKind::speed) exercise.speed_file = name;
     }
+
     if (const fs::path hidden = exercise.solution_folder / hidden_name; fs::exists(hidden)) {
         std::vector<Check> all = exercise.checks;  // so that no name is used twice
         read_checks(hidden, false, all);
@@ -153,8 +162,7 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
     }
 
     exercise.data_folders = {exercise.folder / data_name};
-    for (const fs::path& folder : {exercise.folder, exercise.solution_folder})
-        insist_on_little_data(folder / data_name);
+    for (const fs::path& folder : {exercise.folder, exercise.solution_folder}) require_small_data(folder / data_name);
     return exercise;
 }
 

@@ -67,10 +67,11 @@ std::string question_about(const Check& check, Status status) {
     }
 }
 
-std::optional<Hint> fitted(const Exercise& exercise, const Result& result) {
+std::optional<Hint> hint_for_failure(const Exercise& exercise, const Result& result) {
     const auto own = [&](const std::string& cause, const std::string& otherwise) {
         return exercise.hints_by_cause.contains(cause) ? exercise.hints_by_cause.at(cause) : otherwise;
     };
+
     if (!result.diagnostics.empty()) {
         const Diagnostic& cause = result.diagnostics.front();
         const std::string kind(name_of(cause.kind));
@@ -79,6 +80,7 @@ std::optional<Hint> fitted(const Exercise& exercise, const Result& result) {
                     "About the " + kind + (cause.where.line > 0 ? " at line " + std::to_string(cause.where.line) : ""),
                     own(kind, questions.contains(cause.kind) ? questions.at(cause.kind) : reading)};
     }
+
     const auto failed = std::find_if(result.checks.begin(), result.checks.end(),
                                      [](const Check& check) { return check.status == CheckStatus::failed; });
     if (failed == result.checks.end()) return std::nullopt;
@@ -91,7 +93,8 @@ std::optional<Hint> fitted(const Exercise& exercise, const Result& result) {
 
 std::vector<Hint> hints_for(const Exercise& exercise, const std::optional<Result>& attempt) {
     std::vector<Hint> hints;
-    if (const std::optional<Hint> first = attempt ? fitted(exercise, *attempt) : std::nullopt) hints.push_back(*first);
+    if (const std::optional<Hint> first = attempt ? hint_for_failure(exercise, *attempt) : std::nullopt)
+        hints.push_back(*first);
     for (size_t i = 0; i < exercise.hints.size(); ++i) {
         const std::string number = std::to_string(i + 1);
         hints.push_back({number, "Hint " + number + " of " + std::to_string(exercise.hints.size()), exercise.hints[i]});

@@ -12,21 +12,24 @@
 namespace warpwise {
 namespace {
 
+constexpr int largest_value = 1'000'000;
+
 /// Where the comment or string that starts at `at` ends.
 size_t end_of_quotation(std::string_view text, size_t at) {
     const std::string triple(3, text[at]);
-    const std::string closing = text[at] == '#'                       ? "\n"
-                                : text.substr(at).starts_with(triple) ? triple
-                                                                      : triple.substr(2);
+    const bool is_comment = text[at] == '#';
+    std::string closing = text.substr(at).starts_with(triple) ? triple : std::string(1, text[at]);
+    if (is_comment) closing = "\n";
+
     size_t end = at + closing.size();
     while (end < text.size() && !text.substr(end).starts_with(closing))
         end += text[at] == '"' && text[end] == '\\' ? 2 : 1;
     if (closing == triple) end = std::min(text.find_first_not_of(text[at], end), text.size()) - closing.size();
-    return text[at] == '#' ? end : end + closing.size();
+    return is_comment ? end : end + closing.size();
 }
 
 /// The parser limits how deep values go, but would follow a dotted key until the stack ran out.
-void insist_on_shallow_keys(std::string_view text, const fs::path& path) {
+void require_shallow_keys(std::string_view text, const fs::path& path) {
     int parts = 1;
     for (size_t at = 0; at < text.size();
          at = contains("#\"'", text.substr(at, 1)) ? end_of_quotation(text, at) : at + 1) {
@@ -40,7 +43,7 @@ void insist_on_shallow_keys(std::string_view text, const fs::path& path) {
 toml::table parse(const fs::path& path) {
     const std::optional<std::string> contents = decode_text(read_file(path));
     if (!contents) throw Error(display_path(path) + ":1: this is not a text file");
-    insist_on_shallow_keys(*contents, path);
+    require_shallow_keys(*contents, path);
     try {
         return toml::parse(to_utf8(*contents));
     } catch (const toml::parse_error& error) {
@@ -55,6 +58,7 @@ std::optional<Moment> moment_in(const toml::node& node) {
         return moment_of(day->year, day->month, day->day, 23, 59, 59);
     const std::optional<toml::date_time> when = node.value_exact<toml::date_time>();
     if (!when) return std::nullopt;
+
     const auto& [date, time, offset] = *when;
     std::optional<Moment> moment = moment_of(date.year, date.month, date.day, time.hour, time.minute, time.second);
     if (moment && offset) moment->utc_offset = offset->minutes * 60;
@@ -72,6 +76,7 @@ struct Manifest::Table {
 Manifest::Manifest(const fs::path& path, const std::vector<std::string>& keys)
     : path_(path), table_(std::make_unique<Table>(Table{parse(path)})) {
     if (positive("format") > format) reject("format", "is newer than this version of Warpwise can read");
+
     for (const auto& [name, value] : table_->values) {
         const std::string key(name.str());
         if (key == "format" || std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
@@ -88,6 +93,7 @@ std::string Manifest::text_without(const fs::path& path, const std::vector<std::
     size_t removed = 0;
     for (const std::string& key : keys) removed += values.erase(key);
     if (removed == 0) return read_file(path);
+
     std::ostringstream text;
     text << values << '\n';
     return text.str();
@@ -139,7 +145,7 @@ std::string Manifest::text(const std::string& key, const std::optional<std::stri
 int Manifest::positive(const std::string& key, std::optional<int> fallback) const {
     if (fallback && !table_->values.contains(key)) return *fallback;
     const std::optional<int64_t> value = table_->values[key].value_exact<int64_t>();
-    if (!value || *value < 1 || *value > 1'000'000) reject(key, "must be a whole number from 1 to 1000000");
+    if (!value || *value < 1 || *value > largest_value) reject(key, "must be a whole number from 1 to 1000000");
     return static_cast<int>(*value);
 }
 
@@ -163,10 +169,11 @@ std::map<std::string, std::string> Manifest::named_texts(const std::string& key)
 std::map<std::string, double> Manifest::named_numbers(const std::string& key) const {
     const toml::table* table = table_->values[key].as_table();
     if (table == nullptr) reject(key, "must be a table of numbers, after every other key");
+
     std::map<std::string, double> values;
     for (const auto& [name, value] : *table) {
         const double number = values[std::string(name.str())] = value.is_number() ? value.value_or(0.0) : 0;
-        if (!(number > 0 && number <= 1'000'000))
+        if (!(number > 0 && number <= largest_value))
             reject(key, "must give `" + std::string(name.str()) + "` a number above 0");
     }
     return values;

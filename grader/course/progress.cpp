@@ -13,6 +13,7 @@ constexpr int progress_format = 1;
 
 Progress::Progress(const fs::path& course) : path_(folder(course) / "progress.json") {
     if (!fs::exists(path_)) return;
+
     try {
         const nlohmann::json stored = nlohmann::json::parse(read_file(path_));
         if (stored.at("format").get<int>() > progress_format)

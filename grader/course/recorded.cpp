@@ -12,15 +12,18 @@ namespace {
 
 using Timings = std::map<std::string, Json>;  ///< by ID.ROLE, for a check's first race, and by ID@LABEL.ROLE
 
-/// Three figures, or all the whole ones.
+/// Three significant figures; from 100 up, a whole number with commas between the thousands.
 std::string rounded(double value) {
-    if (value < 99.95) return fmt::format("{:#.3g}", value);
+    constexpr double rounds_to_100 = 99.95;
+    if (value < rounds_to_100) return fmt::format("{:#.3g}", value);
+
     std::string digits = fmt::format("{:.0f}", value);
     for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
     return digits;
 }
 
-std::string quoted(const Json& record, const std::string& words) {
+/// `words` is the text of a {bench} role, in one of the forms that docs/guides/authors.md lists.
+std::string figure_for(const Json& record, const std::string& words) {
     Timings timings;
     for (const Json& entry : record.at("benchmarks")) {
         if (words == "card" && entry.at("device").is_string() && entry["device"] != "") return entry["device"];
@@ -39,7 +42,9 @@ std::string quoted(const Json& record, const std::string& words) {
     if (parts.size() < 3) return rounded(rate) + (parts.back() == "bare" ? "" : " " + first.value("unit", ""));
 
     const double ratio = rate / timings.at(std::string(parts[2])).at("rate").get<double>();
-    return parts.back() == "%" ? fmt::format("{:.{}f}%", 100 * ratio, ratio < 0.095 ? 1 : 0) : rounded(ratio) + " ×";
+    if (parts.back() != "%") return rounded(ratio) + " ×";
+    constexpr double rounds_to_10_percent = 0.095;
+    return fmt::format("{:.{}f}%", 100 * ratio, ratio < rounds_to_10_percent ? 1 : 0);
 }
 
 }  // namespace
@@ -55,7 +60,7 @@ std::string with_recorded_figures(const std::string& markdown, const fs::path& c
         const std::string words(between(text, opening, "`"));
         std::string figure = "(not recorded)";
         try {
-            figure = quoted(record, replace_all(words, "\n", " "));
+            figure = figure_for(record, replace_all(words, "\n", " "));
         } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the site's build names what is missing
         }
         text.replace(text.find(opening), opening.size() + words.size() + 1, figure);

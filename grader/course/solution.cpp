@@ -57,6 +57,7 @@ std::string extract(std::string_view marked, Version version, const std::string&
     const auto reject = [&](const std::string& cause) {
         throw Error(name + ":" + std::to_string(number) + ": " + cause);
     };
+
     for (const std::string_view line : lines_of(marked)) {
         ++number;
         const std::string_view code = trim(line);
@@ -81,6 +82,7 @@ std::string extract(std::string_view marked, Version version, const std::string&
             out.append(line) += '\n';
         }
     }
+
     if (part != Part::both) reject("the file ends with an @end missing");
     return out;
 }
@@ -89,6 +91,7 @@ Files solution_files(const Exercise& exercise, Version version) {
     const bool is_handout = !fs::exists(exercise.solution_folder / exercise.files.front());
     if (is_handout && (version == Version::reference || !fs::is_directory(exercise.starter_folder)))
         throw Error("this copy of the course has no solution for " + exercise.id);
+
     Files files;
     for (const std::string& name : exercise.files) {
         const fs::path path = (is_handout ? exercise.starter_folder : exercise.solution_folder) / name;

@@ -86,6 +86,7 @@ bool stays_inside(const fs::path& path) {
 Files read_record(const fs::path& folder) {
     Files given;
     if (!fs::exists(record_in(folder))) return given;
+
     try {
         const nlohmann::json stored = nlohmann::json::parse(read_file(record_in(folder)));
         if (stored.at("format").get<int>() > workspace_format)
@@ -95,11 +96,12 @@ Files read_record(const fs::path& folder) {
         back_up(folder, record_in(folder));
         given.clear();
     }
+
     std::erase_if(given, [](const auto& file) { return !stays_inside(file.first); });
     return given;
 }
 
-void insist_on_workspace(const fs::path& folder) {
+void require_workspace(const fs::path& folder) {
     if (!fs::exists(folder)) return;
     if (!fs::is_directory(folder)) throw Error(display_path(folder) + " is a file, so it cannot be a workspace");
     if (fs::exists(folder / "grader"))
@@ -113,8 +115,8 @@ void remove_with_empty_folders(const fs::path& folder, fs::path path) {
     while (!path.empty() && fs::remove(folder / path, error)) path = path.parent_path();
 }
 
-std::optional<Change> bring_in(const Edition& edition, const fs::path& folder, const std::string& path,
-                               const std::string& given) {
+std::optional<Change> install_file(const Edition& edition, const fs::path& folder, const std::string& path,
+                                   const std::string& given) {
     const std::string& contents = edition.files.at(path);
     Change change{Change::Kind::added, path};
     if (fs::exists(folder / path)) {
@@ -127,6 +129,7 @@ std::optional<Change> bring_in(const Edition& edition, const fs::path& folder, c
             change = {Change::Kind::replaced, path, back_up(folder, folder / path)};
         }
     }
+
     write_file(folder / path, contents);
     if (std::count(edition.executable.begin(), edition.executable.end(), path) > 0)
         fs::permissions(folder / path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
@@ -151,6 +154,7 @@ Edition edition_of(const Course& course, const std::vector<Exercise>& exercises,
         if (fs::is_regular_file(path)) edition.files[name_of(path)] = read_file(path);
         for (const fs::path& entry : entries_of(path)) take(entry);
     };
+
     for (const char* part : reading_parts) take(course.root() / part);
     const bool is_whole = with_solutions && exercises.size() == course.all().size();
     for (const char* part : site_parts) {
@@ -172,6 +176,7 @@ Edition edition_of(const Course& course, const std::vector<Exercise>& exercises,
                 edition.files[name_of(exercise.starter_folder / name)] = starter;
         }
     }
+
     edition.files["warpwise"] = replace_all(launcher, "PROGRAM", replace_all(program.string(), "'", "'\\''"));
     edition.files["README.md"] =
         edition.files.contains("scripts/site.sh") ? readme : replace_all(readme, site_line, "");
@@ -180,22 +185,26 @@ Edition edition_of(const Course& course, const std::vector<Exercise>& exercises,
 }
 
 std::vector<Change> install_edition(const Edition& edition, const fs::path& folder) {
-    insist_on_workspace(folder);
+    require_workspace(folder);
     Files before = read_record(folder);
     write_record(folder, before);  // so that a run which is cut short can be taken up again
+
     std::vector<Change> changes;
     Files after;
     for (const auto& [path, contents] : edition.files) {
-        if (const std::optional<Change> change = bring_in(edition, folder, path, before[path]))
+        if (const std::optional<Change> change = install_file(edition, folder, path, before[path]))
             changes.push_back(*change);
         after[path] = fingerprint(contents);
     }
+
+    // A file that the course no longer has is removed, unless it was edited.
     for (const auto& [path, given] : before) {
         if (after.contains(path) || !fs::is_regular_file(folder / path)) continue;
         const bool is_edited = fingerprint(read_file(folder / path)) != given;
         if (!is_edited) remove_with_empty_folders(folder, path);
         changes.push_back({is_edited ? Change::Kind::left : Change::Kind::removed, path});
     }
+
     write_record(folder, after);
     return changes;
 }
