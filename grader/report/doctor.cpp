@@ -14,13 +14,25 @@ constexpr const char* getting_nvcc =
     "  warpwise toolkit install\n"
     "NVIDIA's CUDA Toolkit, 12 or 13, does as well.";
 
+constexpr int oldest_cuda_major = 12;
+
+std::string mark_for(State state, const Style& style) {
+    if (state == State::works) return style.good("✓");
+    return state == State::broken ? style.bad("✗") : style.dim("-");
+}
+
+const char* state_name(State state) {
+    if (state == State::works) return "works";
+    return state == State::broken ? "broken" : "absent";
+}
+
 std::pair<int, int> version_of(const std::string& text) {
     return {to_int(text.substr(0, text.find('.'))).value_or(0), to_int(between(text, ".", ".")).value_or(0)};
 }
 
 Finding toolkit(const Survey& survey) {
     if (survey.toolkit.empty()) return {"toolkit", State::absent, "nvcc is not installed", getting_nvcc};
-    if (const int major = version_of(survey.toolkit).first; major > 0 && major < 12)
+    if (const int major = version_of(survey.toolkit).first; major > 0 && major < oldest_cuda_major)
         return {"toolkit", State::broken, "CUDA " + survey.toolkit + " is too old for C++20", getting_nvcc};
     if (survey.toolkit_fault.empty()) return {"toolkit", State::works, "CUDA " + survey.toolkit + " compiles a kernel"};
     return {"toolkit", State::broken, "CUDA " + survey.toolkit + " cannot compile a kernel: " + survey.toolkit_fault,
@@ -40,6 +52,7 @@ Finding driver(const Survey& survey) {
                               : "Install NVIDIA's driver and restart, until nvidia-smi works. A container needs "
                                 "--gpus all, and a Slurm job --gres=gpu:1."};
     }
+
     const std::string supports = "it supports CUDA up to " + survey.driver;
     if (survey.toolkit.empty() || version_of(survey.driver) >= version_of(survey.toolkit))
         return {"driver", State::works, supports};
@@ -109,12 +122,10 @@ std::vector<Finding> findings_of(const Survey& survey) {
 std::string render_survey(const Survey& survey, const Style& style) {
     std::string out;
     for (const Finding& finding : findings_of(survey)) {
-        const std::string mark = finding.state == State::works    ? style.good("✓")
-                                 : finding.state == State::broken ? style.bad("✗")
-                                                                  : style.dim("-");
-        out += mark + style.paragraph(finding.name + ": " + finding.detail, 2).substr(1) +
+        out += mark_for(finding.state, style) + style.paragraph(finding.name + ": " + finding.detail, 2).substr(1) +
                style.paragraph(finding.advice, 6);
     }
+
     const std::map<std::string, std::string> words{{"cpp", "the C++ exercises"},
                                                    {"cuda", "CUDA's correctness and technique, on the emulator"},
                                                    {"nvcc", "CUDA's own rules, by nvcc"},
@@ -129,11 +140,10 @@ Json survey_json(const Survey& survey) {
     Json document;
     for (const auto& [name, can] : abilities(survey)) document["can_grade"][name] = can;
     for (const Finding& finding : findings_of(survey)) {
-        const char* state = finding.state == State::works    ? "works"
-                            : finding.state == State::broken ? "broken"
-                                                             : "absent";
-        document["findings"].push_back(
-            {{"name", finding.name}, {"state", state}, {"detail", finding.detail}, {"advice", finding.advice}});
+        document["findings"].push_back({{"name", finding.name},
+                                        {"state", state_name(finding.state)},
+                                        {"detail", finding.detail},
+                                        {"advice", finding.advice}});
     }
     return document;
 }

@@ -12,6 +12,14 @@ namespace {
 constexpr size_t longest_listed_line = 300;
 constexpr size_t longest_text = 4000;
 constexpr size_t longest_list = 4096;
+constexpr size_t context_lines = 3;
+
+// These hold at first. A page that comes out too large is made again with less.
+constexpr size_t most_items = 200;
+constexpr size_t most_sources = 32;
+constexpr size_t most_source_lines = 2048;
+constexpr size_t most_item_halvings = 6;
+constexpr size_t most_halvings_with_trace = 5;
 
 /// JSON that no text within it can break out of its <script>.
 std::string embedded(const Json& data) {
@@ -33,38 +41,46 @@ Json excerpt(const std::string& name, const std::string& text, const Json& data,
     const auto keep_around = [&](const Json& item) {
         const size_t line = item.value("line", size_t{0});
         if (item.value("file", "") != name) return;
-        for (size_t near = std::max<size_t>(line, 4) - 3; near <= line + 3 && kept.size() < most; ++near)
-            kept.insert(near);
+        const size_t first = std::max(line, context_lines + 1) - context_lines;
+        for (size_t near = first; near <= line + context_lines && kept.size() < most; ++near) kept.insert(near);
     };
+
     for (const Json& diagnostic : data["diagnostics"]) {
         keep_around(diagnostic);
         for (const Json& related : diagnostic["related"]) keep_around(related);
     }
     for (const Json& counted : data["trace"].value("lines", Json::array())) keep_around(counted);
     std::erase_if(kept, [&](size_t line) { return line > lines.size(); });
+
+    // Any room that is left goes to the top of the file.
     for (size_t line = 1; line <= lines.size() && kept.size() < most; ++line) kept.insert(line);
+
     Json shown = Json::array();
     for (const size_t line : kept) shown.push_back({line, printable(lines[line - 1].substr(0, longest_listed_line))});
     return {{"name", name}, {"lines", shown}, {"count", lines.size()}};
 }
 
-/// Each step of `thrift` halves what is kept.
-Json data_of(const Visit& visit, size_t thrift) {
-    Json data = visit.result;
-    data.update(
-        {{"title", visit.title}, {"verdict", visit.verdict}, {"passed", visit.passed}, {"others", visit.others}});
-    clip(data, longest_text >> thrift, 200 >> std::min<size_t>(thrift, 6));
-    Json& trace = data["trace"] = visit.result.trace.empty() ? Json::object() : Json::parse(visit.result.trace);
+/// What the page shows, with the limits on its size halved that many times.
+Json data_of(const PageContents& contents, size_t halvings) {
+    Json data = contents.result;
+    data.update({{"title", contents.title},
+                 {"verdict", contents.verdict},
+                 {"passed", contents.passed},
+                 {"others", contents.others}});
+    clip(data, longest_text >> halvings, most_items >> std::min(halvings, most_item_halvings));
+
+    Json& trace = data["trace"] = contents.result.trace.empty() ? Json::object() : Json::parse(contents.result.trace);
     clip(trace, longest_listed_line, longest_list);
-    if (thrift > 1 && trace.contains("launches")) {
-        for (size_t i = 1; i < thrift && !trace["launches"].empty(); ++i)
+    if (halvings > 1 && trace.contains("launches")) {
+        for (size_t i = 1; i < halvings && !trace["launches"].empty(); ++i)
             trace["launches"].erase(trace["launches"].size() - 1);
     }
-    if (thrift > 5) trace = Json::object();
+    if (halvings > most_halvings_with_trace) trace = Json::object();
+
     Json sources = Json::array();
-    for (const auto& [name, text] : visit.sources) {
-        if (sources.size() < size_t{32} >> thrift / 2)
-            sources.push_back(excerpt(name, text, data, size_t{2048} >> thrift));
+    for (const auto& [name, text] : contents.sources) {
+        if (sources.size() < most_sources >> (halvings / 2))
+            sources.push_back(excerpt(name, text, data, most_source_lines >> halvings));
     }
     data["sources"] = sources;
     return data;
@@ -72,7 +88,7 @@ Json data_of(const Visit& visit, size_t thrift) {
 
 }  // namespace
 
-std::string render_html(const Visit& visit, const fs::path& assets) {
+std::string render_html(const PageContents& contents, const fs::path& assets) {
     std::string scripts;
     for (const char* name :
          {"elements.js", "cells.js", "threads.js", "warps.js", "timeline.js", "source.js", "page.js"})
@@ -80,9 +96,10 @@ std::string render_html(const Visit& visit, const fs::path& assets) {
     const std::string frame =
         replace_all(replace_all(read_file(assets / "page.html"), "/*style*/", read_file(assets / "page.css")),
                     "/*scripts*/", scripts);
+
     std::string page;
-    for (size_t thrift = 0; page.empty() || page.size() > largest_page; ++thrift)
-        page = replace_all(frame, "/*data*/", embedded(data_of(visit, thrift)));
+    for (size_t halvings = 0; page.empty() || page.size() > largest_page; ++halvings)
+        page = replace_all(frame, "/*data*/", embedded(data_of(contents, halvings)));
     return page;
 }
 

@@ -6,7 +6,7 @@
 namespace warpwise {
 
 /// One run of the student's code, for a page.
-struct Visit {
+struct PageContents {
     std::string title;
     std::string verdict;
     bool passed = false;
@@ -18,6 +18,6 @@ struct Visit {
 constexpr size_t largest_page = 1'900'000;
 
 /// A page that needs no other file, and is never over `largest_page` bytes. `assets` holds its style and scripts.
-std::string render_html(const Visit& visit, const fs::path& assets);
+std::string render_html(const PageContents& contents, const fs::path& assets);
 
 }  // namespace warpwise

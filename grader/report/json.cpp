@@ -53,6 +53,7 @@ void from_json(const Json& json, Check& check) {
     for (const CheckStatus status : {CheckStatus::passed, CheckStatus::failed}) {
         if (json.at("status") == name_of(status)) check.status = status;
     }
+
     if (json.contains("value")) check.value = json.at("value").get<double>();
     if (json.contains("threshold")) check.threshold = json.at("threshold").get<double>();
     for (const Json& timing : json.value("timings", Json::array())) {

@@ -25,6 +25,7 @@ std::vector<std::string> listing(const fs::path& file, const std::string& region
         indent = std::min(indent, line.find_first_not_of(' '));
         lines.emplace_back(line);
     }
+
     for (std::string& line : lines) line.erase(0, indent);
     return lines;
 }

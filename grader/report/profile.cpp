@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t most_launches = 12;
 constexpr size_t most_operations = 40;
+constexpr uint64_t lanes_per_warp = 32;
 
 uint64_t count(const Json& counts, const std::string& name) { return counts.value(name, uint64_t{0}); }
 
@@ -35,6 +36,7 @@ std::string describe(const Json& counts, const std::string& indent) {
     const auto row = [&](const std::string& label, const std::string& text) {
         out += fmt::format("{}{:<15} {}\n", indent, label, text);
     };
+
     for (const std::string access : {"load", "store"}) {
         if (const uint64_t requests = count(counts, "global_" + access + "_requests"); requests > 0) {
             const uint64_t sectors = count(counts, "global_" + access + "_sectors");
@@ -44,6 +46,7 @@ std::string describe(const Json& counts, const std::string& indent) {
                             ratio(count(counts, "global_" + access + "_ideal_sectors"), requests)));
         }
     }
+
     for (const std::string access : {"load", "store"}) {
         if (const uint64_t requests = count(counts, "shared_" + access + "_requests"); requests > 0) {
             const uint64_t wavefronts = count(counts, "shared_" + access + "_wavefronts");
@@ -51,6 +54,7 @@ std::string describe(const Json& counts, const std::string& indent) {
                                                       counted(wavefronts, "wavefront"), ratio(wavefronts, requests)));
         }
     }
+
     for (const auto& [name, label] : {std::pair{"shared_bank_conflicts", "bank conflicts"},
                                       {"constant_load_requests", "constant loads"},
                                       {"global_atomics", "global atomics"},
@@ -59,10 +63,14 @@ std::string describe(const Json& counts, const std::string& indent) {
                                       {"shuffles", "shuffles"}}) {
         if (count(counts, name) > 0) row(label, std::to_string(count(counts, name)));
     }
-    if (!out.empty() && count(counts, "warp_steps") > 0 &&
-        (counts.contains("grid") || count(counts, "lane_steps") < 32 * count(counts, "warp_steps")))
-        row("active lanes",
-            fmt::format("{:.3g} of 32", ratio(count(counts, "lane_steps"), count(counts, "warp_steps"))));
+
+    // A launch always shows its active lanes, and a line only if some were idle.
+    const uint64_t warp_steps = count(counts, "warp_steps");
+    const uint64_t lane_steps = count(counts, "lane_steps");
+    const bool is_launch = counts.contains("grid");
+    const bool has_idle_lanes = lane_steps < lanes_per_warp * warp_steps;
+    if (!out.empty() && warp_steps > 0 && (is_launch || has_idle_lanes))
+        row("active lanes", fmt::format("{:.3g} of 32", ratio(lane_steps, warp_steps)));
     return out;
 }
 
@@ -74,6 +82,7 @@ std::string render_launch(const Json& kernel, size_t number, const Style& style)
     out += fmt::format("  {:<15} {} to memory; {} made any\n", "busiest thread",
                        counted(count(kernel, "most_thread_accesses"), "access", "es"),
                        counted(count(kernel, "busy_threads"), "thread"));
+
     for (const Json& line : kernel["lines"]) {
         const std::string counts = describe(line, std::string(10, ' '));
         if (!counts.empty())
@@ -84,14 +93,15 @@ std::string render_launch(const Json& kernel, size_t number, const Style& style)
 }
 
 std::string render_operations(const Json& operations, const Style& style) {
-    bool any_overlap = false;
+    bool uses_streams = false;
     std::string rows;
     for (size_t i = 0; i < operations.size(); ++i) {
         const Json& operation = operations[i];
         std::vector<std::string> others;
         for (const Json& other : operation["overlaps"]) others.push_back(std::to_string(other.get<size_t>() + 1));
-        any_overlap |= count(operation, "stream") != 0;
+        uses_streams |= count(operation, "stream") != 0;
         if (i >= most_operations) continue;
+
         const std::string what =
             operation["kind"] == "kernel"
                 ? printable(operation.value("name", ""))
@@ -99,9 +109,10 @@ std::string render_operations(const Json& operations, const Style& style) {
         rows += fmt::format("  {:>3}  stream {:<2} {:<36} {}{}\n", i + 1, count(operation, "stream"), what,
                             position(operation), others.empty() ? "" : "  may overlap " + join(others, ", "));
     }
+
     if (operations.size() > most_operations)
         rows += fmt::format("  ... and {} more\n", operations.size() - most_operations);
-    return any_overlap ? "\n" + style.bold("Streams") + "\n" + rows : "";
+    return uses_streams ? "\n" + style.bold("Streams") + "\n" + rows : "";
 }
 
 std::string render_transfers(const Json& transfers, const Style& style) {

@@ -14,10 +14,18 @@ namespace {
 constexpr size_t most_output_lines = 12;
 constexpr size_t longest_line = 200;
 constexpr size_t most_warnings = 3;
+constexpr size_t narrowest_paragraph = 20;
+
+bool is_utf8_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
+std::string status_mark(CheckStatus status, const Style& style) {
+    if (status == CheckStatus::passed) return style.good(" ✓");
+    return status == CheckStatus::failed ? style.bad(" ✗") : style.dim(" -");
+}
 
 std::string clipped(std::string_view line) {
     size_t end = std::min(line.size(), longest_line);
-    while (end < line.size() && end > 0 && (line[end] & 0xC0) == 0x80) --end;
+    while (end < line.size() && end > 0 && is_utf8_continuation(line[end])) --end;
     return printable(line.substr(0, end)) + (end < line.size() ? "..." : "");
 }
 
@@ -46,13 +54,14 @@ std::string render_checks(const Result& result, const Style& style) {
     if (with_output == result.checks.end()) with_output = find([](const Check& c) { return !c.output.empty(); });
 
     std::string out;
-    std::set<std::string> said;
+    std::set<std::string> messages_shown;
     for (auto check = result.checks.begin(); check != result.checks.end(); ++check) {
         const std::string name = printable(check->name);
         if (check->status == CheckStatus::passed) out += "  " + style.good("✓") + " " + name + "\n";
         if (check->status == CheckStatus::failed) out += "  " + style.bad("✗") + " " + style.bold(name) + "\n";
         if (check->status == CheckStatus::skipped) out += style.dim("  - " + name) + "\n";
-        if (!check->message.empty() && said.insert(check->message).second) {
+
+        if (!check->message.empty() && messages_shown.insert(check->message).second) {
             out += style.paragraph(check->message, 6);
         } else if (check->status == CheckStatus::failed) {
             out += style.dim("      for the same reason as above") + "\n";
@@ -88,13 +97,16 @@ std::string Style::link(const std::string& text, const std::filesystem::path& fi
         const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0 || contains("/-_.", {&c, 1});
         address += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
+
+    // OSC 8, the terminal's escape sequence for a hyperlink.
     return "\033]8;;" + address + "\033\\" + paint("4", printable(text)) + "\033]8;;\033\\";
 }
 
 std::string Style::paragraph(const std::string& text, size_t indent) const {
     std::string out;
     const std::string clean = printable(text);
-    const size_t room = std::max<size_t>(width, indent + 20) - indent;
+    const size_t room = std::max<size_t>(width, indent + narrowest_paragraph) - indent;
+
     for (std::string_view line : lines_of(clean)) {
         while (line.size() > room && !line.starts_with(' ')) {
             size_t cut = line.rfind(' ', room);
@@ -112,11 +124,13 @@ std::string render(const Diagnostic& diagnostic, const Style& style, bool is_war
     const bool gentle = is_warning || diagnostic.kind == Kind::unsupported;
     const std::string name(name_of(diagnostic.kind));
     const std::string kind = is_warning && diagnostic.kind != Kind::warning ? "warning (" + name + ")" : name;
+
     std::string out = diagnostic.where.file.empty()
                           ? ""
                           : style.bold(style.link(address_of(diagnostic.where), diagnostic.where.file)) + ": ";
     out += (gentle ? style.caution(kind) : style.bad(kind)) + "\n" + quote(diagnostic.where, style);
     out += style.paragraph(diagnostic.message, 2);
+
     for (const Diagnostic::Related& other : diagnostic.related) {
         out += style.paragraph(address_of(other.where) + ": " + other.message, 2) + quote(other.where, style);
     }
@@ -132,11 +146,12 @@ std::string render(const std::vector<Diagnostic>& diagnostics, const Style& styl
 }
 
 std::string render(const Result& result, const Style& style) {
-    const std::string where = result.backend == "gpu"        ? "on the emulator and " + result.device
-                              : result.backend == "emulator" ? "on the emulator"
-                                                             : "";
+    std::string where;
+    if (result.backend == "gpu") where = "on the emulator and " + result.device;
+    if (result.backend == "emulator") where = "on the emulator";
     std::string out = style.bold(result.id) + ": " + printable(result.title) +
                       (where.empty() ? "" : style.dim(" (" + where + ")")) + "\n";
+
     if (result.status != Status::compile_error && result.status != Status::missing)
         out += "\n" + render_checks(result, style);
     out += render(result.diagnostics, style);
@@ -144,6 +159,7 @@ std::string render(const Result& result, const Style& style) {
         if (i < most_warnings || result.warnings[i].kind == Kind::unlaunched_kernel)
             out += "\n" + render(result.warnings[i], style, true);
     }
+
     out += "\n";
     for (const std::string& note : notes_of(result)) out += style.paragraph(note, 0);
     return out + render_verdict(result, style) + ".\n";
@@ -153,14 +169,13 @@ std::string render_next_step(const Result& result, const Style& style) {
     std::string marks;
     const Check* failed = nullptr;
     for (const Check& check : result.checks) {
-        marks += check.status == CheckStatus::passed   ? style.good(" ✓")
-                 : check.status == CheckStatus::failed ? style.bad(" ✗")
-                                                       : style.dim(" -");
+        marks += status_mark(check.status, style);
         if (failed == nullptr && check.status == CheckStatus::failed) failed = &check;
     }
     std::string out = result.status == Status::compile_error || result.status == Status::missing
                           ? ""
                           : style.dim("Checks") + marks + "\n";
+
     if (failed != nullptr) {
         out += style.bad("✗") + " " + style.bold(printable(failed->name)) + "\n" + style.paragraph(failed->message, 2);
         if (!failed->output.empty()) out += render_output(*failed, style);
@@ -169,6 +184,7 @@ std::string render_next_step(const Result& result, const Style& style) {
         if (failed == nullptr && result.status == Status::passed && check.kind == CheckKind::speed)
             out += style.paragraph("Speed: " + check.message, 0);
     }
+
     if (!result.diagnostics.empty()) {
         out += render(std::vector{result.diagnostics.front()}, style).substr(out.empty() ? 1 : 0);
     } else if (!result.warnings.empty()) {

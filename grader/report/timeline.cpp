@@ -18,7 +18,8 @@ constexpr size_t cell_width = 8;
 std::string short_name(const std::string& kind) {
     static const std::map<std::string, std::string> names{
         {"kernel", "run"}, {"copy-to-device", "in"}, {"copy-to-host", "out"}, {"fill", "set"}, {"prefetch", "pre"}};
-    return names.contains(kind) ? names.at(kind) : kind.starts_with("copy") ? "cpy" : "...";
+    if (names.contains(kind)) return names.at(kind);
+    return kind.starts_with("copy") ? "cpy" : "...";
 }
 
 std::string describe_operation(const Json& operation) {
@@ -39,9 +40,9 @@ std::vector<size_t> timeline_columns(const Json& operations, size_t most) {
         const std::string kind = operations[i].value("kind", "");
         size_t column = 0;
         for (size_t earlier = 0; earlier < i; ++earlier) {
-            const bool is_free = std::find(overlaps.begin(), overlaps.end(), earlier) != overlaps.end();
-            if (!is_free || (kind.starts_with("copy-to-") && operations[earlier]["kind"] == kind))
-                column = std::max(column, columns[earlier] + 1);
+            const bool may_overlap = std::find(overlaps.begin(), overlaps.end(), earlier) != overlaps.end();
+            const bool shares_link = kind.starts_with("copy-to-") && operations[earlier]["kind"] == kind;
+            if (!may_overlap || shares_link) column = std::max(column, columns[earlier] + 1);
         }
         columns.push_back(column);
     }
@@ -51,6 +52,8 @@ std::vector<size_t> timeline_columns(const Json& operations, size_t most) {
 std::string render_timeline(const Json& operations, const Style& style) {
     const std::vector<size_t> columns = timeline_columns(operations, most_shown);
     if (columns.empty()) return "\nNothing was copied or launched on the emulator, so there is no timeline.\n";
+
+    // A timeline that is wider than the terminal is cut into bands, one below another.
     const size_t columns_in_a_band = (std::max(style.width, 4 * label_width) - label_width) / cell_width;
     std::map<size_t, std::map<int, std::string>> bands;
     std::string list;
@@ -60,6 +63,7 @@ std::string render_timeline(const Json& operations, const Style& style) {
         row += fmt::format("[{:>2} {:<3}]", i + 1, short_name(operations[i].value("kind", "")));
         list += fmt::format("  {:>2}  {}\n", i + 1, describe_operation(operations[i]));
     }
+
     std::string out = "\n" + style.bold("Timeline") + ": order, not time. What shares a column may run at once.\n";
     for (const auto& [band, rows] : bands) {
         out += band == 0 ? "\n" : style.dim("  and then") + "\n";
