@@ -14,14 +14,16 @@ namespace {
 
 using Action = Adjustment::Action;
 
-/// A bonus can take marks above their maximum, but not so far.
-constexpr double far_above = 1.5;
+/// A bonus can take marks above their maximum, but an override beyond this multiple of it is probably a typo.
+constexpr double most_of_maximum = 1.5;
+
+constexpr int most_days_given = 366;
 
 /// A percentage is of what is possible.
 template <class Mark>
 void apply(const Adjustment& adjustment, Marks& marks, Mark& marked, Standing& standing) {
     const double amount = adjustment.is_percentage ? adjustment.value / 100 * marks.possible : adjustment.value;
-    if (adjustment.action == Action::override && amount > far_above * marks.possible) {
+    if (adjustment.action == Action::override && amount > most_of_maximum * marks.possible) {
         standing.flags.push_back(
             adjustment.place + " gives " + marks_text(amount) + " out of " + marks_text(marks.possible) +
             (adjustment.is_percentage ? "" : ", so they are held. If you mean it, write it as a percentage"));
@@ -37,6 +39,7 @@ void apply(const Adjustment& adjustment, Marks& marks, Mark& marked, Standing& s
         what = marks_text(std::min(amount, marks.earned)) + " taken off";
         marks.earned = std::max(0.0, marks.earned - amount);
     }
+
     marked.is_excused |= adjustment.action == Action::excuse;
     marked.is_held &= adjustment.action == Action::penalty || adjustment.action == Action::late;
     standing.adjustments.push_back((adjustment.exercise.empty() ? "the whole" : adjustment.exercise) + ", " + what +
@@ -70,21 +73,24 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
     const Sheet sheet(bytes, name, is_header, "student, exercise, action, value and reason");
     if (!sheet.column("exercise"))
         throw Error(name + " has no column called exercise. Leave its cell empty to adjust the whole assignment.");
+
     const std::map<std::string, Action> actions{{"override", Action::override},
                                                 {"excuse", Action::excuse},
                                                 {"penalty", Action::penalty},
                                                 {"late", Action::late},
                                                 {"work", Action::work}};
+
     std::vector<Adjustment> adjustments;
     for (size_t i = 1; i < sheet.rows().size(); ++i) {
         if (join(sheet.rows()[i], "").empty()) continue;
         const auto cell = [&](const char* heading) { return sheet.cell(i, heading); };
-        const auto insist = [&](bool holds, const std::string& cause) {
+        const auto require = [&](bool holds, const std::string& cause) {
             if (!holds) throw Error(sheet.place(i) + ": " + cause);
         };
+
         sheet.insist_on_headings(i);
-        insist(actions.contains(lower_case(cell("action"))),
-               "the action must be penalty, excuse, override, late or work, and is \"" + cell("action") + "\"");
+        require(actions.contains(lower_case(cell("action"))),
+                "the action must be penalty, excuse, override, late or work, and is \"" + cell("action") + "\"");
         Adjustment adjustment{cell("student"),
                               lower_case(cell("exercise")),
                               actions.at(lower_case(cell("action"))),
@@ -92,32 +98,36 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
                               cell("value").ends_with('%'),
                               cell("reason"),
                               sheet.place(i)};
-        insist(!adjustment.student.empty(), "it names no student");
-        insist(!adjustment.reason.empty(), "it gives no reason");
+        require(!adjustment.student.empty(), "it names no student");
+        require(!adjustment.reason.empty(), "it gives no reason");
+
+        // The exercise's cell may also name a part that a person marks.
         const auto is_named = [&](const Exercise& exercise) { return exercise.id == adjustment.exercise; };
         const auto is_part = [&](const auto& part) { return lower_case(part.first) == adjustment.exercise; };
         const auto part = std::ranges::find_if(assignment.parts, is_part);
         if (part != assignment.parts.end()) adjustment.exercise = part->first;
-        insist(adjustment.exercise.empty() || part != assignment.parts.end() ||
-                   std::any_of(assignment.exercises.begin(), assignment.exercises.end(), is_named),
-               "\"" + adjustment.exercise + "\" is not one of the exercises that are graded");
+        require(adjustment.exercise.empty() || part != assignment.parts.end() ||
+                    std::any_of(assignment.exercises.begin(), assignment.exercises.end(), is_named),
+                "\"" + adjustment.exercise + "\" is not one of the exercises that are graded");
+
         if (adjustment.action == Action::work) {
             adjustment.work = cell("value");
-            insist(adjustment.exercise.empty() && !adjustment.work.empty(),
-                   "work is for the whole assignment, and its value is an id from grades.csv");
+            require(adjustment.exercise.empty() && !adjustment.work.empty(),
+                    "work is for the whole assignment, and its value is an id from grades.csv");
             adjustments.push_back(adjustment);
             continue;
         }
+
         const std::optional<double> value =
             to_number(std::string(trim(cell("value").substr(0, cell("value").find('%')))));
-        insist(adjustment.action == Action::excuse || (value && *value >= 0),
-               "the value must be points or a percentage, such as 2.5 or 10%, with no sign, and is \"" + cell("value") +
-                   "\"");
+        require(adjustment.action == Action::excuse || (value && *value >= 0),
+                "the value must be points or a percentage, such as 2.5 or 10%, with no sign, and is \"" +
+                    cell("value") + "\"");
         adjustment.value = value.value_or(0);
         if (adjustment.action == Action::late) {
-            insist(assignment.late.has_value(), "the assignment has no `due` date, and so no price for being late");
-            insist(adjustment.exercise.empty() && !adjustment.is_percentage && adjustment.value <= 366,
-                   "late is for the whole assignment, and its value is a number of days");
+            require(assignment.late.has_value(), "the assignment has no `due` date, and so no price for being late");
+            require(adjustment.exercise.empty() && !adjustment.is_percentage && adjustment.value <= most_days_given,
+                    "late is for the whole assignment, and its value is a number of days");
         }
         adjustments.push_back(adjustment);
     }
@@ -132,6 +142,7 @@ void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standin
         Standing* student = student_called(standings, line.student, line.place);
         const auto source = std::ranges::find_if(
             before, [&](const Standing& each) { return each.student.id == line.work && !each.work.empty(); });
+
         if (source == before.end()) {
             if (student == nullptr) continue;
             student->flags.push_back(line.place + " gives them the work of " + line.work +
@@ -150,6 +161,7 @@ void assign_work(const std::vector<Adjustment>& adjustments, std::vector<Standin
     }
     std::erase_if(standings, [&](const Standing& each) { return claimed.contains(each.student.id); });
 
+    // Students who now share one submission are a team.
     std::map<std::string, size_t> sharers;
     for (const Standing& each : standings) ++sharers[each.work];
     for (Standing& each : standings) each.is_in_team |= !each.work.empty() && sharers[each.work] > 1;
@@ -188,6 +200,7 @@ void settle(Standing& standing, std::vector<Adjustment> adjustments) {
     const bool was_held = standing.is_held;
     std::stable_sort(adjustments.begin(), adjustments.end(),
                      [](const Adjustment& a, const Adjustment& b) { return a.action < b.action; });
+
     for (Standing::Item& item : standing.items) {
         for (const Adjustment& adjustment : adjustments) {
             if (adjustment.exercise == item.name) apply(adjustment, item.marks, item, standing);
@@ -197,6 +210,8 @@ void settle(Standing& standing, std::vector<Adjustment> adjustments) {
         standing.total.possible += item.marks.possible;
         standing.is_held |= item.is_held;
     }
+
+    // The adjustments to the whole assignment apply to the sum.
     standing.is_excused = standing.total.possible == 0;
     for (const Adjustment& adjustment : adjustments) {
         if (adjustment.exercise.empty()) apply(adjustment, standing.total, standing, standing);

@@ -29,7 +29,7 @@ std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vec
                                                                   std::vector<Standing>& standings,
                                                                   std::vector<std::string>& warnings);
 
-/// Adds up the student's items, under their own adjustments. An override that looks like a slip holds them.
+/// Adds up the student's items, under their own adjustments. An override that looks like a typo holds them.
 void settle(Standing& standing, std::vector<Adjustment> adjustments);
 
 }  // namespace warpwise

@@ -20,7 +20,8 @@ constexpr size_t largest_archive = 512 << 20;
 constexpr int64_t most_unpacked = 512 << 20;
 constexpr size_t most_entries = 20'000;
 constexpr size_t most_kept = 8 << 20;
-// What is passed over still takes time to pass, so there is a far limit on that too.
+constexpr size_t read_block_bytes = 1 << 16;
+// Skipping an entry still takes time, so there is a generous limit on that too.
 constexpr int64_t most_passed_bytes = int64_t{4} << 30;
 constexpr size_t most_passed_entries = 500'000;
 constexpr int deepest_archive = 3;
@@ -51,7 +52,7 @@ Reader new_reader() {
     return reader;
 }
 
-bool is_litter(const std::string& name) {
+bool is_system_file(const std::string& name) {
     return name == "__MACOSX" || name == ".git" || name == ".DS_Store" || name == "Thumbs.db" || name.starts_with("._");
 }
 
@@ -63,10 +64,11 @@ public:
         std::error_code error;
         std::vector<fs::directory_entry> entries(fs::directory_iterator(where, error), {});
         if (error) return refuse(path, "it cannot be read: " + error.message());
+
         std::sort(entries.begin(), entries.end());
         for (const fs::directory_entry& entry : entries) {
             Path inner = path;
-            if (is_litter(inner.emplace_back(to_utf8(entry.path().filename().string())))) continue;
+            if (is_system_file(inner.emplace_back(to_utf8(entry.path().filename().string())))) continue;
             if (entry.is_symlink() || !(entry.is_directory() || entry.is_regular_file())) {
                 refuse(inner, "it is a link, or not a plain file");
             } else if (entry.is_directory()) {
@@ -78,8 +80,8 @@ public:
                     file(inner, 1, nullptr, [&](size_t most) {
                         return entry.file_size() > most ? std::nullopt : std::optional(read_file(entry));
                     });
-                } catch (const Error& trouble) {
-                    refuse(inner, trouble.what());
+                } catch (const Error& failure) {
+                    refuse(inner, failure.what());
                 }
             }
         }
@@ -93,6 +95,7 @@ public:
             if (budget != nullptr && (budget->passed_entries-- == 0 ||
                                       (budget->passed_bytes -= std::max<int64_t>(0, archive_entry_size(entry))) < 0))
                 return false;
+
             const char* stored = archive_entry_pathname(entry);
             const std::string name = replace_all(to_utf8(stored != nullptr ? stored : "?"), "\\", "/");
             Path inner = path;
@@ -100,8 +103,9 @@ public:
                 if (!part.empty() && part != ".") inner.emplace_back(part);
             }
             if (archive_entry_filetype(entry) == AE_IFDIR || inner == path ||
-                std::any_of(inner.begin(), inner.end(), is_litter))
+                std::any_of(inner.begin(), inner.end(), is_system_file))
                 continue;
+
             const bool is_read = is_archive_name(inner.back()) || wanted_(inner.back());
             if (budget != nullptr && is_read && (budget->entries-- == 0 || budget->bytes < 0)) return false;
             if (name.starts_with('/') || std::count(inner.begin(), inner.end(), "..") > 0) {
@@ -121,7 +125,7 @@ private:
 
     static std::optional<std::string> data_of(archive* reader, size_t most, Budget* budget) {
         std::string data;
-        char piece[1 << 16];
+        char piece[read_block_bytes];
         for (la_ssize_t got = 0; (got = archive_read_data(reader, piece, sizeof piece)) != 0; data.append(piece, got)) {
             // An entry may lie about its size, so what really comes is charged too.
             if (got < 0 || data.size() + got > most || (budget != nullptr && (budget->bytes -= got) < 0))
@@ -136,16 +140,19 @@ private:
         const bool is_archive = is_archive_name(path.back());
         if (!is_archive && !wanted_(path.back())) return uploads.push_back({path});
         if (is_archive && depth > deepest_archive) return refuse(path, "it is inside too many archives");
+
         const bool is_list = budget == nullptr && path.back().ends_with(".yml");
-        std::optional<std::string> data =
-            load(is_archive ? largest_archive
-                 : is_list  ? largest_list
-                            : std::min(largest_file, budget != nullptr ? budget->kept : largest_file));
+        size_t most_bytes = budget != nullptr ? std::min(largest_file, budget->kept) : largest_file;
+        if (is_list) most_bytes = largest_list;
+        if (is_archive) most_bytes = largest_archive;
+        std::optional<std::string> data = load(most_bytes);
         if (!data) return refuse(path, "it is too large, damaged or locked");
         if (!is_archive) {
             if (budget != nullptr) budget->kept -= data->size();
             return uploads.push_back({path, std::move(data)});
         }
+
+        // An archive is read as a folder. One within another shares the outer one's budget.
         Budget own;
         const Reader reader = new_reader();
         const size_t before = uploads.size();
@@ -171,17 +178,20 @@ std::vector<Upload> read_download(const fs::path& source, const Wanted& wanted) 
     if (fs::is_directory(source)) {
         walk.folder(source, {});
     } else if (const Reader reader = new_reader();
-               archive_read_open_filename(reader.get(), source.c_str(), 1 << 16) != ARCHIVE_OK ||
+               archive_read_open_filename(reader.get(), source.c_str(), read_block_bytes) != ARCHIVE_OK ||
                !walk.unpack(reader.get(), {}, 0, nullptr)) {
         throw Error(source.string() +
                     " is not a folder or a whole zip, tar, 7z or rar file. If it was downloaded, fetch it again.");
     }
+
     if (!walk.uploads.empty() && walk.uploads.front().path.empty())
         throw Error(source.string() + ": " + walk.uploads.front().refusal);
     return std::move(walk.uploads);
 }
 
 void write_zip(const fs::path& file, const Files& files) {
+    constexpr int executable_mode = 0755, plain_mode = 0644;
+
     std::setlocale(LC_CTYPE, "C.UTF-8");
     std::string zip;
     const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
@@ -191,15 +201,17 @@ void write_zip(const fs::path& file, const Files& files) {
         static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
         return static_cast<la_ssize_t>(count);
     };
+
     bool is_whole = archive_write_open(writer.get(), &zip, nullptr, append, nullptr) == ARCHIVE_OK;
     for (const auto& [name, contents] : files) {
         const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
         archive_entry_set_pathname(entry.get(), name.c_str());
-        archive_entry_set_mode(entry.get(), AE_IFREG | (contents.starts_with("#!") ? 0755 : 0644));
+        archive_entry_set_mode(entry.get(), AE_IFREG | (contents.starts_with("#!") ? executable_mode : plain_mode));
         archive_entry_set_size(entry.get(), static_cast<la_int64_t>(contents.size()));
         is_whole &= archive_write_header(writer.get(), entry.get()) == ARCHIVE_OK &&
                     archive_write_data(writer.get(), contents.data(), contents.size()) >= 0;
     }
+
     if (archive_write_close(writer.get()) != ARCHIVE_OK || !is_whole) throw Error("cannot make " + file.string());
     write_file(file, zip);
 }

@@ -42,16 +42,18 @@ std::optional<Platform> platform_of(const Row& row, const std::string& column) {
         return contains(cell, "] |") || contains(cell, "[Total Pts");
     };
     const auto is_bracketed = [](const std::string& cell) { return cell.ends_with(')'); };
-    if (has_cell(row, "id") && has_any(row, {"student", "lastname"}) && row.size() > 2 && !has_any(row, email_headings))
-        return Platform::canvas;
+
+    const bool has_canvas_columns = has_cell(row, "id") && has_any(row, {"student", "lastname"}) && row.size() > 2;
+    if (has_canvas_columns && !has_any(row, email_headings)) return Platform::canvas;
     if (has_cell(row, "end-of-line indicator") || has_cell(row, "orgdefinedid")) return Platform::brightspace;
     if (row.size() > 1 && std::ranges::any_of(row, is_blackboards)) return Platform::blackboard;
 
     const auto is_moodles = [&](const std::string& heading) { return has_cell(row, heading); };
-    if (row.size() > 2 && (std::ranges::any_of(moodle::grade_headings, is_moodles) ||
-                           (!column.empty() && has_cell(row, lower_case(column))) ||
-                           (row.size() > 5 && std::ranges::any_of(row, is_bracketed))))
-        return Platform::moodle;
+    const bool has_grade_column = std::ranges::any_of(moodle::grade_headings, is_moodles) ||
+                                  (!column.empty() && has_cell(row, lower_case(column)));
+    const bool has_worksheet_shape = row.size() > 5 && std::ranges::any_of(row, is_bracketed);
+    if (row.size() > 2 && (has_grade_column || has_worksheet_shape)) return Platform::moodle;
+
     if (has_any(row, id_headings) || has_any(row, email_headings) || has_any(row, name_headings)) return Platform::none;
     return std::nullopt;
 }
@@ -84,9 +86,11 @@ Member member_at(const Sheet& sheet, size_t row) {
     Person& person = member.person;
     const std::string family = cell_among(sheet, row, Headings{"lastname", "last name", "surname", "family name"});
     const std::string given = cell_among(sheet, row, Headings{"firstname", "first name", "given name"});
-    person.name = family.empty()  ? cell_among(sheet, row, name_headings)
-                  : given.empty() ? family
-                                  : family + ", " + given;
+    if (family.empty()) {
+        person.name = cell_among(sheet, row, name_headings);
+    } else {
+        person.name = given.empty() ? family : family + ", " + given;
+    }
 
     std::vector<std::string> ids;
     for (const char* heading : id_headings) ids.push_back(plain_id(sheet.cell(row, heading)));
@@ -183,6 +187,7 @@ void read_moodle(ClassList& list, const std::string& name, const std::string& co
         if (rows[0][i].ends_with(')')) dates.push_back(i);
         if (dates.empty() && column.empty() && list.has_unread_status && constant_in(rows, i)) grade = i - 1;
     }
+
     const size_t identifier = sheet.column("Identifier").value_or(0);
     list.needed = {identifier};
     if (!dates.empty()) list.needed.insert(dates.back());
@@ -190,6 +195,7 @@ void read_moodle(ClassList& list, const std::string& name, const std::string& co
     if (const std::optional<size_t> named = column_among(sheet, moodle::comment_headings);
         named || !list.has_unread_status)
         list.comments = named;
+
     if (grade) {
         const size_t maximum = sheet.column("Maximum Grade").value_or(*grade + 1);
         list.items = {{*grade, rows[0][*grade], constant_in(rows, maximum).value_or(0)}};

@@ -11,6 +11,9 @@ namespace {
 
 using Rows = std::set<size_t>;  ///< indices of members
 
+/// The dummy account that Canvas puts in every course.
+constexpr const char* test_student = "Student, Test";
+
 bool has_name(const Person& person) { return !person.name.empty() && person.name != person.id; }
 
 /// Their ids mean nothing outside the platform, so one may equal somebody else's student number by chance.
@@ -33,6 +36,7 @@ bool may_be_namesakes(const std::string& one, const std::string& other) {
 std::vector<std::string> spellings(const std::string& name, bool is_family_first) {
     std::vector<std::string> words = name_words(name);
     if (!is_family_first || words.size() < 2) return {join(words, "")};
+
     std::vector<std::string> all;
     for (size_t turn = 1; turn < words.size(); ++turn) {
         std::rotate(words.begin(), words.begin() + 1, words.end());
@@ -42,7 +46,7 @@ std::vector<std::string> spellings(const std::string& name, bool is_family_first
 }
 
 /// Somebody to be found in a list.
-struct Seeker {
+struct Query {
     Person person;
     Platform platform = Platform::none;
     std::set<std::string> other_ids;
@@ -50,7 +54,7 @@ struct Seeker {
 
 class Matcher {
 public:
-    Matcher(const std::vector<Member>& members, Platform platform, const std::vector<Seeker>& seekers)
+    Matcher(const std::vector<Member>& members, Platform platform, const std::vector<Query>& queries)
         : members_(members), platform_(platform) {
         for (size_t i = 0; i < members.size(); ++i) {
             by_id_[lower_case(members[i].person.id)].insert(i);
@@ -63,26 +67,27 @@ public:
         }
 
         // Names are taken in the order in which most of the class's are written.
-        int lead = 0;
-        for (const Seeker& seeker : seekers) {
-            lead += static_cast<int>(!named(seeker, true).empty()) - static_cast<int>(!named(seeker, false).empty());
-            ids_agree_ |= has_private_ids(seeker.platform) && !by_ids(seeker).empty();
+        int family_first_votes = 0;
+        for (const Query& query : queries) {
+            family_first_votes +=
+                static_cast<int>(!named(query, true).empty()) - static_cast<int>(!named(query, false).empty());
+            ids_agree_ |= has_private_ids(query.platform) && !by_ids(query).empty();
         }
-        is_family_first_ = lead > 0;
+        is_family_first_ = family_first_votes > 0;
     }
 
     /// The members of the Moodle team whose work this is, if it is one's.
-    Rows team_of(const Seeker& seeker) const {
-        const bool is_moodles = seeker.platform == Platform::moodle || seeker.platform == Platform::unknown;
-        return is_moodles && platform_ == Platform::moodle ? find(by_group_, join(name_words(seeker.person.name), ""))
+    Rows team_of(const Query& query) const {
+        const bool is_moodles = query.platform == Platform::moodle || query.platform == Platform::unknown;
+        return is_moodles && platform_ == Platform::moodle ? find(by_group_, join(name_words(query.person.name), ""))
                                                            : Rows();
     }
 
-    std::optional<size_t> match(const Seeker& seeker) const {
-        Rows rows = by_ids(seeker);
-        if (rows.empty() && !shares_ids(seeker)) {
-            rows = named(seeker, is_family_first_ && !contains(seeker.person.name, ","));
-            std::erase_if(rows, [&](size_t i) { return ids_disagree(seeker, members_[i]); });
+    std::optional<size_t> match(const Query& query) const {
+        Rows rows = by_ids(query);
+        if (rows.empty() && !shares_ids(query)) {
+            rows = named(query, is_family_first_ && !contains(query.person.name, ","));
+            std::erase_if(rows, [&](size_t i) { return ids_disagree(query, members_[i]); });
         }
         return rows.size() == 1 ? std::optional(*rows.begin()) : std::nullopt;
     }
@@ -95,41 +100,40 @@ private:
     }
 
     /// Whether the download and the list use the same ids, so that nothing else need be asked.
-    bool shares_ids(const Seeker& seeker) const {
+    bool shares_ids(const Query& query) const {
         const bool has_platform_ids = platform_ == Platform::canvas || platform_ == Platform::moodle;
-        return (seeker.platform == platform_ && (has_platform_ids || platform_ == Platform::blackboard)) ||
-               (seeker.platform == Platform::unknown && has_platform_ids);
+        return (query.platform == platform_ && (has_platform_ids || platform_ == Platform::blackboard)) ||
+               (query.platform == Platform::unknown && has_platform_ids);
     }
 
-    Rows by_ids(const Seeker& seeker) const {
-        const std::string id = lower_case(seeker.person.id);
-        const bool is_institutions = seeker.platform == Platform::gradescope ||
-                                     seeker.platform == Platform::blackboard ||
-                                     (seeker.platform == Platform::none && !seeker.other_ids.empty());
+    Rows by_ids(const Query& query) const {
+        const std::string id = lower_case(query.person.id);
+        const bool is_institutions = query.platform == Platform::gradescope || query.platform == Platform::blackboard ||
+                                     (query.platform == Platform::none && !query.other_ids.empty());
         Rows rows = is_institutions && has_private_ids(platform_) ? Rows() : find(by_id_, id);
-        if (!shares_ids(seeker)) {
+        if (!shares_ids(query)) {
             rows.merge(find(by_other_id_, id));
-            rows.merge(find(by_other_id_, lower_case(seeker.person.email)));
-            for (const std::string& other : seeker.other_ids) rows.merge(find(by_other_id_, other));
+            rows.merge(find(by_other_id_, lower_case(query.person.email)));
+            for (const std::string& other : query.other_ids) rows.merge(find(by_other_id_, other));
         }
 
         // A Canvas group has its own name and a member's id. But a Moodle team's number may be a stranger's too.
-        const bool is_certain = shares_ids(seeker) && platform_ != Platform::moodle;
-        if (has_private_ids(seeker.platform) && !is_certain)
+        const bool is_certain = shares_ids(query) && platform_ != Platform::moodle;
+        if (has_private_ids(query.platform) && !is_certain)
             std::erase_if(rows,
-                          [&](size_t i) { return !may_be_namesakes(seeker.person.name, members_[i].person.name); });
+                          [&](size_t i) { return !may_be_namesakes(query.person.name, members_[i].person.name); });
         return rows;
     }
 
-    Rows named(const Seeker& seeker, bool is_family_first) const {
-        return find(by_name_[is_family_first], spellings(seeker.person.name, false).front());
+    Rows named(const Query& query, bool is_family_first) const {
+        return find(by_name_[is_family_first], spellings(query.person.name, false).front());
     }
 
-    /// For a member whom none of the seeker's ids has found: whether both have an id of one kind.
-    bool ids_disagree(const Seeker& seeker, const Member& member) const {
-        if (has_private_ids(seeker.platform)) return ids_agree_;
+    /// For a member whom none of the query's ids has found: whether both have an id of one kind.
+    bool ids_disagree(const Query& query, const Member& member) const {
+        if (has_private_ids(query.platform)) return ids_agree_;
         const bool has_id =
-            has_name(seeker.person) || !seeker.person.email.empty() || seeker.platform == Platform::blackboard;
+            has_name(query.person) || !query.person.email.empty() || query.platform == Platform::blackboard;
         return has_id && !member.other_ids.empty();
     }
 
@@ -152,28 +156,29 @@ Everyone everyone_in(const ClassList* gradebook, const ClassList* roster) {
     Everyone all;
     if (gradebook != nullptr) all = {gradebook->members, {}, gradebook->platform};
     for (const Member& member : all.members)
-        all.is_enrolled.push_back(roster == nullptr && member.person.name != "Student, Test");
+        all.is_enrolled.push_back(roster == nullptr && member.person.name != test_student);
     if (roster == nullptr) return all;
     if (gradebook == nullptr) all.platform = roster->platform;
 
-    std::vector<Seeker> seekers;
-    seekers.reserve(roster->members.size());
-    for (const Member& member : roster->members) seekers.push_back({member.person, roster->platform, member.other_ids});
+    std::vector<Query> queries;
+    queries.reserve(roster->members.size());
+    for (const Member& member : roster->members) queries.push_back({member.person, roster->platform, member.other_ids});
     const std::vector<Member> graded = all.members;
-    const Matcher matcher(graded, all.platform, seekers);
-    for (size_t i = 0; i < seekers.size(); ++i) {
+    const Matcher matcher(graded, all.platform, queries);
+    for (size_t i = 0; i < queries.size(); ++i) {
         const Member& listed = roster->members[i];
-        const std::optional<size_t> found = matcher.match(seekers[i]);
+        const std::optional<size_t> found = matcher.match(queries[i]);
         if (!found) {
             all.members.emplace_back(listed).row.reset();
-            all.is_enrolled.push_back(listed.person.name != "Student, Test");
+            all.is_enrolled.push_back(listed.person.name != test_student);
             continue;
         }
+
         Member& member = all.members[*found];
         member.other_ids.insert(listed.other_ids.begin(), listed.other_ids.end());
         if (has_name(listed.person)) member.person.name = listed.person.name;
         if (member.person.email.empty()) member.person.email = listed.person.email;
-        all.is_enrolled[*found] = listed.person.name != "Student, Test";
+        all.is_enrolled[*found] = listed.person.name != test_student;
     }
     return all;
 }
@@ -182,6 +187,7 @@ void identify(Standing& standing, const Member& member, Platform listed_by) {
     standing.is_listed = true;
     standing.may_be_a_group =
         standing.platform == Platform::canvas && !may_be_namesakes(standing.student.name, member.person.name);
+
     if (!member.person.name.empty()) standing.student.name = member.person.name;
     if (standing.student.email.empty()) standing.student.email = member.person.email;
     standing.other_ids = member.other_ids;
@@ -216,31 +222,33 @@ void make_ids_distinct(std::vector<Standing>& standings) {
 std::vector<Standing> enrol(const std::map<std::string, Ledger::Student>& students, const ClassList* gradebook,
                             const ClassList* roster) {
     const Everyone all = everyone_in(gradebook, roster);
-    std::vector<Seeker> seekers;
-    seekers.reserve(students.size());
-    for (const auto& [id, student] : students) seekers.push_back({student.person, student.platform});
-    const Matcher matcher(all.members, all.platform, seekers);
+
+    std::vector<Query> queries;
+    queries.reserve(students.size());
+    for (const auto& [id, student] : students) queries.push_back({student.person, student.platform});
+    const Matcher matcher(all.members, all.platform, queries);
 
     // Two of Brightspace's ids are two people, so a row that fits both by name may be either's.
     std::map<std::optional<size_t>, size_t> namesakes;
-    for (const Seeker& seeker : seekers) {
-        if (seeker.platform == Platform::brightspace) ++namesakes[matcher.match(seeker)];
+    for (const Query& query : queries) {
+        if (query.platform == Platform::brightspace) ++namesakes[matcher.match(query)];
     }
 
     std::vector<Standing> standings;
     Rows found;
-    for (const Seeker& seeker : seekers) {
-        const Standing own{.student = seeker.person,
-                           .platform = seeker.platform,
-                           .work = seeker.person.id,
-                           .arrival = students.at(seeker.person.id).arrival};
-        Rows rows = matcher.team_of(seeker);
+    for (const Query& query : queries) {
+        const Standing own{.student = query.person,
+                           .platform = query.platform,
+                           .work = query.person.id,
+                           .arrival = students.at(query.person.id).arrival};
+
+        Rows rows = matcher.team_of(query);
         const bool is_team = !rows.empty();
-        if (const std::optional<size_t> row = is_team ? std::nullopt : matcher.match(seeker); row && namesakes[row] < 2)
+        if (const std::optional<size_t> row = is_team ? std::nullopt : matcher.match(query); row && namesakes[row] < 2)
             rows = {*row};
         if (rows.empty()) standings.push_back(own);
         if (rows.empty() && gradebook == nullptr && roster != nullptr)
-            standings.back().flags.push_back("no one row of the roster is theirs" + cure_for_no_row);
+            standings.back().flags.push_back("no one row of the roster is theirs" + advice_for_no_row);
 
         for (const size_t i : rows) {
             Standing& standing = standings.emplace_back(own);
@@ -250,10 +258,13 @@ std::vector<Standing> enrol(const std::map<std::string, Ledger::Student>& studen
             found.insert(i);
         }
     }
+
+    // Those in the class who handed in nothing.
     for (size_t i = 0; i < all.members.size(); ++i) {
         if (found.contains(i) || !all.is_enrolled[i]) continue;
         identify(standings.emplace_back(Standing{all.members[i].person, all.platform}), all.members[i], all.platform);
     }
+
     make_ids_distinct(standings);
     std::ranges::stable_sort(standings, {}, [](const Standing& standing) { return standing.student.id; });
     return standings;
@@ -263,7 +274,9 @@ Standing* student_called(std::vector<Standing>& standings, const std::string& ca
     const std::string id = lower_case(called.substr(called.starts_with('#') ? 1 : 0));
     const std::vector<std::string> words = name_words(called);
     const std::string folded = folded_name(called);
-    const std::function<bool(const Standing&)> ways[] = {
+
+    // From the surest to the loosest. The first that fits anyone decides.
+    const std::function<bool(const Standing&)> tests[] = {
         [&](const Standing& each) { return each.student.id == called; },
         [&](const Standing& each) { return each.other_ids.contains(id) || lower_case(each.student.email) == id; },
         [&](const Standing& each) { return name_words(each.student.name) == words; },
@@ -275,7 +288,7 @@ Standing* student_called(std::vector<Standing>& standings, const std::string& ca
             return each.platform == Platform::moodle && id == "participant " + each.student.id;
         }};
 
-    for (const auto& is_meant : ways) {
+    for (const auto& is_meant : tests) {
         std::vector<std::string> ids;
         for (const Standing& each : standings) {
             if (is_meant(each)) ids.push_back(each.student.id);

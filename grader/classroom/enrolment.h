@@ -7,7 +7,7 @@
 /// Who is in the class, and whose each submission is. A match that may be wrong is not made.
 namespace warpwise {
 
-inline const std::string cure_for_no_row = ". Say whose work it is, in an adjustment whose action is work";
+inline const std::string advice_for_no_row = ". Say whose work it is, in an adjustment whose action is work";
 
 /// A Standing with no marks yet for everyone who handed in work, and for everyone else who is listed. A roster, if
 /// there is one, says who is in the class. Either list may be null.

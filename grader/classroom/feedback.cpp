@@ -9,6 +9,8 @@
 namespace warpwise {
 namespace {
 
+constexpr size_t divider_width = 72;
+
 /// An item that is held counts for nothing once the whole has been overridden.
 std::string item_text(const Standing& standing, const Standing::Item& item) {
     return item.is_held && !standing.is_held ? "not marked" : score_text(item, item.marks);
@@ -39,8 +41,9 @@ Feedback feedback_for(const Standing& standing, const std::string& title, const 
         text += "\n" + remark + "\n";
         body += "<p>" + replace_all(escaped(remark), "\n", "<br>") + "</p>\n";
     }
+
     for (size_t i = 0; i < verdicts.size(); ++i) {
-        text += "\n" + std::string(72, '-') + "\n" + verdicts[i];
+        text += "\n" + std::string(divider_width, '-') + "\n" + verdicts[i];
         body += "<h2>" + escaped(standing.items[i].name) + "</h2>\n<pre>" + escaped(verdicts[i]) + "</pre>\n";
     }
     return {printable(text), page_of(title, body)};
@@ -64,9 +67,8 @@ std::optional<std::pair<std::string, std::string>> returned_file(const Feedback&
     if (platform != Platform::canvas || last_upload == 0) return std::nullopt;
 
     // Canvas may show it under the name of the student's own file, where only plain text can be read.
-    const std::string owner = uploader.name == "anonymous" ? "anon"
-                              : is_digits(name)            ? "group"
-                                                           : replace_all(name, " ", "");
+    std::string owner = is_digits(name) ? "group" : replace_all(name, " ", "");
+    if (uploader.name == "anonymous") owner = "anon";
     return std::pair{fmt::format("{}_{}_{}_feedback.txt", owner, uploader.id, last_upload), feedback.text};
 }
 

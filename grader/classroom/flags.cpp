@@ -13,6 +13,7 @@ void flag_timing(Standing& standing, const Ledger::Student& work) {
             "--gradebook, or give the days in an adjustment whose action is late");
         standing.is_held = true;
     }
+
     if (work.has_added_files)
         standing.flags.push_back(
             "a file from a folder of yours was taken to have come with their last upload. Days late: " +
@@ -40,6 +41,7 @@ void flag_marks_without_work(std::vector<Standing>& standings, AdjustmentsById& 
             missing.push_back(item.name);
             item.is_held = may_be_elsewhere;
         }
+
         if (missing.empty()) continue;
         standing.flags.push_back(
             "they have marks or an adjustment, but no files were found for " + join(missing, ", ") +
@@ -55,12 +57,14 @@ void flag_work(Standing& standing, const Ledger::Student& work, const Ledger& le
     };
     if (!work.misplaced_in.empty() && !work.has_added_files && std::ranges::any_of(standing.items, falls_short))
         standing.flags.emplace_back("a file of theirs that was not graded may be a better answer");
+
     for (Standing::Item& item : standing.items) {
         if (item.status == "unsupported") standing.flags.push_back(item.name + " uses what the emulator cannot judge");
         if (item.status != "missing" || (work.unplaced == 0 && work.misplaced_in.empty())) continue;
         standing.flags.push_back(item.name + " is missing, but some of their files could not be placed");
         item.is_held = work.hashes.empty() || !work.misplaced_in.empty();
     }
+
     for (const auto& [file, doubt] : work.doubts) standing.flags.push_back(doubt);
     for (const auto& [file, hash] : work.hashes) {
         if (!ledger.holds(hash))
@@ -73,8 +77,9 @@ void flag_outdated_adjustments(std::vector<Standing>& standings, AdjustmentsById
         if (standing.work.empty()) continue;
         const Ledger::Student& work = ledger.students.at(standing.work);
         for (const Adjustment& line : adjustments[standing.student.id]) {
-            if ((line.action == Adjustment::Action::override && work.came_later) ||
-                (line.action == Adjustment::Action::late && work.has_resubmitted))
+            const bool is_old_override = line.action == Adjustment::Action::override && work.came_later;
+            const bool is_old_lateness = line.action == Adjustment::Action::late && work.has_resubmitted;
+            if (is_old_override || is_old_lateness)
                 standing.flags.push_back(
                     line.place + " applies to files that came in a later batch. See that it is still what you mean");
         }
@@ -86,9 +91,9 @@ void flag_outdated_group_work(std::vector<Standing>& standings, const Ledger& le
         if (!standing.may_be_a_group) continue;
         const Ledger::Student& work = ledger.students.at(standing.work);
         for (const auto& [id, other] : ledger.students) {
-            if (other.person.name != work.person.name || other.last_upload <= work.last_upload ||
-                other.hashes == work.hashes)
-                continue;
+            const bool is_later_upload = other.person.name == work.person.name && other.last_upload > work.last_upload;
+            if (!is_later_upload || other.hashes == work.hashes) continue;
+
             standing.flags.push_back(work.person.name + " has later files under the id " + id +
                                      ", so they are held. Give them those, in an adjustment whose action is work");
             standing.is_held = true;

@@ -33,6 +33,7 @@ ClassList::Item item_in(const ClassList& list, const std::string& name, const st
         if (list.platform == Platform::moodle || lower_case(heading) == wanted || lower_case(item.title) == wanted)
             named.push_back(item);
     }
+
     if (named.size() != 1) {
         throw Error(fmt::format("{} has {} called \"{}\", so say which to fill, with --column. It has: {}", name,
                                 named.empty() ? "no column" : "several columns", column.empty() ? title : column,
@@ -50,9 +51,10 @@ std::string grade_in(const std::string& cell) {
 }
 
 bool are_same(const std::string& one, const std::string& other) {
+    constexpr double rounding_error = 0.005;  // grades are written with two decimals
     const std::optional<double> a = to_number(one);
     const std::optional<double> b = to_number(other);
-    return a && b ? std::abs(*a - *b) < 0.005 : one == other;
+    return a && b ? std::abs(*a - *b) < rounding_error : one == other;
 }
 
 bool is_among(const std::string& grade, const std::set<std::string>& grades) {
@@ -80,7 +82,7 @@ std::map<size_t, Standing*> owners_of_rows(std::vector<Standing>& standings, con
         if (standing.row) claims[*standing.row].push_back(&standing);
         if (!standing.row && standing.has_result())
             standing.flags.push_back("no one row of the gradebook is theirs" +
-                                     (standing.is_listed ? "" : cure_for_no_row));
+                                     (standing.is_listed ? "" : advice_for_no_row));
     }
 
     std::map<size_t, Standing*> owners;
@@ -188,6 +190,7 @@ Uploads uploads_between(const std::string& exported, const std::string& filled, 
         const ClassList after(filled, "", column);
         if (before.sheet.rows().size() != after.sheet.rows().size() || before.sheet.rows()[0] != after.sheet.rows()[0])
             return uploads;
+
         for (const ClassList::Item& item : before.items) {
             for (const auto& [row, id] : ids_by_row(before)) {
                 const std::string& grade = after.sheet.rows()[row][item.column];

@@ -8,6 +8,8 @@
 namespace warpwise {
 namespace {
 
+constexpr size_t longest_gradescope_output = 8000;
+
 /// Beside an installed program, or around a built one.
 fs::path grader_source(const Course& course) {
     const fs::path prefix = own_executable().parent_path().parent_path();
@@ -31,6 +33,7 @@ Files gradescope_bundle(const Course& course, const Assignment& assignment, cons
     const fs::path source = grader_source(course);
     for (const char* part : {"CMakeLists.txt", "cmake", "grader"}) add_tree(files, "warpwise/", source, source / part);
     for (const char* part : {"course.toml", "include"}) add_tree(files, "course/", course.root(), course.root() / part);
+
     std::vector<std::string> ids;
     for (const Exercise& exercise : assignment.exercises) {
         for (const fs::path& part : {exercise.folder, exercise.common_headers, exercise.solution_folder / hidden_name,
@@ -40,6 +43,7 @@ Files gradescope_bundle(const Course& course, const Assignment& assignment, cons
             files["course/" + (exercise.folder / name).lexically_relative(course.root()).string()] = starter;
         ids.push_back(exercise.id);
     }
+
     for (const char* script : {"setup.sh", "run_autograder"})
         files[script] = read_file(runtime_folder() / "gradescope" / script);
     files[assignment_file.empty() ? "exercises.txt" : "assignment.toml"] =
@@ -65,12 +69,14 @@ Json gradescope_results(const Ledger& ledger, const Marking& marking, const Stan
              {"extra_data",
               {{"files", verdict["files"]}, {"sandbox", verdict["sandbox"]}, {"compiler", verdict["compiler"]}}}});
     }
+
     std::vector<std::string> lines = standing.flags;
     if (standing.is_held)
         lines.emplace_back("This score is not final. Mend what is listed, or ask your instructor to look.");
     for (const auto& [path, why] : ledger.unmatched) lines.push_back(path + " was not graded: " + why);
+
     return {{"score", standing.total.earned},
-            {"output", printable(join(lines, "\n").substr(0, 8000))},
+            {"output", printable(join(lines, "\n").substr(0, longest_gradescope_output))},
             {"output_format", "text"},
             {"test_output_format", "text"},
             {"test_name_format", "text"},

@@ -10,15 +10,16 @@
 namespace warpwise {
 namespace {
 
-constexpr double all_and_any_bonus = 1e6;  // percent
+constexpr double forfeit_percent = 1e6;  // enough to take all the marks, and any bonus
 
 std::string days_text(int days) { return std::to_string(days) + (days == 1 ? " day" : " days"); }
 
 /// By the student's id. Moodle gives a student another id in each assignment, so an email is asked first.
 std::map<std::string, int> free_days_spent(const LatePolicy& policy, const fs::path& folder,
                                            std::vector<Standing>& standings, std::vector<std::string>& warnings) {
-    const bool ids_last =
+    const bool are_ids_stable =
         std::ranges::none_of(standings, [](const Standing& each) { return each.platform == Platform::moodle; });
+
     std::map<std::string, int> spent;
     for (const std::string& earlier : policy.earlier) {
         const fs::path file = folder / earlier / "results.json";
@@ -29,16 +30,17 @@ std::map<std::string, int> free_days_spent(const LatePolicy& policy, const fs::p
         if (!results.is_object() || !results.contains("students"))
             throw Error(display_path(file) + " is damaged. Run `grade` on its folder again.");
 
-        for (const Json& then : results["students"]) {
-            const int days = then.value("late_days_used", 0);
-            const Standing* now = nullptr;
-            for (const char* key : {"email", ids_last ? "id" : "name"}) {
-                if (days > 0 && now == nullptr && !then.value(key, "").empty())
-                    now = student_called(standings, then.value(key, ""), display_path(file));
+        for (const Json& earlier_entry : results["students"]) {
+            const int days = earlier_entry.value("late_days_used", 0);
+            const Standing* standing = nullptr;
+            for (const char* key : {"email", are_ids_stable ? "id" : "name"}) {
+                if (days > 0 && standing == nullptr && !earlier_entry.value(key, "").empty())
+                    standing = student_called(standings, earlier_entry.value(key, ""), display_path(file));
             }
-            if (now != nullptr) spent[now->student.id] += days;
-            if (now == nullptr && days > 0 && !ids_last)
-                warnings.push_back(then.value("name", "") + " used late days in " + earlier +
+
+            if (standing != nullptr) spent[standing->student.id] += days;
+            if (standing == nullptr && days > 0 && !are_ids_stable)
+                warnings.push_back(earlier_entry.value("name", "") + " used late days in " + earlier +
                                    ", but cannot be found in this class");
         }
     }
@@ -59,16 +61,16 @@ int days_late(Standing& standing, const LatePolicy& policy, const std::optional<
     if (arrival.seconds_late)
         return days_in(*arrival.seconds_late - (extension ? seconds_after(policy.due, *extension) : 0), policy);
 
-    const std::string cure = ". If that is wrong, give the days in an adjustment whose action is late";
+    const std::string advice = ". If that is wrong, give the days in an adjustment whose action is late";
     if (arrival.is_late) {
         standing.flags.push_back(
             std::string(name_of(standing.platform)) + " says that they were late, but not by how much, so " +
-            (extension ? "they were taken to be within their extension" : "one day was charged") + cure);
+            (extension ? "they were taken to be within their extension" : "one day was charged") + advice);
         return extension ? 0 : 1;
     }
     if (standing.platform == Platform::moodle || standing.platform == Platform::brightspace) {
         standing.flags.push_back("nothing says when their work came, so it was taken to be on time" +
-                                 (standing.platform == Platform::moodle ? ". A fresh worksheet would say" : cure));
+                                 (standing.platform == Platform::moodle ? ". A fresh worksheet would say" : advice));
     }
     return 0;
 }
@@ -84,7 +86,7 @@ std::optional<Adjustment> charge(Standing& standing, const LatePolicy& policy, i
             " (handed in " + moment_text(*standing.arrival.at) + (standing.arrival.at->utc_offset == 0 ? " UTC)" : ")");
     if (policy.most_days && days > *policy.most_days) {
         standing.flags.push_back(cost.reason + ", so it earns nothing");
-        cost.value = all_and_any_bonus;
+        cost.value = forfeit_percent;
         cost.reason += ", and the limit is " + days_text(*policy.most_days);
         return cost;
     }
@@ -115,12 +117,12 @@ void charge_for_lateness(const LatePolicy& policy, const fs::path& folder, std::
     for (Standing& standing : standings) {
         const std::string& id = standing.student.id;
         std::vector<Adjustment>& theirs = adjustments[id];
-        if (const auto told = std::ranges::find(theirs, Adjustment::Action::late, &Adjustment::action);
-            told != theirs.end()) {
-            standing.days_late = static_cast<int>(std::ceil(told->value));
+        if (const auto given = std::ranges::find(theirs, Adjustment::Action::late, &Adjustment::action);
+            given != theirs.end()) {
+            standing.days_late = static_cast<int>(std::ceil(given->value));
             standing.are_days_given = true;
             standing.arrival.at.reset();
-            theirs.erase(told);
+            theirs.erase(given);
         } else if (!standing.work.empty()) {
             standing.days_late = days_late(standing, policy, extensions[id]);
         }

@@ -72,6 +72,7 @@ Ledger::Student student_of(const Json& json) {
                             .doubts = json.at("doubts")};
     student.misplaced_in = json.value("misplaced_in", student.misplaced_in);
     student.orders = json.value("orders", student.orders);
+
     for (size_t i = 0; i < std::size(platform_names); ++i) {
         if (json.value("platform", "") == platform_names[i]) student.platform = static_cast<Platform>(i);
     }
@@ -93,6 +94,7 @@ Ledger::Ledger(const fs::path& out)
                         " holds something other than earlier results. Name a new folder for --out.");
         return;
     }
+
     try {
         Json stored = Json::parse(read_file(path("class.json")));
         format_ = stored.at("format");
@@ -121,7 +123,7 @@ void Ledger::load(const Json& stored) {
     stored.at("unmatched").get_to(unmatched);
     assignments = stored.value("assignments", assignments);
     given_ = stored.value("given", given_);
-    strays_ = stored.value("strays", strays_);
+    unmatched_by_source_ = stored.value("strays", unmatched_by_source_);
     for (const Json& each : stored.at("students")) students[each.at("id")] = student_of(each);
 }
 
@@ -141,8 +143,9 @@ void Ledger::save() const {
                    {"unmatched", unmatched},
                    {"assignments", assignments},
                    {"given", given_},
-                   {"strays", strays_},
+                   {"strays", unmatched_by_source_},
                    {"students", all}};
+
     stored["sha256"] = sha256(one_line(stored));
     write_file(path("class.json"), one_line(stored));
 }
@@ -150,10 +153,12 @@ void Ledger::save() const {
 /// A download that has been moved, or copied, is still the same source.
 std::string Ledger::source_of(const Download& download) const {
     if (given_.contains(download.source)) return download.source;
+
     Files hashes;
     for (const Submission& submission : download.submissions) {
         for (const auto& [file, bytes] : submission.files) hashes[submission.student.id + "/" + file] = sha256(bytes);
     }
+
     for (const auto& [source, given] : given_) {
         const bool has_moved =
             fs::path(source).filename() == fs::path(download.source).filename() && !fs::exists(source);
@@ -164,9 +169,9 @@ std::string Ledger::source_of(const Download& download) const {
 
 void Ledger::take_in(const Download& download) {
     const std::string source = source_of(download);
-    std::vector<std::string>& strays = strays_[source];
-    for (const std::string& name : std::exchange(strays, {})) unmatched.erase(name);
-    for (const auto& [name, why] : download.unmatched) unmatched[strays.emplace_back(name)] = why;
+    std::vector<std::string>& own_unmatched = unmatched_by_source_[source];
+    for (const std::string& name : std::exchange(own_unmatched, {})) unmatched.erase(name);
+    for (const auto& [name, why] : download.unmatched) unmatched[own_unmatched.emplace_back(name)] = why;
     if (!download.assignment.empty()) assignments.insert(download.assignment);
 
     const Files given_before = given_[source];

@@ -95,8 +95,8 @@ private:
     fs::path out_;
     bool is_new_;
     int format_ = newest_format;
-    std::map<std::string, Files> given_;                      ///< by source: hashes, by "student/exercise/file"
-    std::map<std::string, std::vector<std::string>> strays_;  ///< by source: its part of `unmatched`
+    std::map<std::string, Files> given_;  ///< by source: hashes, by "student/exercise/file"
+    std::map<std::string, std::vector<std::string>> unmatched_by_source_;  ///< each one's part of `unmatched`
 };
 
 }  // namespace warpwise

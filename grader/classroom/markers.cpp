@@ -21,6 +21,7 @@ GivenMark mark_at(const Sheet& sheet, size_t row, const Assignment& assignment) 
     for (const auto& [part, weight] : assignment.parts) {
         if (lower_case(parts.emplace_back(part)) == lower_case(sheet.cell(row, "part"))) mark.part = part;
     }
+
     const std::string value = sheet.cell(row, "marks");
     if (mark.part.empty() && !(sheet.cell(row, "part").empty() && value.empty())) {
         throw Error(mark.place + ": \"" + sheet.cell(row, "part") + "\" is not a part of the assignment. " +
@@ -30,10 +31,10 @@ GivenMark mark_at(const Sheet& sheet, size_t row, const Assignment& assignment) 
     if (value.empty()) return mark;
 
     const double weight = assignment.parts.at(mark.part);
-    const double number =
-        to_number(std::string(trim(std::string_view(value).substr(0, value.size() - (value.ends_with('%') ? 1 : 0)))))
-            .value_or(-1);
-    mark.marks = value.ends_with('%') ? number / 100 * weight : number;
+    const bool is_percentage = value.ends_with('%');
+    const std::string_view digits = trim(std::string_view(value).substr(0, value.size() - (is_percentage ? 1 : 0)));
+    const double number = to_number(std::string(digits)).value_or(-1);
+    mark.marks = is_percentage ? number / 100 * weight : number;
     if (mark.marks < 0 || mark.marks > weight)
         throw Error(mark.place + ": the marks for " + mark.part + " must be from 0 to " + marks_text(weight) +
                     ", and are \"" + value + "\"");
@@ -52,6 +53,8 @@ void add_part(Standing& standing, const std::string& part, double weight, const 
         standing.flags.push_back(first->place + " and " + mark->place + " disagree about " + part +
                                  ", so they are held");
     }
+
+    // Work that was handed in waits until somebody has marked this part.
     item.is_held |= first == nullptr && !standing.work.empty();
 }
 
@@ -63,6 +66,7 @@ std::vector<GivenMark> read_marks(const std::string& bytes, const std::string& n
                ((has_cell(row, "part") && has_cell(row, "marks")) || (has_cell(row, "comment") && row.size() == 2));
     };
     const Sheet sheet(bytes, name, is_header, "student, part, marks and comment");
+
     std::vector<GivenMark> marks;
     for (size_t row = 1; row < sheet.rows().size(); ++row) {
         if (!join(sheet.rows()[row], "").empty()) marks.push_back(mark_at(sheet, row, assignment));
@@ -80,6 +84,7 @@ void add_parts(const Assignment& assignment, const std::vector<GivenMark>& marks
                                mark.student);
             continue;
         }
+
         own[standing].push_back(&mark);
         const std::string comment = (mark.part.empty() ? "" : mark.part + ": ") + mark.comment;
         if (!mark.comment.empty() && std::ranges::count(standing->comments, comment) == 0)

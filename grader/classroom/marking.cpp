@@ -22,7 +22,8 @@ namespace {
 /// The student's program is told its seed, and may print it. So it gets one from which the class's cannot be worked out.
 uint64_t seed_for(uint64_t class_seed, const std::string& purpose) {
     constexpr int hexadecimal = 16;
-    return std::stoull(sha256(std::to_string(class_seed) + purpose).substr(0, 15), nullptr, hexadecimal);
+    constexpr size_t seed_digits = 15;
+    return std::stoull(sha256(std::to_string(class_seed) + purpose).substr(0, seed_digits), nullptr, hexadecimal);
 }
 
 /// The files that every check of the exercise is built from, but for the checks themselves.
@@ -34,8 +35,8 @@ std::string digest_of_parts(const Exercise& exercise) {
             const auto among = [&](const std::vector<std::string>& names) {
                 return std::count(names.begin(), names.end(), name) > 0;
             };
-            if (!among(exercise.files) && (is_header(path) || among(exercise.supplied) || name == exercise.speed_file))
-                all += name + sha256(read_file(path));
+            const bool is_built = is_header(path) || among(exercise.supplied) || name == exercise.speed_file;
+            if (is_built && !among(exercise.files)) all += name + sha256(read_file(path));
         }
     }
     return sha256(all);
@@ -52,8 +53,8 @@ std::string digest_of_data(const Exercise& exercise) {
     return sha256(all);
 }
 
-/// Tries twice. Empty if either succeeds.
-std::string fault_of(const std::function<void()>& work) {
+/// Runs the work, and once more if it throws. Returns the last error's message, or "" if it succeeded.
+std::string error_after_retry(const std::function<void()>& work) {
     std::string fault;
     for (int attempt = 0; attempt < 2; ++attempt) {
         try {
@@ -94,8 +95,9 @@ void enter_sandbox(const Ledger& ledger) {
             "there is no sandbox here, so students' code could read and change whatever you can. Install bubblewrap "
             "(`warpwise doctor` says more), or go on regardless with --allow-unsandboxed.");
     }
+
     for (const fs::path& secret : {fs::path(ledger.settings.course), ledger.out(), cache_folder()}) {
-        if (is_in_plain_sight(secret))
+        if (is_readable_in_sandbox(secret))
             throw Error(secret.string() +
                         " lies among the compilers' own files, where students' code could read it. Move it.");
     }
@@ -111,6 +113,7 @@ Marking::Marking(const Ledger& ledger)
             sha256(Json{exercise.id, digest_of_parts(exercise), digest_of_data(exercise), exercise.limits, tools.grader,
                         tools.host_compiler, for_cuda}
                        .dump());
+
         const std::string hidden =
             exercise.hidden_checks.empty() ? "" : read_file(exercise.solution_folder / hidden_name);
         digests_[exercise.id] =
@@ -159,7 +162,7 @@ Result Marking::mark(const Exercise& exercise, const Answer& answer, GradeOption
 
 Result Marking::regrade(const Job& job, bool reveals) const { return mark(job, {}, reveals); }
 
-void Marking::insist_on_right_verdict(const Exercise& exercise) const {
+void Marking::require_reference_passes(const Exercise& exercise) const {
     // A handout and Gradescope's bundle have no reference.
     if (!std::ranges::all_of(exercise.files,
                              [&](const std::string& file) { return fs::exists(exercise.solution_folder / file); }))
@@ -193,7 +196,7 @@ void Marking::finish(const Job& job) const {
         temporary_folder();
         result = mark(job, speed, false);
     }
-    if (result.doubt != Doubt::none) insist_on_right_verdict(*job.exercise);
+    if (result.doubt != Doubt::none) require_reference_passes(*job.exercise);
     if (result.doubt == Doubt::killed)
         result.review =
             "it was killed, twice, perhaps by the system for want of memory. Look at it with --replay, and then use "
@@ -222,17 +225,19 @@ void Marking::work(std::vector<Job> jobs, size_t workers,
                    const std::function<void(size_t, size_t)>& on_progress) const {
     std::erase_if(jobs, [&](const Job& job) { return is_done(job); });
 
+    // A reference that fails here shows a fault of the machine, which no answer should be blamed for.
     const std::vector<Exercise>& exercises = assignment_.exercises;
     std::vector<std::string> faults(exercises.size());
     for_each_parallel(exercises.size(), workers, [&](size_t i) {
         const auto is_answer = [&](const Job& job) { return job.exercise == &exercises[i] && !job.hashes.empty(); };
-        if (std::ranges::any_of(jobs, is_answer)) faults[i] = fault_of([&] { insist_on_right_verdict(exercises[i]); });
+        if (std::ranges::any_of(jobs, is_answer))
+            faults[i] = error_after_retry([&] { require_reference_passes(exercises[i]); });
     });
 
     std::atomic<size_t> done = 0;
     for_each_parallel(jobs.size(), workers, [&](size_t i) {
         std::string fault = jobs[i].hashes.empty() ? "" : faults[jobs[i].exercise - exercises.data()];
-        if (fault.empty()) fault = fault_of([&] { finish(jobs[i]); });
+        if (fault.empty()) fault = error_after_retry([&] { finish(jobs[i]); });
         if (!fault.empty()) ledger_.store("faults/" + jobs[i].key, fault);
         on_progress(++done, jobs.size());
     });

@@ -55,7 +55,7 @@ private:
     Result mark(const Exercise& exercise, const Answer& answer, GradeOptions options) const;
 
     /// It is an Error if the machine, or the course, fails an answer that is known to be right.
-    void insist_on_right_verdict(const Exercise& exercise) const;
+    void require_reference_passes(const Exercise& exercise) const;
     void finish(const Job& job) const;
 
     const Ledger& ledger_;

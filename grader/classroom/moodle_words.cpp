@@ -14,11 +14,13 @@ bool mentions(const std::string& text, std::initializer_list<const char*> words)
 }
 
 int64_t seconds_in(std::string_view unit) {
+    constexpr int64_t seconds_per_minute = 60, seconds_per_hour = 3600, days_per_year = 365;
+
     const std::string word(unit);
-    if (mentions(word, {"year", "jahr", "an", "año"})) return 365 * seconds_per_day;
+    if (mentions(word, {"year", "jahr", "an", "año"})) return days_per_year * seconds_per_day;
     if (mentions(word, {"day", "tag", "jour", "día"})) return seconds_per_day;
-    if (mentions(word, {"h", "stunde"})) return 3600;
-    return mentions(word, {"min"}) ? 60 : 1;
+    if (mentions(word, {"h", "stunde"})) return seconds_per_hour;
+    return mentions(word, {"min"}) ? seconds_per_minute : 1;
 }
 
 int64_t duration_in(std::string_view phrase) {

@@ -91,30 +91,38 @@ std::string folded_name(const std::string& name) {
 
 std::pair<std::string, int> plain_file_name(const std::string& name) {
     std::string plain = lower_case(name);
-    if (plain.ends_with(".txt")) plain.resize(plain.size() - 4);
+    constexpr std::string_view added_ending = ".txt";
+    if (plain.ends_with(added_ending)) plain.resize(plain.size() - added_ending.size());
     const size_t dot = std::min(plain.rfind('.'), plain.size());
     std::string stem = without_uuid(plain.substr(0, dot));
+
+    // Strip each "-2" or "(2)" from the end, and keep the highest.
     int number = 0;
     for (size_t mark = 0; (mark = stem.find_last_of("-(")) != std::string::npos;) {
         std::string digits = stem.substr(mark + 1);
         if (stem[mark] == '(' && digits.ends_with(')')) digits.pop_back();
-        const std::optional<int> again = to_int(digits);
-        if (!again) break;
-        number = std::max(number, *again);
+        const std::optional<int> copy_number = to_int(digits);
+        if (!copy_number) break;
+        number = std::max(number, *copy_number);
         stem = trim(stem.substr(0, mark));
     }
+
     return {replace_all(replace_all(stem, "-", "_"), " ", "_") + plain.substr(dot), number};
 }
 
 std::string folder_name(const std::string& id) {
     constexpr size_t longest = 80;
+    constexpr size_t hash_digits = 8;
+
     std::string name = to_utf8(id.substr(0, longest));
     for (char& c : name) {
         if (static_cast<unsigned char>(c) < first_beyond_ascii && std::isalnum(c) == 0 && !contains("-_.@ ", {&c, 1}))
             c = '_';
     }
     if (name.empty() || name[0] == '.' || name[0] == '-') name.insert(0, "_");
-    return name == id ? name : name + "_" + sha256(id).substr(0, 8);
+
+    // Two ids may have been made alike, so a name that was changed ends in a hash.
+    return name == id ? name : name + "_" + sha256(id).substr(0, hash_digits);
 }
 
 }  // namespace warpwise

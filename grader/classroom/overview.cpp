@@ -41,39 +41,44 @@ std::string exercise_row(const std::vector<Standing>& standings, size_t index) {
         passed += item.status == "passed" ? 1 : 0;
         if (!item.mistake.empty()) ++counts[item.mistake];
     }
+
     std::vector<std::pair<std::string, size_t>> mistakes(counts.begin(), counts.end());
     std::stable_sort(mistakes.begin(), mistakes.end(),
                      [](const auto& a, const auto& b) { return a.second > b.second; });
     std::vector<std::string> commonest;
     for (size_t i = 0; i < std::min(most_mistakes, mistakes.size()); ++i)
         commonest.push_back(fmt::format("{} × {}", mistakes[i].second, mistakes[i].first));
+
+    const size_t rounded_percent = handed_in == 0 ? 0 : (200 * passed + handed_in) / (2 * handed_in);
     return "<tr>" + cell(standings[0].items[index].name) + cell(std::to_string(handed_in)) +
-           cell(std::to_string(passed)) +
-           cell(handed_in == 0 ? "" : fmt::format("{}%", (200 * passed + handed_in) / (2 * handed_in))) +
+           cell(std::to_string(passed)) + cell(handed_in == 0 ? "" : fmt::format("{}%", rounded_percent)) +
            cell(join(commonest, "\n")) + "</tr>\n";
 }
 
 std::string student_row(const Standing& standing) {
     const auto marks = [](const auto& marked, const Marks& of) {
-        return cell(marked.is_excused ? "excused" : marked.is_held ? "held" : marks_text(of.earned));
+        if (marked.is_excused) return cell("excused");
+        return cell(marked.is_held ? "held" : marks_text(of.earned));
     };
+
     std::string row =
         fmt::format("<tr><td><a href=\"students/{}/feedback.html\">{}</a></td>",
                     escaped(folder_name(standing.student.id)),
                     escaped(standing.student.name.empty() ? standing.student.id : standing.student.name)) +
         cell(standing.student.id) + marks(standing, standing.total) + cell(marks_text(standing.total.possible));
     for (const Standing::Item& item : standing.items) row += marks(item, item.marks);
-    return row +
-           cell((standing.work.empty()      ? "handed in nothing\n"
-                 : standing.arrival.is_late ? "late\n"
-                                            : "") +
-                join(standing.adjustments, "\n")) +
-           "</tr>\n";
+
+    std::string note = standing.arrival.is_late ? "late\n" : "";
+    if (standing.work.empty()) note = "handed in nothing\n";
+    return row + cell(note + join(standing.adjustments, "\n")) + "</tr>\n";
 }
 
 /// As percentages, since an excusal changes the maximum.
 std::string distribution(const std::vector<Standing>& standings) {
     constexpr size_t bands = 10;
+    constexpr size_t band_width = 100 / bands;
+    constexpr double rounding_slack = 1e-9;  // keeps a score on a boundary in the band above
+
     std::vector<double> scores;
     for (const Standing& standing : standings) {
         if (standing.has_result() && !standing.is_held && !standing.is_excused)
@@ -83,12 +88,15 @@ std::string distribution(const std::vector<Standing>& standings) {
 
     std::ranges::sort(scores);
     std::array<size_t, bands> counts{};
-    for (const double score : scores) ++counts[std::min(bands - 1, static_cast<size_t>(score / bands + 1e-9))];
+    for (const double score : scores)
+        ++counts[std::min(bands - 1, static_cast<size_t>(score / band_width + rounding_slack))];
+
     std::string bars;
     for (size_t band = bands; band-- > 0;) {
+        const size_t from = band * band_width;
         bars +=
             fmt::format("<tr><th scope=\"row\">{}</th><td>{}</td><td><div style=\"width:{}%\"></div></td></tr>\n",
-                        band == bands - 1 ? "90% or more" : fmt::format("{}% to under {}%", 10 * band, 10 * band + 10),
+                        band == bands - 1 ? "90% or more" : fmt::format("{}% to under {}%", from, from + band_width),
                         counts[band], 100 * counts[band] / std::ranges::max(counts));
     }
 
@@ -107,7 +115,7 @@ std::string distribution(const std::vector<Standing>& standings) {
 std::string render_overview(const Summary& summary, const Assignment& assignment,
                             const std::map<std::string, std::string>& unmatched) {
     const std::vector<Standing>& standings = summary.standings;
-    std::string warnings, exercises, students, flags, absent, strays;
+    std::string warnings, exercises, students, flags, absent, ungraded;
     for (const std::string& warning : summary.warnings)
         warnings += "<p class=\"mistake warning\">" + escaped(warning) + "</p>\n";
     for (size_t i = 0; i < assignment.exercises.size(); ++i) exercises += exercise_row(standings, i);
@@ -117,7 +125,7 @@ std::string render_overview(const Summary& summary, const Assignment& assignment
         for (const std::string& flag : standing.flags) flags += who + cell(flag) + "</tr>\n";
         if (standing.work.empty()) absent += who + cell(standing.student.email) + "</tr>\n";
     }
-    for (const auto& [path, why] : unmatched) strays += "<tr>" + cell(path) + cell(why) + "</tr>\n";
+    for (const auto& [path, why] : unmatched) ungraded += "<tr>" + cell(path) + cell(why) + "</tr>\n";
 
     std::vector<std::string> headings{"name", "id", "score", "out of"};
     for (const Standing::Item& item : standings.front().items) headings.push_back(item.name);
@@ -129,7 +137,7 @@ std::string render_overview(const Summary& summary, const Assignment& assignment
             warnings + table("To look at", {"name", "id", "why"}, flags) + distribution(standings) +
             table("Exercises", {"exercise", "handed in", "passed", "pass rate", "commonest mistakes"}, exercises) +
             table("Scores", headings, students) + table("Handed in nothing", {"name", "id", "email"}, absent) +
-            table("Files that were not graded", {"file", "why"}, strays) + "<script>" +
+            table("Files that were not graded", {"file", "why"}, ungraded) + "<script>" +
             read_file(runtime_folder() / "page/sort.js") + "</script>");
 }
 

@@ -28,10 +28,12 @@ Groups read_gradescope_list(const Upload& list) {
             const auto field = [](const YAML::Node& node, const std::string& key) {
                 return node[":" + key] ? node[":" + key] : node[key];
             };
+
             if (const YAML::Node time = field(submission.second, "created_at"); time && time.IsScalar())
                 origin.arrival.at = read_moment(time.Scalar());
             if (const std::optional<Moment>& at = origin.arrival.at)
                 origin.order = at->wall_seconds - at->utc_offset.value_or(0);
+
             for (const YAML::Node& each : field(submission.second, "submitters")) {
                 const auto text = [&](const std::string& key) {
                     const YAML::Node value = field(each, key);
@@ -54,15 +56,19 @@ bool has_wrapper(const std::vector<Upload>& uploads, size_t depth, bool is_archi
     for (const Upload& upload : uploads) {
         if (upload.path.size() == depth + 1 && !upload.contents) continue;
         if (upload.path.size() < depth + 2) return false;
+
         inside.insert(upload.path[depth]);
         const std::string& next = upload.path[depth + 1];
         if (next == gradescope_list || is_platforms_name(next)) is_archive = true;
+
         // A folder that is named after its answer is an exercise's, and so inside a student's.
         is_students |=
             upload.contents && plain_file_name(upload.path.back()).first.starts_with(plain_file_name(next).first + ".");
-        is_students |= next == "exercises" || (upload.path.size() == depth + 2 && upload.contents &&
-                                               next != gradescope_list && !is_platforms_name(next));
+        const bool is_plain_answer =
+            upload.path.size() == depth + 2 && upload.contents && next != gradescope_list && !is_platforms_name(next);
+        is_students |= next == "exercises" || is_plain_answer;
     }
+
     if (inside.size() != 1 || is_platforms_name(*inside.begin())) return false;
     return !is_students && (is_archive || lower_case(without_archive_ending(*inside.begin())).ends_with("submissions"));
 }
@@ -85,6 +91,8 @@ std::optional<Origin> origin_of(const Path& path, const Groups& groups, const Bl
     if (path.empty()) return std::nullopt;
     const std::string& top = path.front();
     const bool is_folder = path.size() > 1 && !is_archive_name(top);
+
+    // Try each platform's naming. Failing those, a folder or archive is named after its student.
     std::optional<Origin> origin = from_moodle(top);
     if (!origin) origin = from_brightspace(top);
     if (!origin && !is_folder) origin = blackboard.read(top);
@@ -92,6 +100,7 @@ std::optional<Origin> origin_of(const Path& path, const Groups& groups, const Bl
     if (groups.contains(top) && !groups.at(top).students.empty()) origin = groups.at(top);
     if (!origin && (is_folder || is_archive_name(top)))
         origin = Origin{{{without_archive_ending(top), without_archive_ending(top)}}};
+
     if (origin) origin->path.insert(origin->path.end(), path.begin() + 1, path.end());
     return origin;
 }
@@ -102,17 +111,20 @@ std::vector<std::optional<Origin>> origins_of(const std::vector<Upload>& uploads
                                               const std::set<std::string>& known_ids) {
     size_t depth = 0;
     while (has_wrapper(uploads, depth, is_archive && depth == 0)) ++depth;
+
+    // Gradescope and Blackboard say in files at the top level who the students are.
     Groups groups;
-    Files tops;
+    Files top_level;
     for (const Upload& upload : uploads) {
         if (upload.path.size() > depth)
-            tops[upload.path[depth]] = is_receipt(upload.path[depth]) ? upload.contents.value_or("") : "";
+            top_level[upload.path[depth]] = is_receipt(upload.path[depth]) ? upload.contents.value_or("") : "";
         if (upload.path.size() == depth + 1 && upload.path.back() == gradescope_list)
             groups = read_gradescope_list(upload);
     }
+
     std::vector<std::optional<Origin>> origins;
     const bool is_canvas = may_be_canvas(uploads, depth);
-    const BlackboardNames blackboard(tops, known_ids);
+    const BlackboardNames blackboard(top_level, known_ids);
     origins.reserve(uploads.size());
     for (const Upload& upload : uploads)
         origins.push_back(

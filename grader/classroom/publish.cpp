@@ -64,30 +64,33 @@ public:
     std::string write(const Standing& standing) {
         const Assignment& assignment = marking_.assignment();
         Json verdicts = Json::array();
-        std::vector<std::string> words;
+        std::vector<std::string> explanations;
         std::vector<Marks> unadjusted;
         for (size_t i = 0; i < assignment.exercises.size(); ++i) {
             Json verdict = verdict_for(standing, assignment.exercises[i], ledger_, marking_);
             const Result result = scores_of(verdict);
             const bool is_judged = !standing.items[i].is_held && verdict["status"] != "missing";
             if (!standing.work.empty())
-                words.push_back(verdict.value("feedback", "") + (is_judged ? working_of(assignment, result) : ""));
+                explanations.push_back(verdict.value("feedback", "") +
+                                       (is_judged ? explain_marks(assignment, result) : ""));
             unadjusted.push_back(marks_for(assignment, result));
+
             verdict.erase("feedback");
             verdict.update(marks_json(standing.items[i]));
             verdicts.push_back(std::move(verdict));
         }
 
         const fs::path folder = ledger_.out() / "students" / folder_name(standing.student.id);
-        const Feedback feedback = feedback_for(standing, assignment.title, words);
+        const Feedback feedback = feedback_for(standing, assignment.title, explanations);
         write_if_changed(folder / "feedback.txt", feedback.text);
         write_if_changed(folder / "feedback.html", feedback.page);
+
         if (!standing.work.empty()) {
             const Ledger::Student& work = ledger_.students.at(standing.work);
             write_sources(work, folder);
-            const Feedback sent =
-                standing.is_in_team ? feedback_for(as_team(standing, work.person, unadjusted), assignment.title, words)
-                                    : feedback;
+            const Feedback sent = standing.is_in_team ? feedback_for(as_team(standing, work.person, unadjusted),
+                                                                     assignment.title, explanations)
+                                                      : feedback;
             const auto file = returned_file(sent, work.person, work.platform, work.last_upload);
             if (file && !standing.is_held) returned.insert(*file);
             if (!file && !standing.is_held) not_returned.push_back(standing.student.id);
@@ -124,12 +127,14 @@ std::string grades_csv(const std::vector<Standing>& standings) {
     std::string out = csv_line(cells);
 
     const auto cell = [](const auto& marked, const Marks& marks) {
-        return marked.is_excused ? "EX" : marked.is_held ? "" : marks_text(marks.earned);
+        if (marked.is_excused) return std::string("EX");
+        return marked.is_held ? "" : marks_text(marks.earned);
     };
     for (const Standing& standing : standings) {
         cells = {standing.student.id, standing.student.name, cell(standing, standing.total),
                  marks_text(standing.total.possible)};
         for (const Standing::Item& item : standing.items) cells.push_back(cell(item, item.marks));
+
         std::vector<std::string> flags = standing.flags;
         if (standing.work.empty()) flags.insert(flags.begin(), "handed in nothing");
         cells.insert(cells.end(),
@@ -152,6 +157,8 @@ std::string results_json(const Summary& summary, const Ledger& ledger, const Mar
                                      {"warnings", summary.warnings},
                                      {"unmatched", unmatched},
                                      {"why_unmatched", ledger.unmatched}});
+
+    // The students' entries are text already, so they go in where the closing brace was.
     document.back() = ',';
     return document + "\n\"students\":[\n" + join(students, ",\n") + "\n]}\n";
 }
@@ -192,6 +199,7 @@ void publish(Summary& summary, Ledger& ledger, const Marking& marking, const Rec
     std::vector<std::string> students;
     students.reserve(summary.standings.size());
     for (const Standing& standing : summary.standings) students.push_back(writer.write(standing));
+
     if (writer.returned.empty()) {
         fs::remove(ledger.out() / "feedback.zip");
     } else {

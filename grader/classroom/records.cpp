@@ -62,7 +62,7 @@ std::vector<Standing> Records::enrolled(const Ledger& ledger) const {
     return standings;
 }
 
-void Records::date_work(Ledger& ledger) const {
+void Records::record_arrival_times(Ledger& ledger) const {
     if (!exported || exported->platform != Platform::moodle) return;
     for (const Standing& standing : enrol(ledger.students, &*exported, roster ? &*roster : nullptr)) {
         if (standing.work.empty() || !standing.row || standing.platform == Platform::gradescope) continue;

@@ -23,7 +23,7 @@ struct Records {
 
     /// Moodle's files come without their times, and its worksheet without the files. This notes the worksheet's time
     /// for files that are new, so that a later change to only one of the two is seen.
-    void date_work(Ledger& ledger) const;
+    void record_arrival_times(Ledger& ledger) const;
 
     std::optional<ClassList> exported;
     std::optional<Gradebook> gradebook;

@@ -15,11 +15,12 @@ constexpr size_t longest_fault_shown = 400;
 Standing::Item item_of(const Json& verdict, const Assignment& assignment) {
     const Result result = scores_of(verdict);
     const auto failed = std::ranges::find(result.checks, CheckStatus::failed, &Check::status);
+    std::string mistake = failed != result.checks.end() ? failed->name : "";
+    if (!verdict["diagnostics"].empty()) mistake = verdict["diagnostics"][0].value("kind", "");
+
     return {.name = result.id,
             .status = verdict["status"],
-            .mistake = !verdict["diagnostics"].empty() ? verdict["diagnostics"][0].value("kind", "")
-                       : failed != result.checks.end() ? failed->name
-                                                       : "",
+            .mistake = mistake,
             .marks = marks_for(assignment, result),
             .is_held =
                 verdict["status"] == "not-graded" || verdict["status"] == "unsupported" || verdict.contains("killed")};
@@ -63,6 +64,7 @@ Json verdict_for(const Standing& standing, const Exercise& exercise, const Ledge
     const Job job = marking.job_for(ledger.students.at(standing.work), exercise);
     Json verdict = marking.verdict(job);
     if (!verdict.is_null()) return verdict;
+
     verdict = blank;
     verdict.update({{"status", "not-graded"},
                     {"review", "not graded: " + marking.fault(job).substr(0, longest_fault_shown)},
@@ -90,6 +92,7 @@ Summary sum_up(const Ledger& ledger, const Marking& marking, const Records& reco
     flag_marks_without_work(summary.standings, adjustments);
     flag_outdated_adjustments(summary.standings, adjustments, ledger);
     flag_outdated_group_work(summary.standings, ledger);
+
     if (assignment.late) {
         charge_for_lateness(*assignment.late, (ledger.out() / "").parent_path().parent_path(), summary.standings,
                             adjustments, summary.warnings);
@@ -98,6 +101,7 @@ Summary sum_up(const Ledger& ledger, const Marking& marking, const Records& reco
                 flag_timing(standing, ledger.students.at(standing.work));
         }
     }
+
     for (Standing& standing : summary.standings) settle(standing, adjustments[standing.student.id]);
     warn_of_unmarked(summary);
 

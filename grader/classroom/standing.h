@@ -48,9 +48,9 @@ struct Standing {
 
 /// As in "7.5 of 10", "excused" or "held for review", for a Standing or an Item.
 std::string score_text(const auto& marked, const Marks& marks) {
-    return marked.is_excused ? "excused"
-           : marked.is_held  ? "held for review"
-                             : marks_text(marks.earned) + " of " + marks_text(marks.possible);
+    if (marked.is_excused) return "excused";
+    if (marked.is_held) return "held for review";
+    return marks_text(marks.earned) + " of " + marks_text(marks.possible);
 }
 
 }  // namespace warpwise

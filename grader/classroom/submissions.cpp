@@ -15,7 +15,8 @@ namespace {
 using Path = std::vector<std::string>;
 
 struct Candidate {
-    std::tuple<long long, bool, long long, int, bool, long> rank;  ///< the highest is taken
+    /// The highest is taken. In order: attempt, right folder, upload, copy number, exact name, shortest path.
+    std::tuple<long long, bool, long long, int, bool, long> rank;
     const Origin* origin;
     std::string path;
     const std::string* contents;
@@ -38,10 +39,11 @@ bool is_in_its_folder(const Path& path, const std::string& exercise) {
 bool is_rest_of_course(const Path& path, const Course& course, bool is_clone) {
     for (size_t start = 0; start < path.size(); ++start) {
         const std::string part = lower_case(path[start]);
-        if (part == ".warpwise" ||
-            (is_clone && start + 1 < path.size() &&
-             (part == "solutions" || part == "starters" || part == "build" || part == ".cache" || part == ".github")))
-            return true;
+        const bool is_folder = start + 1 < path.size();
+        const bool is_course_folder =
+            part == "solutions" || part == "starters" || part == "build" || part == ".cache" || part == ".github";
+        if (part == ".warpwise" || (is_clone && is_folder && is_course_folder)) return true;
+
         std::error_code error;
         const std::string rest = join({path.begin() + static_cast<long>(start), path.end()}, "/");
         if (is_clone && (fs::is_regular_file(course.root() / rest, error) || rest == "compile_commands.json" ||
@@ -97,6 +99,7 @@ public:
             if (origin && (has_part(origin->path, "exercises") || has_part(origin->path, "course.toml")))
                 clones.insert(origin->students.front().id);
         }
+
         for (size_t i = 0; i < uploads.size(); ++i) {
             if (const std::optional<Origin>& origin = origins[i]) {
                 for (const Person& student : origin->students)
@@ -107,15 +110,17 @@ public:
                     uploads[i].refusal.empty() ? "it is in no student's folder" : uploads[i].refusal;
             }
         }
+
+        // With every upload placed, choose one candidate for each of a student's files.
         for (auto& [id, submission] : submissions_) {
             for (auto& [file, candidates] : candidates_[id]) choose(submission, file, candidates);
-            for (const auto& [file, path] : passed_over_[id]) {
+            for (const auto& [file, path] : skipped_[id]) {
                 if (submission.files.contains(file)) continue;
                 download_.unmatched[path] = "it is among the course's own files, and not under exercises/";
                 ++submission.unplaced;
                 ++submission.misplaced;
             }
-            settle_arrival(submission);
+            choose_arrival(submission);
             download_.submissions.push_back(std::move(submission));
         }
         return std::move(download_);
@@ -131,17 +136,20 @@ private:
         download_.assignment = origin.assignment.empty() ? download_.assignment : origin.assignment;
         if (origin.is_receipt) return;
 
-        const auto [plain, again] = plain_file_name(origin.path.empty() ? "" : origin.path.back());
+        // Find the exercise that has a file of this name. If several do, the path must say which.
+        const auto [plain, copy_number] = plain_file_name(origin.path.empty() ? "" : origin.path.back());
         std::vector<std::pair<std::string, std::string>> owners;
         if (owners_.contains(plain)) owners = owners_.at(plain);
         if (owners.size() > 1)
             std::erase_if(owners, [&](const auto& owner) { return !has_part(origin.path, owner.first); });
-        const bool is_at_home = owners.size() == 1 && is_in_its_folder(origin.path, owners[0].first);
-        if (!is_at_home && upload.refusal.empty() && is_rest_of_course(origin.path, course_, is_clone)) {
+
+        const bool is_in_place = owners.size() == 1 && is_in_its_folder(origin.path, owners[0].first);
+        if (!is_in_place && upload.refusal.empty() && is_rest_of_course(origin.path, course_, is_clone)) {
             if (owners.size() == 1)
-                passed_over_[student.id].emplace(owners[0].first + "/" + owners[0].second, join(upload.path, "/"));
+                skipped_[student.id].emplace(owners[0].first + "/" + owners[0].second, join(upload.path, "/"));
             return;
         }
+
         if (owners.size() != 1 || !upload.contents) {
             download_.unmatched[join(upload.path, "/")] =
                 upload.refusal.empty() ? "it is not a file of these exercises" : upload.refusal;
@@ -153,9 +161,10 @@ private:
             if (last == nullptr || origin.order > last->order) last = &origin;
             return;
         }
+
         const auto& [exercise, file] = owners.front();
         candidates_[student.id][exercise + "/" + file].push_back(
-            {{attempt_of(origin), is_at_home, origin.order, again, origin.path.back() == file,
+            {{attempt_of(origin), is_in_place, origin.order, copy_number, origin.path.back() == file,
               -static_cast<long>(origin.path.size())},
              &origin,
              join(upload.path, "/"),
@@ -183,7 +192,7 @@ private:
         }
     }
 
-    void settle_arrival(Submission& submission) {
+    void choose_arrival(Submission& submission) {
         const Origin* last = nullptr;
         for (const auto& [file, origin] : first_sent_[submission.student.id]) {
             if (last == nullptr || origin->order > last->order) last = origin;
@@ -206,7 +215,7 @@ private:
         owners_;  ///< exercises and files, by plain name
     std::map<std::string, Submission> submissions_;
     std::map<std::string, std::map<std::string, std::vector<Candidate>>> candidates_;
-    std::map<std::string, std::multimap<std::string, std::string>> passed_over_;  ///< paths, by student and file
+    std::map<std::string, std::multimap<std::string, std::string>> skipped_;  ///< paths, by student and file
     Download download_;
 };
 
@@ -217,6 +226,7 @@ Download sort_download(const fs::path& source, const Course& course, const std::
     Sorter sorter(course, exercises);
     const std::vector<Upload> uploads =
         read_download(source, [&](const std::string& name) { return sorter.wants(name); });
+
     std::vector<std::optional<Origin>> origins;
     if (!is_one_student) origins = origins_of(uploads, !fs::is_directory(source), known_ids);
     for (const Upload& upload : uploads) {
@@ -226,6 +236,7 @@ Download sort_download(const fs::path& source, const Course& course, const std::
             throw Error(source.string() + " is one copy of the course. Put it in a folder, and name that folder.");
         }
     }
+
     Download download = sorter.sort(uploads, origins);
     download.source = to_utf8(fs::weakly_canonical(fs::absolute(source)).string());
     return download;

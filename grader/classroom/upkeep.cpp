@@ -48,10 +48,11 @@ void migrate_inputs(Ledger& ledger) {
         if (is_needed || fs::exists(file))
             ledger.inputs.push_back({file.stem().string(), file.string(), ledger.keep(read_file(file))});
     }
+
+    // Format 1 did not record the platform, so it is inferred.
     for (auto& [id, student] : ledger.students) {
-        student.platform = !student.person.email.empty() ? Platform::gradescope
-                           : student.person.name == id   ? Platform::none
-                                                         : Platform::unknown;
+        student.platform = student.person.name == id ? Platform::none : Platform::unknown;
+        if (!student.person.email.empty()) student.platform = Platform::gradescope;
     }
 }
 
@@ -65,6 +66,7 @@ void migrate_verdicts(Ledger& ledger) {
         verdict["inherited"] = true;
         ledger.store("verdicts/" + job.key, verdict);
     }
+
     if (const Json scores = plain_json(ledger.path("scores.json")); !scores.empty())
         ledger.store("scores.json", scores);
 
@@ -96,13 +98,15 @@ void set_aside_mixed(const Ledger& ledger, const Marking& marking) {
     for (const Job& job : marking.jobs()) {
         if (!job.exercise->is_cuda || job.hashes.empty()) continue;
         const Json verdict = marking.verdict(job);
-        if (!verdict.is_null() &&
-            contains(verdict.value("compiler", ""), "nvcc") == ledger.settings.tools.nvcc.empty()) {
+        const bool used_nvcc = !verdict.is_null() && contains(verdict.value("compiler", ""), "nvcc");
+        const bool has_nvcc = !ledger.settings.tools.nvcc.empty();
+        if (!verdict.is_null() && used_nvcc != has_nvcc) {
             others.push_back(job);
         } else {
             has_own_kind = true;
         }
     }
+
     if (!has_own_kind) return;
     for (const Job& job : others) marking.set_aside(job);
 }

@@ -2,7 +2,7 @@
 
 #include "classroom/marking.h"
 
-/// Bringing a ledger into good order before it is used.
+/// Migrating and repairing a ledger before it is used.
 namespace warpwise {
 
 /// The first step from format 1: takes the instructor's files, which it kept by name, in among the inputs.

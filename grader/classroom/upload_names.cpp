@@ -20,11 +20,16 @@ std::string joined(const Parts& parts, size_t from, size_t to, std::string_view 
 /// Of three numbers in a row, the first ends a group's name, as in Team_1, or the last begins a file's.
 bool ends_group_name(const Parts& parts, size_t i) {
     if (i + 3 >= parts.size() || !is_digits(parts[i + 1]) || !is_digits(parts[i + 2])) return false;
+
     const std::string word = lower_case(std::string(parts[i - 1]));
     if (word.ends_with("team") || word.ends_with("group")) return true;
-    return word != "late" && parts[i].size() < parts[i + 1].size() && parts[i + 1].size() <= parts[i + 2].size() &&
-           (parts[i].size() <= 2 || parts[i + 1].size() > 4) && parts[i + 2].size() <= parts[i + 1].size() + 3 &&
-           parts[i + 2] != parts[i];
+
+    // Otherwise go by the lengths: a group's number is shorter than a user's id, which is near an attachment's.
+    const size_t group_digits = parts[i].size(), user_digits = parts[i + 1].size(),
+                 attachment_digits = parts[i + 2].size();
+    const bool fits_group = group_digits < user_digits && (group_digits <= 2 || user_digits > 4);
+    const bool fits_attachment = user_digits <= attachment_digits && attachment_digits <= user_digits + 3;
+    return word != "late" && fits_group && fits_attachment && parts[i + 2] != parts[i];
 }
 
 /// Where Blackboard's time begins, with its underscore.
@@ -126,6 +131,7 @@ BlackboardNames::BlackboardNames(const std::map<std::string, std::string>& files
     const auto differs = std::ranges::mismatch(first, stems.rbegin()->second).in1;
     size_t title = first.rfind('_', differs - first.begin() - 1);
     for (const auto& [before, person] : people_) title = before.rfind('_') - person.id.size() - 1;
+
     for (const auto& [before, stem] : stems) {
         size_t end = title < stem.size() && stem[title] == '_' ? title : stem.rfind('_');
 
