@@ -11,12 +11,12 @@ namespace {
 
 constexpr const char* method =
     "Medians of at least 21 rounds after a warm-up, in which the contestants take turns. Before each run the inputs "
-    "are "
-    "made afresh and the GPU's L2 cache is flushed. The host's clock stops when the whole device is idle.";
+    "are made afresh and the GPU's L2 cache is flushed. The host's clock stops when the whole device is idle.";
 
 std::string table(const Result& result, const Check& check, const Style& style) {
     std::string out = style.bold(result.id) + (result.device.empty() ? "" : " on " + result.device) + "\n";
     if (check.timings.empty()) return out + style.paragraph(check.message, 2) + "\n";
+
     double answer_rate = 0;
     for (const Timing& timing : check.timings) {
         if (timing.role == "answer") answer_rate = timing.rate;
@@ -40,6 +40,7 @@ int bench(const Arguments& arguments) {
     }
     std::erase_if(exercises, [](const Exercise& exercise) { return exercise.speed_file.empty(); });
     if (exercises.empty()) throw Error("there is nothing to time: no exercise named has a speed check");
+
     const Style style = style_for(stdout);
     GradeOptions options = grade_options(arguments);
     options.is_benchmark = true;
@@ -52,6 +53,7 @@ int bench(const Arguments& arguments) {
             grade(exercise, answer_of(solution_files(exercise, Version::reference), exercise.solution_folder), options);
         all_passed &= result.status == Status::passed;
         if (result.status != Status::passed) print(render(result, style_for(stderr)), stderr);
+
         for (const Check& check : result.checks) {
             if (check.kind != CheckKind::speed) continue;
             Json& entry =
@@ -60,6 +62,7 @@ int bench(const Arguments& arguments) {
             if (!arguments.json) print(table(result, check, style));
         }
     }
+
     if (arguments.json)
         print(json_document(
             {{"seed", options.seed}, {"toolkit", toolkit_version()}, {"method", method}, {"benchmarks", entries}}));

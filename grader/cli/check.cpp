@@ -18,7 +18,7 @@ Answer answer_for(const Exercise& exercise, const Arguments& arguments) {
     return read_answer(exercise, arguments.from.empty() ? exercise.folder : fs::path(arguments.from));
 }
 
-std::string what_next(const Desk& desk, const Exercise& exercise, const Result& result, bool is_own_work,
+std::string what_next(const StudentSession& session, const Exercise& exercise, const Result& result, bool is_own_work,
                       uint64_t seed) {
     const Style style = style_for(stdout);
     std::string out;
@@ -30,15 +30,17 @@ std::string what_next(const Desk& desk, const Exercise& exercise, const Result& 
                                style.link(display_path(exercise.folder / name), exercise.folder / name));
         if (has_hints(exercise)) out += fmt::format("For a hint: warpwise hint {}\n", exercise.id);
     }
+
     if (std::any_of(result.checks.begin(), result.checks.end(),
                     [](const Check& c) { return c.status == CheckStatus::failed; })) {
         out += fmt::format("To get the same inputs again, add --seed {}\n", seed);
     }
+
     if (result.status == Status::passed && is_own_work) {
         if (const std::string why = debrief(exercise, style); !why.empty()) out += "\n" + why;
         if (!exercise.app.empty()) out += fmt::format("Now run the whole program: warpwise run {}\n", exercise.id);
         try {
-            const std::optional<Exercise> next = desk.next_unsolved(exercise.id);
+            const std::optional<Exercise> next = session.next_unsolved(exercise.id);
             out += next ? fmt::format("Next: {}, in {}\n", next->id, display_path(next->folder / "README.md"))
                         : "That was the last one. Well done!\n";
         } catch (const Error&) {
@@ -66,6 +68,7 @@ std::string mark_sheet(const Assignment& assignment, const std::vector<Result>& 
     const Marks total = total_of(assignment, results);
     std::string out = fmt::format("\n{}: {} of {}\n", printable(assignment.title), marks_text(total.earned),
                                   marks_text(total.possible));
+
     for (const Result& result : results) {
         const Marks marks = own_marks(assignment, result);
         out += fmt::format("  {:<24} {} of {}{}\n", result.id, marks_text(marks.earned), marks_text(marks.possible),
@@ -75,6 +78,7 @@ std::string mark_sheet(const Assignment& assignment, const std::vector<Result>& 
     }
     for (const auto& [part, weight] : assignment.parts)
         out += fmt::format("  {:<24} {} more, which a person gives\n", printable(part), marks_text(weight));
+
     constexpr const char* rules[] = {"Speed is required.", "Speed earns a bonus.",
                                      "Speed is reported, and earns nothing."};
     return out + rules[static_cast<int>(assignment.speed)] + " Your instructor may add hidden checks.\n";
@@ -83,37 +87,40 @@ std::string mark_sheet(const Assignment& assignment, const std::vector<Result>& 
 /// The page is about one exercise, and lists the others.
 void write_check_page(const Arguments& arguments, const Exercise& exercise, const Result& result,
                       const std::vector<Result>& all) {
-    Visit visit{
+    PageContents contents{
         exercise.id + ": " + exercise.title, render_verdict(result, {}), result.status == Status::passed, {}, result};
     for (const Result& other : all) {
-        if (other.id != result.id) visit.others.emplace_back(trim(render_summary(other, {})));
+        if (other.id != result.id) contents.others.emplace_back(trim(render_summary(other, {})));
     }
+
     const Answer answer = answer_for(exercise, arguments);
-    for (const auto& [name, text] : answer.files) visit.sources.emplace_back(answer.shown.at(name), text);
-    write_page(arguments.html, visit);
+    for (const auto& [name, text] : answer.files) contents.sources.emplace_back(answer.shown.at(name), text);
+    write_page(arguments.html, contents);
 }
 
 }  // namespace
 
 int check(const Arguments& arguments) {
-    const Desk desk(arguments.course);
-    insist_on_page_name(arguments.html);
+    const StudentSession session(arguments.course);
+    require_page_name(arguments.html);
     if (!arguments.from.empty() && !fs::is_directory(arguments.from))
         throw Error("--from needs a folder, and " + arguments.from + " is not one");
     const bool is_own_work = !arguments.solution && arguments.from.empty();
     if (!is_own_work && !arguments.all && arguments.names.empty() && arguments.assignment.empty())
         throw Error("name an exercise or a chapter, or add --all");
+
     std::vector<Exercise> exercises;
     const Assignment assignment =
-        arguments.assignment.empty() ? Assignment{} : assignment_named(arguments, desk.course());
+        arguments.assignment.empty() ? Assignment{} : assignment_named(arguments, session.course());
     if (!assignment.exercises.empty()) {
         exercises = assignment.exercises;
     } else if (arguments.all || !arguments.names.empty()) {
-        exercises = named_or_all(desk.course(), arguments);
-    } else if (const std::optional<Exercise> next = desk.next_unsolved()) {
+        exercises = named_or_all(session.course(), arguments);
+    } else if (const std::optional<Exercise> next = session.next_unsolved()) {
         exercises = {*next};
     }
-    if (is_own_work) write_compile_commands(desk.course());
+
+    if (is_own_work) write_compile_commands(session.course());
     const Style style = style_for(stdout);
     GradeOptions options = grade_options(arguments);
 
@@ -127,13 +134,15 @@ int check(const Arguments& arguments) {
         options.traces = !arguments.html.empty() && std::all_of(results.begin(), results.end(), [](const Result& r) {
             return r.status == Status::passed;
         });
+
         const Result& result = results.emplace_back(grade(exercise, answer_for(exercise, arguments), options));
-        if (is_own_work) desk.record(result);
+        if (is_own_work) session.record(result);
         if (arguments.json) continue;
         print(exercises.size() > 1
                   ? render_summary(result, style)
-                  : render(result, style) + what_next(desk, exercise, result, is_own_work, options.seed));
+                  : render(result, style) + what_next(session, exercise, result, is_own_work, options.seed));
     }
+
     const auto failed =
         std::find_if(results.begin(), results.end(), [](const Result& r) { return r.status != Status::passed; });
     if (arguments.json) {
@@ -145,9 +154,10 @@ int check(const Arguments& arguments) {
         print("Every exercise is done. `warpwise check --all` checks them all again.\n");
     } else if (results.size() > 1 && failed != results.end()) {
         print("\n" + render(*failed, style) +
-              what_next(desk, exercises[failed - results.begin()], *failed, is_own_work, options.seed));
+              what_next(session, exercises[failed - results.begin()], *failed, is_own_work, options.seed));
     }
     if (!arguments.json && !assignment.exercises.empty()) print(mark_sheet(assignment, results));
+
     if (!arguments.html.empty() && !results.empty()) {
         const size_t drawn = std::min<size_t>(failed - results.begin(), results.size() - 1);
         write_check_page(arguments, exercises[drawn], results[drawn], results);

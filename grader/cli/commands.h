@@ -12,7 +12,7 @@ namespace warpwise::cli {
 
 constexpr int exit_passed = 0;
 constexpr int exit_failed = 1;
-constexpr int exit_trouble = 2;
+constexpr int exit_error = 2;
 
 /// What the commands' flags can say. Each command reads those that it has.
 struct Arguments {

@@ -11,7 +11,7 @@
 namespace warpwise::cli {
 namespace {
 
-constexpr uint64_t seeds = 1'000'000;  // short enough to type
+constexpr uint64_t seed_range = 1'000'000;  // short enough to type
 
 std::mutex console;
 bool step_is_showing = false;
@@ -50,20 +50,22 @@ void show_step(const std::string& text) {
 GradeOptions grade_options(const Arguments& arguments) {
     if (arguments.backend == Backend::gpu) choose_gpu(arguments.backend);
     return {.backend = arguments.backend,
-            .seed = arguments.seed.value_or(std::random_device()() % seeds),
+            .seed = arguments.seed.value_or(std::random_device()() % seed_range),
             .jobs = core_count(),
             .timed = !arguments.no_timing};
 }
 
-void insist_on_page_name(const std::string& file) {
+void require_page_name(const std::string& file) {
     if (fs::is_directory(file)) throw Error("--html needs the name of a file, and " + file + " is a folder");
-    if (fs::is_regular_file(file) && fs::file_size(file) > 0 && !file.ends_with(".html") && !file.ends_with(".htm") &&
-        !read_file(file).starts_with("<!doctype html>"))
+
+    const bool has_contents = fs::is_regular_file(file) && fs::file_size(file) > 0;
+    const bool has_page_name = file.ends_with(".html") || file.ends_with(".htm");
+    if (has_contents && !has_page_name && !read_file(file).starts_with("<!doctype html>"))
         throw Error("--html would overwrite " + file + ", which is not a page. Give it a name such as run.html.");
 }
 
-void write_page(const fs::path& file, const Visit& visit) {
-    write_file(file, render_html(visit, runtime_folder() / "page"));
+void write_page(const fs::path& file, const PageContents& contents) {
+    write_file(file, render_html(contents, runtime_folder() / "page"));
     print("The pictures are in " + style_for(stderr).link(display_path(file), file) + "\n", stderr);
 }
 
@@ -74,14 +76,14 @@ Assignment assignment_named(const Arguments& arguments, const Course& course) {
 
 Backend backend_under(const Assignment& assignment, const Arguments& arguments) {
     if (arguments.backend != Backend::automatic) return arguments.backend;
-    return assignment.backend == "gpu"        ? Backend::gpu
-           : assignment.backend == "emulator" ? Backend::emulator
-                                              : Backend::automatic;
+    if (assignment.backend == "gpu") return Backend::gpu;
+    return assignment.backend == "emulator" ? Backend::emulator : Backend::automatic;
 }
 
 uint64_t private_seed() {
+    constexpr int exact_bits = 53;  // of a double, which is how many readers of JSON hold a number
     std::random_device random;
-    return (uint64_t{random()} << 32 | random()) >> 11;
+    return (uint64_t{random()} << 32 | random()) >> (64 - exact_bits);
 }
 
 std::vector<Exercise> named_or_all(const Course& course, const Arguments& arguments) {

@@ -24,10 +24,10 @@ void show_step(const std::string& text);
 GradeOptions grade_options(const Arguments& arguments);
 
 /// Refuses a name for `--html` that would overwrite something other than a page, such as the source file.
-void insist_on_page_name(const std::string& file);
+void require_page_name(const std::string& file);
 
 /// Writes the page, and says where it is.
-void write_page(const fs::path& file, const Visit& visit);
+void write_page(const fs::path& file, const PageContents& contents);
 
 /// That of --assignment, or one made of --exercises, or of the whole course.
 Assignment assignment_named(const Arguments& arguments, const Course& course);

@@ -15,10 +15,12 @@ int explain(const Arguments& arguments) {
         if (page.extension() == ".md" && page.stem() != "index") kinds.push_back(page.stem().string());
     }
     if (kinds.empty()) throw Error("this copy of the course has no pages in " + display_path(folder));
+
     if (arguments.names.empty()) {
         print(join(kinds, "\n") + "\n");
         return exit_passed;
     }
+
     const std::string& kind = arguments.names.front();
     if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
         const std::optional<std::string> meant = closest(kind, kinds);

@@ -21,6 +21,7 @@ int export_bundle(const Arguments& arguments) {
             ? ""
             : Manifest::text_without(arguments.assignment, {"parts", "due", "late_penalty", "grace_minutes",
                                                             "most_days_late", "late_days", "earlier", "extensions"});
+
     write_zip(arguments.out, gradescope_bundle(course, assignment, rules, arguments.seed.value_or(private_seed())));
     print("Wrote " + arguments.out + ". It holds the hidden checks and the seed, so give it to Gradescope alone.\n");
     if (assignment.late || !assignment.parts.empty())

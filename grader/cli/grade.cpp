@@ -34,6 +34,7 @@ std::string backend_for(const Arguments& arguments, const Ledger& ledger, const 
     if (!ledger.is_new()) return ledger.settings.backend;
     if (!has_cuda(assignment) || arguments.slurm)
         return has_cuda(assignment) && arguments.gpus > 0 ? "gpu" : "emulator";
+
     const GpuSearch search = choose_gpu(asked);
     if (search.is_unusable) print(note_on_unusable(search) + "\n", stderr);
     return search.gpu ? "gpu" : "emulator";
@@ -44,6 +45,7 @@ void choose_settings(const Arguments& arguments, Ledger& ledger, const Assignmen
     settings.backend = backend_for(arguments, ledger, assignment);
     settings.seed = arguments.seed.value_or(ledger.is_new() ? private_seed() : settings.seed);
     if (!arguments.column.empty()) settings.column = arguments.column;
+
     settings.exercises.clear();
     for (const Exercise& exercise : assignment.exercises) {
         if (assignment.weights.empty()) settings.exercises.push_back(exercise.id);
@@ -58,8 +60,9 @@ Toolset toolset_for(const Arguments& arguments, const Ledger& ledger, const Assi
     if (has_cuda(assignment) && !known_nvcc_fault().empty())
         print(note_on_broken_nvcc(known_nvcc_fault()) + "\n", stderr);
 
-    // It stays out of use for the whole run, even if it mends.
+    // It stays out of use for the whole run, even if it starts to work.
     if (tools.nvcc.empty() && has_cuda(assignment)) shun_nvcc();
+
     if (ledger.settings.backend != "gpu" || !has_cuda(assignment)) return tools;
     if (arguments.slurm && tools.nvcc.empty()) tools.nvcc = nodes_nvcc;
     if (!arguments.slurm) tools.card = find_gpu().gpu.value_or(Gpu()).name;
@@ -77,7 +80,7 @@ void take_inputs(const Arguments& arguments, Ledger& ledger) {
 }
 
 /// A folder that is named by an id from grades.csv adds to that student's work, which may be a team's.
-void file_under_works(Download& download, const std::vector<Standing>& standings) {
+void assign_folders_to_work(Download& download, const std::vector<Standing>& standings) {
     for (Submission& submission : download.submissions) {
         const auto is_named = [&](const Standing& each) {
             return each.student.id == submission.student.id && !each.work.empty();
@@ -110,7 +113,8 @@ void take_download(const Arguments& arguments, Ledger& ledger, const Course& cou
                     ". It needs a folder or archive for each student, or to be a download from Canvas, Moodle, "
                     "Brightspace, Blackboard or Gradescope.");
     }
-    file_under_works(download, so_far);
+
+    assign_folders_to_work(download, so_far);
     ledger.take_in(download);
 }
 
@@ -140,21 +144,21 @@ std::string listed(const std::string& title, const std::vector<std::string>& lin
 }
 
 std::string describe_class(const Summary& summary, const Ledger& ledger) {
-    std::vector<std::string> flags, absent, strays;
+    std::vector<std::string> flags, absent, ungraded;
     size_t held = 0;
     for (const Standing& standing : summary.standings) {
         for (const std::string& flag : standing.flags) flags.push_back(standing.student.id + ": " + flag);
         if (standing.work.empty()) absent.push_back(standing.student.id + ": " + standing.student.name);
         held += standing.is_held ? 1 : 0;
     }
-    for (const auto& [path, why] : ledger.unmatched) strays.push_back(path + ": " + why);
+    for (const auto& [path, why] : ledger.unmatched) ungraded.push_back(path + ": " + why);
 
     std::string out = fmt::format("Students: {}{}. Sandbox: {}.\n", summary.standings.size(),
                                   held > 0 ? fmt::format(", of whom {} held for review", held) : "", summary.sandbox);
     for (const std::string& note : summary.notes) out += printable(note) + "\n";
     return out + listed("Scores that changed", summary.changes, SIZE_MAX) +
            listed("Before you upload", summary.warnings) + listed("To look at", flags) +
-           listed("Handed in nothing", absent) + listed("Files that were not graded", strays) + "\nOpen " +
+           listed("Handed in nothing", absent) + listed("Files that were not graded", ungraded) + "\nOpen " +
            display_path(ledger.out() / "index.html") + "\n";
 }
 
@@ -171,11 +175,14 @@ int replay(const Arguments& arguments, const Ledger& ledger) {
         const Json stored = marking.verdict(job);
         const bool is_same = !stored.is_null() && stored["score"] == result.score;
         agrees &= is_same;
-        print(render(result, style_for(stdout)) +
-              (is_same            ? "That is the score on record."
-               : stored.is_null() ? "No score is on record for these checks."
-                                  : "The score on record is " + stored["score"].dump() + ".") +
-              "\n\n");
+
+        std::string comparison = "That is the score on record.";
+        if (stored.is_null()) {
+            comparison = "No score is on record for these checks.";
+        } else if (!is_same) {
+            comparison = "The score on record is " + stored["score"].dump() + ".";
+        }
+        print(render(result, style_for(stdout)) + comparison + "\n\n");
     }
     return agrees ? exit_passed : exit_failed;
 }
@@ -183,7 +190,9 @@ int replay(const Arguments& arguments, const Ledger& ledger) {
 void show_progress(size_t done, size_t all) {
     const std::string words = fmt::format("{} of {} answers graded", done, all);
     if (is_terminal(stderr)) return show_step(words);
-    if (done * 10 / all != (done - 1) * 10 / all) print(words + "\n", stderr);
+
+    constexpr size_t logged_steps = 10;
+    if (done * logged_steps / all != (done - 1) * logged_steps / all) print(words + "\n", stderr);
 }
 
 }  // namespace
@@ -193,10 +202,12 @@ int grade_class(const Arguments& arguments) {
         work_as_task(Ledger(arguments.out), arguments.plan, arguments.task);
         return exit_passed;
     }
+
     if (Ledger(arguments.out).is_new() && arguments.names.empty())
         throw Error("name the folder or archive of submissions");
     const Course course(!arguments.course.empty() || Course::find({}) ? arguments.course
                                                                       : Ledger(arguments.out).settings.course);
+
     fs::create_directories(Ledger(arguments.out).path(""));
     const FileLock lock(fs::path(arguments.out) / ".ledger/lock");
     Ledger ledger(arguments.out);
@@ -204,6 +215,7 @@ int grade_class(const Arguments& arguments) {
     ledger.settings.may_be_unsandboxed = arguments.allow_unsandboxed;
     temporary_folder();
     if (!arguments.slurm) enter_sandbox(ledger);
+
     if (ledger.format() < Ledger::newest_format) {
         migrate_inputs(ledger);
         ledger.settings.tools = toolset_for(arguments, ledger, assignment_in(ledger, course));
@@ -218,10 +230,11 @@ int grade_class(const Arguments& arguments) {
     take_inputs(arguments, ledger);
     const Records records(ledger, assignment, !arguments.gradebook.empty() || !arguments.column.empty());
     if (!arguments.names.empty()) take_download(arguments, ledger, course, assignment, records);
-    records.date_work(ledger);
+    records.record_arrival_times(ledger);
+
     const Toolset before = std::exchange(ledger.settings.tools, toolset_for(arguments, ledger, assignment));
     const Marking marking(ledger);
-    sum_up(ledger, marking, records);
+    sum_up(ledger, marking, records);  // a dry run, for the Errors that it throws
     if (!arguments.regrade.empty()) set_aside(arguments.regrade, ledger, marking, records);
     ledger.save();
 
@@ -236,11 +249,13 @@ int grade_class(const Arguments& arguments) {
     } else {
         marking.work(marking.jobs(), arguments.jobs > 0 ? arguments.jobs : core_count(), show_progress);
     }
+
     Summary summary = sum_up(ledger, marking, records);
     publish(summary, ledger, marking, records, arguments.overwrite);
     if (!arguments.gradescope.empty())
         write_file(arguments.gradescope, gradescope_results(ledger, marking, summary.standings.front())
                                              .dump(1, ' ', false, Json::error_handler_t::replace));
+
     print(describe_class(summary, ledger));
     if (summary.faults > 0)
         throw Error(

@@ -4,17 +4,23 @@
 namespace warpwise::cli {
 
 int hint(const Arguments& arguments) {
-    const Desk desk(arguments.course);
-    const Exercise exercise = desk.exercise_named(arguments.names);
+    const StudentSession session(arguments.course);
+    const Exercise exercise = session.exercise_named(arguments.names);
+
     GradeOptions options = grade_options(arguments);
     options.on_step = [&](const std::string& step) { show_step(exercise.id + ": " + step); };
     const Result result = grade(exercise, read_answer(exercise, exercise.folder), options);
-    desk.record(result);
+    session.record(result);
+
     const Style style = style_for(stdout);
-    print(result.status == Status::passed ? exercise.id + " passes, so it needs no hint. `warpwise solution " +
-                                                exercise.id + "` shows another answer.\n"
-                                          : (is_untouched(exercise) ? "" : render_next_step(result, style) + "\n") +
-                                                join(desk.hints(exercise, result, style), "\n"));
+    if (result.status == Status::passed) {
+        print(exercise.id + " passes, so it needs no hint. `warpwise solution " + exercise.id +
+              "` shows another answer.\n");
+        return exit_passed;
+    }
+
+    const std::string hints = join(session.hints(exercise, result, style), "\n");
+    print((is_untouched(exercise) ? "" : render_next_step(result, style) + "\n") + hints);
     return exit_passed;
 }
 

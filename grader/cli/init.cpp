@@ -20,6 +20,7 @@ fs::path source_course(const Arguments& arguments, const fs::path& folder) {
     if (!arguments.course.empty()) return arguments.course;
     if (arguments.no_solutions && Course::find({}) && Course(fs::path()).root() != folder) return {};
     if (fs::exists(installed / "course.toml")) return installed;
+
     // A workspace that was made from a checkout is brought up to date from there.
     const fs::path checkout = own_executable().parent_path().parent_path().parent_path();
     return fs::exists(checkout / "course.toml") ? checkout : fs::path();
@@ -52,14 +53,17 @@ std::string describe_changes(const std::vector<Change>& changes, const Style& st
                 whole.insert(subject_of(path));
         }
     }
+
+    // A subject counts as added or removed only if all of it was.
     std::map<Change::Kind, std::vector<std::string>> lists;
     for (const auto& [subject, kinds] : subjects)
         lists[kinds.size() == 1 && whole.contains(subject) ? *kinds.begin() : Change::Kind::updated].push_back(subject);
+
     std::string out;
     for (const auto& [kind, names] : lists) {
-        const char* verb = kind == Change::Kind::added     ? "Added"
-                           : kind == Change::Kind::removed ? "Removed"
-                                                           : "Updated";
+        const char* verb = "Updated";
+        if (kind == Change::Kind::added) verb = "Added";
+        if (kind == Change::Kind::removed) verb = "Removed";
         out += style.paragraph(fmt::format("{}: {}", verb, join(names, ", ")), 0);
     }
     return out + edits;
@@ -75,6 +79,7 @@ int init(const Arguments& given) {
     if (folder == course.root())
         throw Error(display_path(folder) +
                     " is the course itself. Name another folder, or a newer course with --course.");
+
     const bool is_new = !fs::exists(folder / "course.toml");
     // A handout stays one: a student who updates it gets neither solutions nor exercises that have not been set.
     const bool was_handout = fs::is_directory(folder / "starters");
@@ -83,6 +88,8 @@ int init(const Arguments& given) {
         was_handout && !arguments.no_solutions && !fs::is_directory(course.root() / "starters");
     if (keeps_its_exercises && !is_new && arguments.course.empty() && Course(folder).version() != course.version())
         throw Error("this handout is of another version of the course. Name your instructor's new one with --course.");
+
+    // A handout has the assignment's exercises, and any that it had before.
     std::vector<Exercise> exercises = course.all();
     if (!arguments.assignment.empty() || keeps_its_exercises) {
         const Assignment set =
@@ -92,10 +99,10 @@ int init(const Arguments& given) {
                    !fs::exists(folder / "exercises" / each.chapter / each.id / manifest_name);
         });
     }
+
     const bool was_exam = was_handout && !fs::exists(folder / "chapters") && !arguments.no_solutions;
-    const Audience audience = arguments.exam || was_exam ? Audience::candidate
-                              : is_handout               ? Audience::student
-                                                         : Audience::learner;
+    Audience audience = is_handout ? Audience::student : Audience::learner;
+    if (arguments.exam || was_exam) audience = Audience::candidate;
     Edition edition = edition_of(course, exercises, audience, own_executable());
 
     // Who has an extension is no business of the class.
@@ -105,8 +112,10 @@ int init(const Arguments& given) {
     }
     if (is_handout)
         edition.files[".github/workflows/warpwise.yml"] = read_file(runtime_folder() / "scaffold/workflow.yml");
+
     const std::vector<Change> changes = install_edition(edition, folder);
     if (!arguments.no_solutions) write_compile_commands(Course(folder));  // it names this machine's paths
+
     if (is_new && arguments.no_solutions) {
         print(fmt::format("The handout is in {}, with {} exercise{} and no {}.\n", display_path(folder),
                           exercises.size(), exercises.size() == 1 ? "" : "s",

@@ -31,6 +31,7 @@ std::string as_text(const std::vector<Exercise>& exercises, const Progress& prog
     for (const Exercise& exercise : exercises) {
         if (exercise.chapter != chapter) out += (chapter.empty() ? "" : "\n") + style.bold(exercise.chapter) + "\n";
         chapter = exercise.chapter;
+
         const Progress::Entry entry = progress.of(exercise.id);
         done += entry.passed ? 1 : 0;
         out += fmt::format("  {} {:<22} {}{}\n", entry.passed ? style.good("✓") : style.dim("·"), exercise.id,
@@ -42,9 +43,9 @@ std::string as_text(const std::vector<Exercise>& exercises, const Progress& prog
 }  // namespace
 
 int list(const Arguments& arguments) {
-    const Desk desk(arguments.course);
-    const Course& course = desk.course();
-    const Progress progress = desk.progress();
+    const StudentSession session(arguments.course);
+    const Course& course = session.course();
+    const Progress progress = session.progress();
     print(arguments.json ? as_json(course, course.all(), progress)
                          : as_text(course.all(), progress, style_for(stdout)));
     return exit_passed;

@@ -71,11 +71,13 @@ public:
         add_html(add_backend(running));
 
         add_json(add("doctor", "Say what this machine can grade, and how to get the rest", doctor, "warpwise doctor"));
+
         add("toolkit", "Install nvcc for this user, with no root", toolkit, "warpwise toolkit install")
             .add_option("action", arguments_.names, "install, or path to print the nvcc that is in use")
             ->expected(1)
             ->required()
             ->check(CLI::IsMember({"install", "path"}));
+
         CLI::App& initialising =
             add("init", "Make a workspace, or bring one up to date", init, "warpwise init ~/cuda-course");
         initialising.add_flag("--no-solutions", arguments_.no_solutions,
@@ -95,6 +97,7 @@ public:
                                   bench, "warpwise bench saxpy"))));
 
         add_grade();
+
         CLI::App& exporting = add("export", "Make an autograder for Gradescope", export_bundle,
                                   "warpwise export gradescope --assignment week-07.toml --out week-07.zip");
         exporting.add_option("platform", arguments_.names, "gradescope")
@@ -103,6 +106,7 @@ public:
             ->check(CLI::IsMember({"gradescope"}));
         exporting.add_option("--out", arguments_.out, "The zip file to write")->type_name("FILE")->required();
         add_seed(add_rules(exporting));
+
         add("new", "For authors: make a new exercise that already works", scaffold, "warpwise new 12 my-kernel")
             .add_option("chapter-and-id", arguments_.names, "Where it goes, and what it is called")
             ->expected(2)
@@ -121,19 +125,20 @@ public:
     }
 
     int execute(int argc, char** argv) {
+        // What follows `--` belongs to the program that `run` starts.
         char** const end = argv + argc;
         char** const dashes = std::find(argv, end, std::string_view("--"));
         const bool passes_on = std::find(argv, dashes, std::string_view("run")) != dashes && dashes != end;
         if (passes_on) arguments_.program_arguments.assign(dashes + 1, end);
-        if (argc > 1 && argv[1][0] != '-') insist_on_command(argv[1]);
+
+        if (argc > 1 && argv[1][0] != '-') require_known_command(argv[1]);
         try {
             app_.parse(passes_on ? static_cast<int>(dashes - argv) : argc, argv);
         } catch (const CLI::ParseError& error) {
-            return app_.exit(error) == 0 ? exit_passed : exit_trouble;
+            return app_.exit(error) == 0 ? exit_passed : exit_error;
         }
-        const int code = app_.get_subcommands().empty()
-                             ? (Screen::is_available() ? watch : check)(arguments_)
-                             : commands_.at(app_.get_subcommands().front()->get_name())(arguments_);
+
+        const int code = chosen_command()(arguments_);
         prune_cache();
         return code;
     }
@@ -143,6 +148,11 @@ private:
                   const std::string& example) {
         commands_[name] = command;
         return add_course(*app_.add_subcommand(name, description)->footer("For example:\n  " + example));
+    }
+
+    Command chosen_command() const {
+        if (app_.get_subcommands().empty()) return Screen::is_available() ? watch : check;
+        return commands_.at(app_.get_subcommands().front()->get_name());
     }
 
     void add_verify() {
@@ -187,6 +197,7 @@ private:
             ->type_name("DIR")
             ->required();
         add_seed(add_backend(add_rules(command)));
+
         command
             .add_option("--gradebook", arguments_.gradebook, "Your platform's export, from which to make the upload")
             ->type_name("CSV");
@@ -198,6 +209,7 @@ private:
             ->allow_extra_args(false);
         command.add_option("--adjustments", arguments_.adjustments, "Penalties, excusals and overrides")
             ->type_name("CSV");
+
         command.add_option("--jobs", arguments_.jobs, "Cores to use; under Slurm, for each task")
             ->check(CLI::Range(1, 4096));
         CLI::Option* replay =
@@ -207,6 +219,7 @@ private:
             ->type_name("ID|all")
             ->excludes(replay);
         command.add_flag("--allow-unsandboxed", arguments_.allow_unsandboxed, "Go on where there is no sandbox");
+
         CLI::Option* slurm = command.add_flag("--slurm", arguments_.slurm, "Do the work as a Slurm job array");
         command.add_option("--partition", arguments_.partition, "Slurm's partition")->needs(slurm);
         command.add_option("--gpus", arguments_.gpus, "GPUs for each task")->check(CLI::Range(0, 64))->needs(slurm);
@@ -215,6 +228,7 @@ private:
         command.add_option("--tasks", arguments_.tasks, "The most tasks in the array; 100 by default")
             ->check(CLI::Range(1, 100000))
             ->needs(slurm);
+
         // For the scripts that Warpwise itself writes.
         command.add_option("--plan", arguments_.plan)->group("");
         command.add_option("--task", arguments_.task)->group("");
@@ -262,9 +276,9 @@ private:
 
     CLI::App& add_backend(CLI::App& command) {
         const auto choose = [this](const std::string& name) {
-            arguments_.backend = name == "gpu"        ? Backend::gpu
-                                 : name == "emulator" ? Backend::emulator
-                                                      : Backend::automatic;
+            arguments_.backend = Backend::automatic;
+            if (name == "gpu") arguments_.backend = Backend::gpu;
+            if (name == "emulator") arguments_.backend = Backend::emulator;
         };
         command.add_option_function<std::string>("--backend", choose, "Where CUDA runs; auto takes a GPU if one works")
             ->check(CLI::IsMember({"auto", "emulator", "gpu"}));
@@ -288,7 +302,7 @@ private:
         return command.add_option("names", arguments_.names, "Exercises or chapters");
     }
 
-    void insist_on_command(const std::string& word) const {
+    void require_known_command(const std::string& word) const {
         if (commands_.contains(word)) return;
         std::vector<std::string> names;
         for (const auto& [name, command] : commands_) names.push_back(name);
@@ -311,6 +325,6 @@ int main(int argc, char** argv) {
         return cli::Parser().execute(argc, argv);
     } catch (const std::exception& error) {
         cli::print("warpwise: " + printable(error.what()) + "\n", stderr);
-        return cli::exit_trouble;
+        return cli::exit_error;
     }
 }

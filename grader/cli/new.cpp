@@ -27,6 +27,7 @@ int scaffold(const Arguments& arguments) {
     if (!is_plain(chapter) || !is_plain(id) || id[0] < 'a' || id == "common")
         throw Error("a chapter and an id have only small letters, digits and hyphens, and an id starts with a letter");
     if (to_int(chapter)) chapter = course.select({chapter}).front().chapter;
+
     int order = 1;
     for (const Exercise& other : course.all()) {
         if (other.id == id) throw Error("there is already an exercise called " + id + ", in " + other.chapter);
@@ -36,6 +37,7 @@ int scaffold(const Arguments& arguments) {
         if (fs::exists(course.root() / area / chapter / id))
             throw Error(display_path(course.root() / area / chapter / id) + " is already there");
     }
+
     const bool is_cuda =
         to_int(chapter.substr(0, chapter.find('-'))).value_or(first_cuda_chapter) >= first_cuda_chapter;
     const fs::path templates = runtime_folder() / "scaffold" / (is_cuda ? "cuda" : "cpp");
@@ -43,6 +45,7 @@ int scaffold(const Arguments& arguments) {
         return replace_all(replace_all(replace_all(text, "NAME", replace_all(id, "-", "_")), "@ID@", id), "@ORDER@",
                            std::to_string(order));
     };
+
     for (const fs::path& area : entries_of(templates)) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(area)) {
             const fs::path name = filled(entry.path().lexically_relative(area).string());
@@ -50,9 +53,11 @@ int scaffold(const Arguments& arguments) {
                 write_file(course.root() / area.filename() / chapter / id / name, filled(read_file(entry)));
         }
     }
+
     const Exercise exercise = load_exercise(course.root(), chapter, id);
     for (const auto& [name, starter] : solution_files(exercise, Version::starter))
         write_file(exercise.folder / name, starter);
+
     print(
         fmt::format("Made {} and {}.\nEdit the task, the checks and the reference. Then: warpwise starters {} && "
                     "warpwise verify {}\n",

@@ -3,12 +3,12 @@
 namespace warpwise::cli {
 
 int reset(const Arguments& arguments) {
-    const Desk desk(arguments.course);
-    const Exercise exercise = desk.exercise_named(arguments.names);
+    const StudentSession session(arguments.course);
+    const Exercise exercise = session.exercise_named(arguments.names);
     const bool goes_ahead =
         arguments.yes || is_untouched(exercise) ||
         confirm("Put " + exercise.id + " back to its starter? Your version will be kept in a backup.");
-    print(goes_ahead ? desk.reset(exercise) + "\n" : "Nothing was changed.\n");
+    print(goes_ahead ? session.reset(exercise) + "\n" : "Nothing was changed.\n");
     return exit_passed;
 }
 

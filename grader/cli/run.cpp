@@ -18,40 +18,46 @@ ProgramRequest program_named(const Arguments& arguments) {
         if (named.size() != 1) throw Error("name one exercise to run, not a chapter");
         return arguments.solution ? reference_app(named.front()) : own_app(named.front());
     }
+
     if (arguments.solution) throw Error("--solution needs the id of an exercise, not a file");
     ProgramRequest request{.files = arguments.names};
     if (course) request.flags.push_back("-I" + display_path(*course / "include"));
     return request;
 }
 
-Visit visit_of(const ProgramRequest& request, const ProgramReport& report) {
+PageContents page_contents(const ProgramRequest& request, const ProgramReport& report) {
     const bool is_clean = report.diagnostics.empty();
-    Visit visit{.title = fs::path(request.files.front()).filename().string(),
-                .verdict = !is_clean ? "It has a mistake: " + std::string(name_of(report.diagnostics.front().kind))
-                                     : "No mistake was found. It ended with status " + std::to_string(report.exit_code),
-                .passed = is_clean && report.exit_code == 0,
-                .result = {.diagnostics = report.diagnostics,
-                           .warnings = report.warnings,
-                           .notes = report.notes,
-                           .trace = report.trace}};
+    PageContents contents{
+        .title = fs::path(request.files.front()).filename().string(),
+        .verdict = !is_clean ? "It has a mistake: " + std::string(name_of(report.diagnostics.front().kind))
+                             : "No mistake was found. It ended with status " + std::to_string(report.exit_code),
+        .passed = is_clean && report.exit_code == 0,
+        .result = {.diagnostics = report.diagnostics,
+                   .warnings = report.warnings,
+                   .notes = report.notes,
+                   .trace = report.trace}};
+
+    // The page lists the program's files, and any other that a diagnostic or a count points into.
     std::vector<std::string> files;
     for (const std::string& file : request.files) files.push_back(display_path(file));
     for (const Diagnostic& diagnostic : report.diagnostics) files.push_back(diagnostic.where.file);
     const Json trace = Json::parse(report.trace.empty() ? "{}" : report.trace);
     for (const Json& line : trace.value("lines", Json::array())) files.push_back(line.value("file", ""));
+
     std::set<std::string> taken;
     for (const std::string& file : files) {
         if (fs::is_regular_file(file) && taken.insert(file).second)
-            visit.sources.emplace_back(file, decode_text(read_file(file)).value_or(""));
+            contents.sources.emplace_back(file, decode_text(read_file(file)).value_or(""));
     }
-    return visit;
+    return contents;
 }
 
 }  // namespace
 
 int run(const Arguments& arguments) {
-    insist_on_page_name(arguments.html);
+    require_page_name(arguments.html);
     const Style style = style_for(stderr);
+
     ProgramRequest request = program_named(arguments);
     request.arguments = arguments.program_arguments;
     request.allowed = arguments.allowed;
@@ -59,10 +65,12 @@ int run(const Arguments& arguments) {
     request.counts = arguments.profile || arguments.timeline || !arguments.report.empty();
     request.traces = !arguments.html.empty();
     request.debug = arguments.debug;
+
     std::vector<std::string> flags;
     for (const std::string& folder : arguments.include_folders) flags.push_back("-I" + folder);
     for (const std::string& macro : arguments.macros) flags.push_back("-D" + macro);
     request.flags.insert(request.flags.begin(), flags.begin(), flags.end());
+
     request.on_step = show_step;
     request.on_progress = [&](const std::string& where) {
         print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size.") + "\n",
@@ -83,7 +91,7 @@ int run(const Arguments& arguments) {
     for (const std::string& note : report.notes) out += "\n" + style.paragraph(note, 0);
     print(out, stderr);
 
-    if (request.traces) write_page(arguments.html, visit_of(request, report));
+    if (request.traces) write_page(arguments.html, page_contents(request, report));
     if (!arguments.report.empty()) {
         Json document = {{"exit_code", report.exit_code},
                          {"backend", report.backend},
@@ -93,8 +101,10 @@ int run(const Arguments& arguments) {
         document.update(report.profile);
         write_file(arguments.report, json_document(document));
     }
-    if (!report.diagnostics.empty() && report.diagnostics.front().kind == Kind::unsupported) return exit_trouble;
-    return report.exit_code != 0 ? report.exit_code : report.diagnostics.empty() ? exit_passed : exit_failed;
+
+    if (!report.diagnostics.empty() && report.diagnostics.front().kind == Kind::unsupported) return exit_error;
+    if (report.exit_code != 0) return report.exit_code;
+    return report.diagnostics.empty() ? exit_passed : exit_failed;
 }
 
 }  // namespace warpwise::cli

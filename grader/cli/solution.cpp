@@ -3,10 +3,10 @@
 namespace warpwise::cli {
 
 int solution(const Arguments& arguments) {
-    const Desk desk(arguments.course);
-    const Exercise exercise = desk.exercise_named(arguments.names);
+    const StudentSession session(arguments.course);
+    const Exercise exercise = session.exercise_named(arguments.names);
     const std::string text = reference_text(exercise, style_for(stdout));
-    if (arguments.yes || desk.progress().of(exercise.id).passed ||
+    if (arguments.yes || session.progress().of(exercise.id).passed ||
         confirm("You have not passed " + exercise.id + " yet. Show an answer all the same?")) {
         print(text);
     } else {

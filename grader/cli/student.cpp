@@ -26,9 +26,9 @@ std::string why_it_works(const Exercise& exercise, const Style& style) {
 
 }  // namespace
 
-Desk::Desk(const fs::path& course, Notify notify) : course_(course), notify_(std::move(notify)) {}
+StudentSession::StudentSession(const fs::path& course, Notify notify) : course_(course), notify_(std::move(notify)) {}
 
-Progress Desk::progress() const {
+Progress StudentSession::progress() const {
     // Reading may set a damaged file aside, which only one terminal must do.
     std::optional<FileLock> lock;
     if (fs::exists(Progress::folder(course_.root()) / "lock")) lock.emplace(Progress::folder(course_.root()) / "lock");
@@ -37,7 +37,7 @@ Progress Desk::progress() const {
     return progress;
 }
 
-void Desk::change(const std::function<void(Progress&)>& action) const {
+void StudentSession::change(const std::function<void(Progress&)>& action) const {
     try {
         fs::create_directories(Progress::folder(course_.root()));
         const FileLock lock(Progress::folder(course_.root()) / "lock");
@@ -49,38 +49,42 @@ void Desk::change(const std::function<void(Progress&)>& action) const {
     }
 }
 
-void Desk::record(const Result& result) const {
+void StudentSession::record(const Result& result) const {
     change([&](Progress& progress) { progress.record(result); });
 }
 
-std::optional<Exercise> Desk::next_unsolved(const std::string& id) const {
+std::optional<Exercise> StudentSession::next_unsolved(const std::string& id) const {
     std::vector<Exercise> all = course_.all();
     const auto current = std::find_if(all.begin(), all.end(), [&](const Exercise& each) { return each.id == id; });
     if (current != all.end()) std::rotate(all.begin(), current + 1, all.end());
+
     const Progress known = progress();
     const auto next =
         std::find_if(all.begin(), all.end(), [&](const Exercise& each) { return !known.of(each.id).passed; });
     return next == all.end() ? std::nullopt : std::optional(*next);
 }
 
-Exercise Desk::exercise_named(const std::vector<std::string>& names) const {
+Exercise StudentSession::exercise_named(const std::vector<std::string>& names) const {
     if (names.empty()) {
         if (const std::optional<Exercise> next = next_unsolved()) return *next;
         throw Error("every exercise is done, so name the one that you mean");
     }
+
     const std::vector<Exercise> named = course_.select(names);
     if (named.size() > 1)
         throw Error(names.front() + " is a chapter. Name one of its exercises, such as " + named[0].id + ".");
     return named.front();
 }
 
-std::vector<std::string> Desk::hints(const Exercise& exercise, const Result& result, const Style& style) const {
+std::vector<std::string> StudentSession::hints(const Exercise& exercise, const Result& result,
+                                               const Style& style) const {
     if (!has_hints(exercise)) return {"This exercise has no hints.\n"};
 
     // A starter that only lacks its code has no mistake for a hint to fit.
     const bool has_attempt = !is_untouched(exercise) || !result.diagnostics.empty();
     const std::vector<Hint> all = hints_for(exercise, has_attempt ? std::optional(result) : std::nullopt);
     const std::vector<std::string> seen = progress().of(exercise.id).hints_seen;
+
     std::vector<std::string> shown;
     std::optional<Hint> fresh;
     const auto render = [&](const Hint& hint) {
@@ -93,6 +97,7 @@ std::vector<std::string> Desk::hints(const Exercise& exercise, const Result& res
             fresh = hint;
         }
     }
+
     if (!fresh) {
         const std::string more = fs::is_directory(exercise.solution_folder)
                                      ? " `warpwise solution " + exercise.id + "` shows an answer."
@@ -100,12 +105,13 @@ std::vector<std::string> Desk::hints(const Exercise& exercise, const Result& res
         shown.push_back(style.dim("That is every hint." + more) + "\n");
         return shown;
     }
+
     change([&](Progress& progress) { progress.note_hint(exercise.id, fresh->key); });
     shown.push_back(render(*fresh));
     return shown;
 }
 
-std::string Desk::reset(const Exercise& exercise) const {
+std::string StudentSession::reset(const Exercise& exercise) const {
     std::vector<std::string> backups;
     for (const auto& [name, starter] : solution_files(exercise, Version::starter)) {
         const fs::path path = exercise.folder / name;
@@ -113,6 +119,7 @@ std::string Desk::reset(const Exercise& exercise) const {
         if (fs::exists(path)) backups.push_back(display_path(back_up(course_.root(), path)));
         write_file(path, starter);
     }
+
     record({.id = exercise.id});
     return exercise.id + " is back at its starter." +
            (backups.empty() ? "" : " Your version is in " + join(backups, " and "));

@@ -9,12 +9,12 @@
 namespace warpwise::cli {
 
 /// A course and one student's progress in it. Other terminals may be using both at the same time.
-class Desk {
+class StudentSession {
 public:
     using Notify = std::function<void(const std::string&)>;
 
     /// `notify` is told of trouble with the progress file, none of which stops the work.
-    explicit Desk(
+    explicit StudentSession(
         const fs::path& course, Notify notify = [](const std::string& text) { print(text + "\n", stderr); });
 
     const Course& course() const { return course_; }

@@ -22,13 +22,13 @@ std::string describe(const std::vector<Claim>& repeats, size_t runs, const Style
     std::vector<double> margins;
     size_t held = 0;
     for (const Claim& claim : repeats) {
-        if (claim.status == CheckStatus::failed ||
-            (claim.status == CheckStatus::skipped && shown->status == CheckStatus::passed))
-            shown = &claim;
+        const bool is_first_skip = claim.status == CheckStatus::skipped && shown->status == CheckStatus::passed;
+        if (claim.status == CheckStatus::failed || is_first_skip) shown = &claim;
         if (claim.margin) margins.push_back(*claim.margin);
         held += claim.status == CheckStatus::passed ? 1 : 0;
     }
     status = shown->status;
+
     std::string detail = shown->detail;
     if (!margins.empty()) {
         const auto [least, most] = std::minmax_element(margins.begin(), margins.end());
@@ -41,9 +41,10 @@ std::string describe(const std::vector<Claim>& repeats, size_t runs, const Style
     if (detail.empty() && repeats.size() > runs)
         detail = fmt::format("as expected in {} of {} runs", held, repeats.size());
     if (detail.empty()) return "";
-    const std::string mark = status == CheckStatus::failed    ? style.bad("✗")
-                             : status == CheckStatus::skipped ? style.dim("-")
-                                                              : style.good("✓");
+
+    std::string mark = style.good("✓");
+    if (status == CheckStatus::failed) mark = style.bad("✗");
+    if (status == CheckStatus::skipped) mark = style.dim("-");
     const std::string line = fmt::format("    {} {}: {}\n", mark, shown->subject, detail);
     return with_evidence && shown->evidence ? line + "\n" + Style{}.paragraph(render(*shown->evidence, {}), 8) + "\n"
                                             : line;

@@ -22,7 +22,9 @@ std::string progress_bar(const std::vector<Exercise>& exercises, const Progress&
     const size_t done = std::count_if(exercises.begin(), exercises.end(),
                                       [&](const Exercise& each) { return progress.of(each.id).passed; });
     const std::string count = fmt::format(" {} of {} done", done, exercises.size());
-    const size_t cells = std::max(style.width, count.size() + 4) - count.size();
+
+    constexpr size_t fewest_cells = 4;
+    const size_t cells = std::max(style.width, count.size() + fewest_cells) - count.size();
     const size_t full = (done * cells + exercises.size() - 1) / exercises.size();
     return style.good(repeated("█", full)) + style.dim(repeated("░", cells - full)) + count + "\n";
 }

@@ -20,15 +20,15 @@ constexpr int polls_between_progress_reads = 12;
 class Watch {
 public:
     explicit Watch(const Arguments& arguments)
-        : desk_(arguments.course, [this](const std::string& text) { message_ = text; }),
-          exercises_(desk_.course().all()),
+        : session_(arguments.course, [this](const std::string& text) { message_ = text; }),
+          exercises_(session_.course().all()),
           options_(grade_options(arguments)),
-          progress_(desk_.progress()) {
+          progress_(session_.progress()) {
         const std::string notice = message_;
-        open(arguments.names.empty() ? desk_.next_unsolved().value_or(exercises_.back())
-                                     : desk_.exercise_named(arguments.names));
+        open(arguments.names.empty() ? session_.next_unsolved().value_or(exercises_.back())
+                                     : session_.exercise_named(arguments.names));
         message_ = notice;
-        write_compile_commands(desk_.course());
+        write_compile_commands(session_.course());
     }
 
     void run() {
@@ -40,7 +40,8 @@ public:
             try {
                 if (!key.empty()) press(key);
                 if (checker_->poll()) take_verdict();
-                if (turn % polls_between_progress_reads == 0) progress_ = desk_.progress();  // another terminal's, too
+                if (turn % polls_between_progress_reads == 0)
+                    progress_ = session_.progress();  // another terminal's, too
             } catch (const std::runtime_error& error) {
                 message_ = error.what();
             }
@@ -48,7 +49,9 @@ public:
     }
 
     /// What stays on the terminal afterwards.
-    std::string farewell() const { return progress_bar(exercises_, progress_, style()) + heading(exercise(), style()); }
+    std::string closing_summary() const {
+        return progress_bar(exercises_, progress_, style()) + heading(exercise(), style());
+    }
 
 private:
     enum class View { work, list, solution, asking_to_reset, asking_for_solution };
@@ -79,8 +82,9 @@ private:
     void take_verdict() {
         const std::optional<Result>& result = checker_->result();
         if (!result) return;
-        desk_.record(*result);
-        progress_ = desk_.progress();
+        session_.record(*result);
+        progress_ = session_.progress();
+
         task_comes_first_ = !passes() && is_untouched(exercise());
         hints_.clear();
         if (view_ == View::work && !task_comes_first_) top_ = 0;
@@ -95,7 +99,8 @@ private:
             message_ = "This passes, so it needs no hint.";
             return;
         }
-        hints_ = desk_.hints(exercise(), *result, style());
+
+        hints_ = session_.hints(exercise(), *result, style());
         top_ = 0;
     }
 
@@ -103,21 +108,21 @@ private:
         message_.clear();
         switch (view_) {
             case View::asking_to_reset:
-                if (key == "y") message_ = desk_.reset(exercise());
+                if (key == "y") message_ = session_.reset(exercise());
                 return show(View::work);
             case View::asking_for_solution:
                 if (key == "y") return show_solution();
                 return show(View::work);
             case View::list: return press_in_list(key);
             case View::solution:
-                if (const long step = step_of(key); step != 0) return scroll(step);
+                if (const long step = scroll_distance(key); step != 0) return scroll(step);
                 return show(View::work);
             case View::work: return press_at_work(key);
         }
     }
 
     void press_at_work(const std::string& key) {
-        scroll(step_of(key));
+        scroll(scroll_distance(key));
         if (key == "h") give_hint();
         if (key == "c") checker_->repeat();
         if (key == "r") view_ = View::asking_to_reset;
@@ -129,7 +134,7 @@ private:
             show(View::list);
         }
         if (key == "n") {
-            const std::optional<Exercise> next = desk_.next_unsolved(exercise().id);
+            const std::optional<Exercise> next = session_.next_unsolved(exercise().id);
             if (next && next->id != exercise().id) return open(*next);
             message_ = next ? "This is the only exercise left." : "Every exercise is done. Well done!";
         }
@@ -137,9 +142,9 @@ private:
 
     void press_in_list(const std::string& key) {
         if (key == "enter") return open(exercises_[chosen_]);
-        if (step_of(key) == 0) return show(View::work);
-        chosen_ =
-            std::clamp<long>(static_cast<long>(chosen_) + step_of(key), 0, static_cast<long>(exercises_.size()) - 1);
+        if (scroll_distance(key) == 0) return show(View::work);
+        chosen_ = std::clamp<long>(static_cast<long>(chosen_) + scroll_distance(key), 0,
+                                   static_cast<long>(exercises_.size()) - 1);
     }
 
     void show_solution() {
@@ -148,10 +153,13 @@ private:
         show(View::solution);
     }
 
-    long step_of(const std::string& key) const {
-        const long page = std::max<long>(1, static_cast<long>(room_) - 2);
+    long scroll_distance(const std::string& key) const {
+        const long page = std::max<long>(1, static_cast<long>(body_rows_) - 2);
         if (key == "page-down" || key == " ") return page;
-        return key == "page-up" ? -page : key == "down" || key == "j" ? 1 : key == "up" || key == "k" ? -1 : 0;
+        if (key == "page-up") return -page;
+        if (key == "down" || key == "j") return 1;
+        if (key == "up" || key == "k") return -1;
+        return 0;
     }
 
     void scroll(long lines) { top_ = std::max<long>(0, static_cast<long>(top_) + lines); }
@@ -160,14 +168,23 @@ private:
         std::string hints;
         for (auto hint = hints_.rbegin(); hint != hints_.rend(); ++hint) hints += *hint + "\n";
         const std::optional<Result>& result = checker_->result();
+
         std::string verdict = result ? render_next_step(*result, style) : "";
         if (!checker_->trouble().empty())
             verdict = style.paragraph("This could not be checked: " + checker_->trouble(), 0);
         if (passes()) verdict += "\n" + debrief(exercise(), style);
         if (passes() && !exercise().app.empty())
             verdict += "Now run the whole program: warpwise run " + exercise().id + "\n";
+
         return hints + (task_comes_first_ ? task(exercise(), style) + "\n" + verdict
                                           : verdict + "\n" + task(exercise(), style));
+    }
+
+    std::string status_line(const Style& style) const {
+        if (checker_->is_busy()) return style.caution("Checking: " + checker_->step() + "...");
+        const std::optional<Result>& result = checker_->result();
+        if (!result) return "Save the file to check it.";
+        return render_verdict(*result, style) + (passes() ? ". Press n for the next." : ". Save to check again.");
     }
 
     std::string footer(const Style& style) const {
@@ -180,12 +197,8 @@ private:
             case View::solution: return key_guide({{"up/down", "scroll"}, {"q", "back"}}, style);
             case View::work: break;
         }
-        const std::optional<Result>& result = checker_->result();
-        const std::string status = checker_->is_busy() ? style.caution("Checking: " + checker_->step() + "...")
-                                   : !result           ? "Save the file to check it."
-                                   : passes()          ? render_verdict(*result, style) + ". Press n for the next."
-                                                       : render_verdict(*result, style) + ". Save to check again.";
-        return style.paragraph(message_, 0) + status + "\n" +
+
+        return style.paragraph(message_, 0) + status_line(style) + "\n" +
                key_guide({{"h", "hint"},
                           {"n", "next"},
                           {"l", "list"},
@@ -196,28 +209,35 @@ private:
                          style);
     }
 
+    std::string body_text(const Style& style) const {
+        if (view_ == View::list) return exercise_rows(exercises_, progress_, chosen_, style);
+        return view_ == View::solution ? solution_ : work(style);
+    }
+
     std::string frame() {
-        const Style look = style();
-        const std::string above = progress_bar(exercises_, progress_, look) + heading(exercise(), look) + "\n";
-        const std::string below = footer(look);
-        const std::string body = view_ == View::list       ? exercise_rows(exercises_, progress_, chosen_, look)
-                                 : view_ == View::solution ? solution_
-                                                           : work(look);
+        const Style frame_style = style();
+        const std::string above =
+            progress_bar(exercises_, progress_, frame_style) + heading(exercise(), frame_style) + "\n";
+        const std::string below = footer(frame_style);
+        const std::string body = body_text(frame_style);
         const std::vector<std::string_view> lines = lines_of(body);
+
+        // The body scrolls in the rows that the rest leaves. The list keeps the chosen row in the middle.
         const size_t fixed = lines_of(above).size() + lines_of(below).size() + 1;
-        room_ = std::max(Screen::size().rows, fixed + 1) - fixed;
-        if (view_ == View::list) top_ = std::max(chosen_, room_ / 2) - room_ / 2;
-        top_ = std::min(top_, std::max(lines.size(), room_) - room_);
+        body_rows_ = std::max(Screen::size().rows, fixed + 1) - fixed;
+        if (view_ == View::list) top_ = std::max(chosen_, body_rows_ / 2) - body_rows_ / 2;
+        top_ = std::min(top_, std::max(lines.size(), body_rows_) - body_rows_);
+
         std::string out = above;
-        for (size_t i = top_; i < top_ + room_; ++i) out.append(i < lines.size() ? lines[i] : "") += '\n';
-        const size_t hidden = lines.size() - std::min(lines.size(), top_ + room_);
-        out += (hidden > 0 ? look.dim("↓ " + std::to_string(hidden) + " more lines") : "") + "\n" + below;
+        for (size_t i = top_; i < top_ + body_rows_; ++i) out.append(i < lines.size() ? lines[i] : "") += '\n';
+        const size_t hidden = lines.size() - std::min(lines.size(), top_ + body_rows_);
+        out += (hidden > 0 ? frame_style.dim("↓ " + std::to_string(hidden) + " more lines") : "") + "\n" + below;
         out.pop_back();
         return out;
     }
 
-    std::string message_;  ///< first, since the desk may write to it at once
-    Desk desk_;
+    std::string message_;  ///< first, since the session may write to it at once
+    StudentSession session_;
     std::vector<Exercise> exercises_;
     GradeOptions options_;
     Progress progress_;
@@ -230,7 +250,7 @@ private:
     std::string solution_;
     size_t chosen_ = 0;
     size_t top_ = 0;
-    size_t room_ = 0;
+    size_t body_rows_ = 0;
 };
 
 }  // namespace
@@ -239,7 +259,7 @@ int watch(const Arguments& arguments) {
     if (!Screen::is_available()) throw Error("watch mode needs a terminal. `warpwise check` works anywhere.");
     Watch watch(arguments);
     watch.run();
-    print(watch.farewell());
+    print(watch.closing_summary());
     return exit_passed;
 }
 
