@@ -6,7 +6,7 @@ user=student
 cuda=/opt/cuda
 
 for_the_grader=(g++ cmake make binutils doctest-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libfmt-dev
-    libboost-context-dev libarchive-dev libcapstone-dev libyaml-cpp-dev libmd-dev libmd4c-dev libutf8proc-dev libseccomp-dev)
+    libboost-context-dev libarchive-dev libcapstone-dev libyaml-cpp-dev libmd-dev libmd4c-dev libutf8proc-dev libunistring-dev libseccomp-dev)
 for_the_site=(python3 python3-venv doxygen)
 for_the_student=(gdb clangd gfortran git ca-certificates less nano procps sudo)
 

@@ -73,7 +73,8 @@ need_build_tools() {
         command -v apt-get >/dev/null || exit 0
         missing_headers doctest/doctest.h:doctest-dev CLI/CLI.hpp:libcli11-dev nlohmann/json.hpp:nlohmann-json3-dev \
             toml++/toml.h:libtomlplusplus-dev fmt/core.h:libfmt-dev archive.h:libarchive-dev yaml-cpp/yaml.h:libyaml-cpp-dev \
-            capstone/capstone.h:libcapstone-dev sha2.h:libmd-dev md4c.h:libmd4c-dev utf8proc.h:libutf8proc-dev seccomp.h:libseccomp-dev
+            capstone/capstone.h:libcapstone-dev sha2.h:libmd-dev md4c.h:libmd4c-dev utf8proc.h:libutf8proc-dev \
+            uniconv.h:libunistring-dev seccomp.h:libseccomp-dev
         # Boost's headers come in one package for all its libraries, so only the library itself tells.
         [[ -n ${CMAKE_PREFIX_PATH:-} ]] || compgen -G '/usr/lib/*/libboost_context.a' >/dev/null || echo libboost-context-dev
     )

@@ -10,8 +10,20 @@ using namespace warpwise::test;
 
 namespace {
 
+/// All of them, or where `selftest` takes a sample, every fourth.
+std::vector<fs::path> cases_in(const std::string& folder) {
+    constexpr int stride = 4;
+    std::vector<fs::path> files = entries_of(source_root / "grader/tests/cases" / folder);
+    if (environment("WARPWISE_TEST_SAMPLE").empty()) return files;
+
+    std::vector<fs::path> sample;
+    for (size_t i = to_int(environment("WARPWISE_TEST_SEED")).value_or(0) % stride; i < files.size(); i += stride)
+        sample.push_back(files[i]);
+    return sample;
+}
+
 std::vector<std::pair<fs::path, RunResult>> run_all(const std::string& folder) {
-    const std::vector<fs::path> files = entries_of(source_root / "grader/tests/cases" / folder);
+    const std::vector<fs::path> files = cases_in(folder);
     REQUIRE(!files.empty());
     std::vector<std::pair<fs::path, RunResult>> runs(files.size());
     for_each_parallel(files.size(), core_count(), [&](size_t i) {

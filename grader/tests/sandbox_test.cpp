@@ -69,7 +69,8 @@ public:
     Class() {
         add("twice", "twice.cpp", 8, right_twice,
             checks("int twice(int);", "it doubles", "expect_equal(twice(4), 8);"));
-        add("halve", "halve.h", 9, "", checks("#include \"halve.h\"", "it halves", "CHECK(halve(8) == 4);"));
+        add("halve", "halve.h", 9, "inline int halve(int n) { return n / 2; }\n",
+            checks("#include \"halve.h\"", "it halves", "CHECK(halve(8) == 4);"));
         write_file(solutions() / "twice/hidden.cpp",
                    checks("int twice(int);", "it doubles more",
                           "given(\"n = " + hidden_input + "\"); expect_equal(twice(" + hidden_input + "), 15542468);"));

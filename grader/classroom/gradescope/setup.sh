@@ -6,7 +6,7 @@ source=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 export DEBIAN_FRONTEND=noninteractive
 apt-get update -q
 apt-get install -y -q --no-install-recommends g++ cmake make binutils git ca-certificates bubblewrap \
-    libboost-context-dev libarchive-dev libcapstone-dev libyaml-cpp-dev libmd-dev libmd4c-dev libutf8proc-dev libseccomp-dev
+    libboost-context-dev libarchive-dev libcapstone-dev libyaml-cpp-dev libmd-dev libmd4c-dev libutf8proc-dev libunistring-dev libseccomp-dev
 # CMake downloads any of these that this release of the system lacks.
 for package in doctest-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libfmt-dev; do
     apt-get install -y -q --no-install-recommends "$package" || true

@@ -1,6 +1,7 @@
 // Allocating and freeing device, managed and pinned memory.
 
 #include <map>
+#include <utility>
 
 #include "child/failing_allocations.h"
 #include "child/unset/marks.h"
@@ -114,6 +115,17 @@ cudaError_t free_allocation(void* pointer, Maker maker, const char* function, Si
     return cudaSuccess;
 }
 
+bool has_registered_part(const Allocation& allocation) {
+    const auto first = registered.lower_bound(allocation.base);
+    return first != registered.end() && first->first - allocation.base < allocation.bytes;
+}
+
+void unregister_all() {
+    for (const auto& [address, bytes] : std::exchange(registered, {})) {
+        if (Allocation* allocation = memory.near(address)) allocation->space = Space::host;
+    }
+}
+
 bool is_registered(const void* pointer) {
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     const auto after = registered.upper_bound(address);
@@ -217,7 +229,8 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
         Allocation* allocation = memory.near(pointer);
         if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
         if (is_registered(pointer)) return cudaErrorHostMemoryAlreadyRegistered;
-        if (allocation != nullptr && allocation->space != Space::host) return cudaErrorInvalidValue;
+        if (allocation != nullptr && allocation->space != Space::host && !has_registered_part(*allocation))
+            return cudaErrorInvalidValue;
 
         if (allocation != nullptr) allocation->space = Space::pinned;
         registered[reinterpret_cast<uintptr_t>(pointer)] = bytes;
@@ -229,7 +242,8 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
 cudaError_t cudaHostUnregister(void* pointer) {
     return api(__func__, [&] {
         if (registered.erase(reinterpret_cast<uintptr_t>(pointer)) == 0) return cudaErrorHostMemoryNotRegistered;
-        if (Allocation* allocation = memory.near(pointer)) allocation->space = Space::host;
+        Allocation* allocation = memory.near(pointer);
+        if (allocation != nullptr && !has_registered_part(*allocation)) allocation->space = Space::host;
         return wait_for_device();
     });
 }

@@ -171,6 +171,7 @@ cudaError_t cudaDeviceReset() {
     wait_for_device();
     forget_errors();
     reset_settings();
+    unregister_all();
     limits = default_limits;
 
     const SiteId site = sites.here();

@@ -52,6 +52,8 @@ bool migrates_pages();
 
 /// Whether the host memory was pinned by cudaHostRegister.
 bool is_registered(const void* pointer);
+bool has_registered_part(const Allocation& allocation);
+void unregister_all();
 
 /// Checks a write through a pointer of the program's, as any write by the host is checked.
 void check_result_pointer(const void* pointer, size_t bytes);

@@ -46,7 +46,7 @@ Ordering::ThreadState& Ordering::state_of(unsigned thread) {
 void Ordering::barrier() {
     last_barrier_ = timeline.advance();
     for (ThreadState& thread : threads_) {
-        block_fenced_ |= thread.fenced_device;
+        block_fenced_ |= thread.fenced_device != 0;
         for (const Link link : thread.links) add_link(block_links_, link);
         thread.links.clear();
     }
@@ -75,7 +75,7 @@ void Ordering::warp_barrier(unsigned warp, uint32_t lanes) {
 void Ordering::fence(const Thread& thread, bool whole_device) {
     ThreadState& state = state_of(thread.index);
     state.fenced = timeline.advance();
-    state.fenced_device = whole_device;
+    if (whole_device) state.fenced_device = state.fenced;
 }
 
 void Ordering::acquire(const Thread& thread, uintptr_t address) {
@@ -83,24 +83,31 @@ void Ordering::acquire(const Thread& thread, uintptr_t address) {
         add_link(state_of(thread.index).links, Link{address, timeline.now()});
 }
 
+void Ordering::publish(Location& location, const Thread& thread, Release release) {
+    const auto add = [&](unsigned whose, Tick covers_before) {
+        location.releases[key(block_start_, whose)].push_back({release.made, covers_before, release.whole_device});
+    };
+    add(thread.index, release.covers_before);
+
+    // A release also covers what barriers had ordered before it.
+    if (block_fenced_ || release.covers_before > last_barrier_) add(whole_block, last_barrier_);
+    const ThreadState& state = threads_[thread.index];
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
+        if (state.lanes[lane] != 0 && lane != thread.lane()) add(thread.warp() * warp_size + lane, state.lanes[lane]);
+    }
+}
+
 void Ordering::release(const Thread& thread, uintptr_t address) {
     if (threads_.empty() || (threads_[thread.index].fenced == 0 && !block_fenced_)) return;
 
     const ThreadState& state = threads_[thread.index];
     const Tick now = timeline.advance();
-    const bool whole_device = state.fenced_device || block_fenced_;
+    const bool whole_device = state.fenced_device == state.fenced || block_fenced_;
 
+    // A fence for the block does not undo an earlier one for the device.
     Location& location = locations_[address];
-    location.releases[key(block_start_, thread.index)].push_back({now, state.fenced, whole_device});
-
-    // A release also covers what barriers had ordered before it.
-    const bool covers_block = block_fenced_ || state.fenced > last_barrier_;
-    if (covers_block) location.releases[key(block_start_, whole_block)].push_back({now, last_barrier_, whole_device});
-    for (unsigned lane = 0; lane < warp_size; ++lane) {
-        if (state.lanes[lane] == 0 || lane == thread.lane()) continue;
-        location.releases[key(block_start_, thread.warp() * warp_size + lane)].push_back(
-            {now, state.lanes[lane], whole_device});
-    }
+    publish(location, thread, {now, state.fenced, whole_device});
+    if (!whole_device && state.fenced_device != 0) publish(location, thread, {now, state.fenced_device, true});
 
     // What this thread has acquired is passed on too.
     for (const std::vector<Link>* links : {&state.links, &std::as_const(block_links_)}) {

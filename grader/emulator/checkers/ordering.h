@@ -50,14 +50,15 @@ private:
     };
     struct ThreadState {
         std::array<Tick, warp_size> lanes{};  ///< each lane's accesses before this are ordered by __syncwarp
-        Tick fenced = 0;
-        bool fenced_device = false;
+        Tick fenced = 0;                      ///< its last fence of either scope
+        Tick fenced_device = 0;               ///< its last for the whole device
         std::vector<Link> links;
     };
 
     bool orders_finely(Stamp earlier, const Thread& thread) const;
     bool is_released_through(Stamp earlier, std::vector<Link> links) const;
     ThreadState& state_of(unsigned thread);
+    void publish(Location& location, const Thread& thread, Release release);
 
     const Operation* launch_ = nullptr;
     Tick launch_start_ = 0;
