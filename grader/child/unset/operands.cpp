@@ -1,7 +1,6 @@
 // Registers and memory, as they will be when the instruction that is being read ahead runs.
 
 #include <algorithm>
-#include <cstring>
 #include <new>
 #include <utility>
 
@@ -13,6 +12,14 @@ namespace {
 using Form = Operand::Form;
 
 bool holds_frame(Register which) { return which == frame_pointer || which == stack_pointer; }
+
+/// Not by memcpy, which AddressSanitizer checks: Arm's compiler may load a whole word for a struct that is smaller.
+uint64_t number_at(uintptr_t address, size_t bytes) {
+    uint64_t number = 0;
+    for (size_t byte = std::min(bytes, sizeof number); byte-- > 0;)
+        number = number << 8 | *reinterpret_cast<const volatile uint8_t*>(address + byte);
+    return number;
+}
 
 bool are_all_marked(__uint128_t marks, size_t bytes) {
     for (; bytes > 0 && static_cast<Mark>(marks) != 0; --bytes) marks >>= 8;
@@ -79,8 +86,7 @@ ReadAhead::Value ReadAhead::load(uintptr_t address, size_t bytes, bool is_in_fra
     Value value{};
     const bool is_there = is_in_frame || address - admitted_ < admitted_bytes_ || marks_at(address) != nullptr;
     if (pending == nullptr && is_there) {
-        std::memcpy(&value.number.emplace(0), reinterpret_cast<const void*>(address),
-                    std::min(bytes, sizeof(uint64_t)));
+        value.number = number_at(address, bytes);
     } else if (pending != nullptr && pending->is_known && pending->address == address && pending->bytes >= bytes) {
         value.number = low_bytes(pending->number, bytes);
     }

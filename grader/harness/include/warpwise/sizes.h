@@ -19,7 +19,7 @@ namespace warpwise {
 ///
 /// A block is cut short once its threads have taken `block_steps` in all, at some ten million steps a second. The
 /// run ends, and passes, once host code has taken `host_steps`.
-void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000, uint64_t host_steps = 1'000'000);
+void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000, uint64_t host_steps = 1000000);
 
 /// Makes `dry_runs` on a card with as many SMs as the largest have, which finds a scratch array that is too small for a
 /// grid that is sized to the card. Call it first in a check, since an answer may ask about the card only once.
@@ -33,10 +33,10 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
 /// After a dry run that called expect_grid_covers: if the grid had stopped growing, at too many threads for ordinary
 /// inputs to send one round its loop twice, calls `check` with a length that does, and with fixed inputs. A grid of
 /// more than `most_threads` would take too long, and is not tried.
-void try_past_capped_grid(const std::function<void(int n)>& check, uint64_t most_threads = 1'100'000);
+void try_past_capped_grid(const std::function<void(int n)>& check, uint64_t most_threads = 1100000);
 
 /// The same, where each block takes a tile at a time: `check` is given more tiles than the grid had blocks.
-void try_past_capped_blocks(const std::function<void(int tiles)>& check, uint64_t most_threads = 1'100'000);
+void try_past_capped_blocks(const std::function<void(int tiles)>& check, uint64_t most_threads = 1100000);
 
 /// The longest length up to `most` that is one past whole blocks. Above 2^24 a float rounds that one away, so an answer
 /// that counts its blocks in floats launches one too few.

@@ -2,7 +2,7 @@
 
 int main() {
     constexpr size_t half = 1 << 20;
-    char* memory = static_cast<char*>(std::aligned_alloc(65536, 2 * half));
+    char* memory = static_cast<char*>(std::malloc(2 * half));
     int errors = cudaHostRegister(memory, half, 0) + cudaHostRegister(memory + half, half, 0);
 
     // The second half stays pinned.
