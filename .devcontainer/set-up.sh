@@ -1,31 +1,19 @@
 #!/usr/bin/env bash
-# Turns a bare Debian 12 into the course's container. The Dockerfile runs it as root, with micromamba on PATH.
+# Turns a bare Debian 12 into the course's container. The Dockerfile runs it as root.
 set -euo pipefail
 
 user=student
-cuda=/opt/cuda
 
 for_the_grader=(g++ cmake make binutils doctest-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libfmt-dev
     libboost-context-dev libarchive-dev libcapstone-dev libyaml-cpp-dev libmd-dev libmd4c-dev libutf8proc-dev libunistring-dev libseccomp-dev)
 for_the_site=(python3 python3-venv doxygen)
-for_the_student=(gdb clangd gfortran git ca-certificates less nano procps sudo)
+for_the_student=(gdb clangd gfortran bubblewrap python3-pip git ca-certificates less nano procps sudo)
 
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
     "${for_the_grader[@]}" "${for_the_site[@]}" "${for_the_student[@]}"
 apt-get clean
 rm -rf /var/lib/apt/lists/*
-
-downloads=$(mktemp -d)
-micromamba create -y --no-rc --root-prefix "$downloads" -p "$cuda" -c conda-forge cuda-nvcc=12.8
-rm -rf "$downloads"
-
-# That folder has a C++ compiler of its own, so it stays off PATH. Through a link, nvcc would not find its headers.
-cat >/usr/local/bin/nvcc <<EOF
-#!/bin/sh
-exec $cuda/bin/nvcc "\$@"
-EOF
-chmod 755 /usr/local/bin/nvcc
 
 useradd --create-home --uid 1000 --shell /bin/bash "$user"
 echo "$user ALL=(ALL) NOPASSWD: ALL" >"/etc/sudoers.d/$user"

@@ -8,10 +8,63 @@ die() {
     exit 2
 }
 
+# Debian's name for a package, then Fedora's and Arch's. A comma joins several.
+other_names() {
+    cat <<'END'
+g++ gcc-c++,libasan,libubsan,libstdc++-static gcc
+gfortran gcc-gfortran gcc-fortran
+clangd clang-tools-extra clang
+clang-format clang-tools-extra clang
+clang-tidy clang-tools-extra clang
+shellcheck ShellCheck shellcheck
+python3 python3 python
+python3-pip python3-pip python-pip
+python3-venv python3 python
+doctest-dev doctest-devel doctest
+libcli11-dev cli11-devel cli11
+nlohmann-json3-dev json-devel nlohmann-json
+libtomlplusplus-dev tomlplusplus-devel tomlplusplus
+libfmt-dev fmt-devel fmt
+libarchive-dev libarchive-devel libarchive
+libyaml-cpp-dev yaml-cpp-devel yaml-cpp
+libcapstone-dev capstone-devel capstone
+libmd-dev libmd-devel libmd
+libmd4c-dev md4c-devel md4c
+libutf8proc-dev utf8proc-devel libutf8proc
+libunistring-dev libunistring-devel libunistring
+libseccomp-dev libseccomp-devel libseccomp
+libboost-context-dev boost-devel,boost-static boost
+END
+}
+
+# Prints the command that installs these packages on Fedora or Arch, and fails on any other system.
+other_systems_command() {
+    local column command
+    if command -v dnf >/dev/null; then
+        column=2 command="dnf install"
+    elif command -v pacman >/dev/null; then
+        column=3 command="pacman -S --needed"
+    else
+        return 1
+    fi
+
+    local package line fields names=()
+    for package in "$@"; do
+        line=$(other_names | grep "^$package ") || line="$package $package $package"
+        read -r -a fields <<<"$line"
+        names+=("${fields[column - 1]//,/ }")
+    done
+    echo "sudo $command ${names[*]}"
+}
+
 # Installs them: unasked as root, and otherwise only after showing the command.
 install_packages() {
     (($# > 0)) || return 0
-    command -v apt-get >/dev/null || die "please install these, or your system's equivalents: $*"
+    if ! command -v apt-get >/dev/null; then
+        local command
+        command=$(other_systems_command "$@") || die "please install these, or your system's equivalents: $*"
+        die "some packages are missing. Run this, then try again:"$'\n\n'"    $command"$'\n'
+    fi
     local as_root=() answer=
     if [[ $(id -u) != 0 ]]; then
         as_root=(sudo)
@@ -69,14 +122,15 @@ need_build_tools() {
     local missing
     mapfile -t missing < <(
         missing_programs g++:g++ cmake:cmake make:make addr2line:binutils
-        # Elsewhere than on Debian and Ubuntu, CMake finds or downloads the libraries by itself.
-        command -v apt-get >/dev/null || exit 0
+        # On other systems, such as a cluster's, CMake finds or downloads the libraries by itself.
+        command -v apt-get >/dev/null || [[ -e /etc/fedora-release || -e /etc/arch-release ]] || exit 0
         missing_headers doctest/doctest.h:doctest-dev CLI/CLI.hpp:libcli11-dev nlohmann/json.hpp:nlohmann-json3-dev \
             toml++/toml.h:libtomlplusplus-dev fmt/core.h:libfmt-dev archive.h:libarchive-dev yaml-cpp/yaml.h:libyaml-cpp-dev \
             capstone/capstone.h:libcapstone-dev sha2.h:libmd-dev md4c.h:libmd4c-dev utf8proc.h:libutf8proc-dev \
             uniconv.h:libunistring-dev seccomp.h:libseccomp-dev
         # Boost's headers come in one package for all its libraries, so only the library itself tells.
-        [[ -n ${CMAKE_PREFIX_PATH:-} ]] || compgen -G '/usr/lib/*/libboost_context.a' >/dev/null || echo libboost-context-dev
+        [[ -n ${CMAKE_PREFIX_PATH:-} ]] || compgen -G '/usr/lib/*/libboost_context.a' >/dev/null ||
+            compgen -G '/usr/lib*/libboost_context.a' >/dev/null || echo libboost-context-dev
     )
     install_packages "${missing[@]}"
 }

@@ -13,7 +13,9 @@ from .shell import Step, Transcript
 FILE_NAME = "outputs.json"
 FORMAT = 1
 REMEDY = "run `./warpwise site --update-outputs`"
-ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
+
+# Addresses, offsets in the system's libraries, g++'s temporary files and the sanitizers' process ids.
+NEVER_THE_SAME = re.compile(r"0x[0-9a-f]{6,}|\+0x[0-9a-f]+|/cc\w{6}\.o\b|==\d+==")
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Entry:
 
     def comparable(self) -> list[str]:
         text = "".join(f"$ {step.command}\n{step.output}\n(status {step.status})\n" for step in self.transcript)
-        text = ADDRESS.sub("ADDRESS", text)
+        text = NEVER_THE_SAME.sub("…", text)
         return (re.sub(r"-?\d[\d.e+-]*", "NUMBER", text) if self.varies else text).splitlines()
 
 

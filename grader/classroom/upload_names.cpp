@@ -34,7 +34,9 @@ bool ends_group_name(const Parts& parts, size_t i) {
 
 /// Where Blackboard's time begins, with its underscore.
 size_t find_time(std::string_view name) {
-    const auto fits = [](unsigned char c, char wanted) { return wanted == '0' ? std::isdigit(c) != 0 : c == wanted; };
+    const auto fits = [](unsigned char c, unsigned char wanted) {
+        return wanted == '0' ? std::isdigit(c) != 0 : c == wanted;
+    };
     const auto found = std::search(name.begin(), name.end(), time_shape.begin(), time_shape.end(), fits);
     return found == name.end() ? name.npos : found - name.begin();
 }

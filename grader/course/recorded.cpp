@@ -26,7 +26,8 @@ std::string rounded(double value) {
 std::string figure_for(const Json& record, const std::string& words) {
     Timings timings;
     for (const Json& entry : record.at("benchmarks")) {
-        if (words == "card" && entry.at("device").is_string() && entry["device"] != "") return entry["device"];
+        if (words == "card" && entry.at("device").is_string() && !entry["device"].get<std::string>().empty())
+            return entry["device"];
         for (const Json& timing : entry.value("timings", Json::array())) {
             const std::string role = "." + timing.value("role", "");
             timings.emplace(entry.value("id", "") + role, timing);
