@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "support/error.h"
 #include "support/text.h"
 
 namespace warpwise {
@@ -24,7 +25,8 @@ std::string converted(const char* encoding, std::string_view bytes) {
     const std::unique_ptr<uint8_t, void (*)(void*)> text(
         u8_conv_from_encoding(encoding, iconveh_question_mark, bytes.data(), bytes.size(), nullptr, nullptr, &length),
         std::free);
-    return text ? std::string(text.get(), text.get() + length) : std::string();
+    if (!text) throw Error(std::string("this machine's C library cannot convert text from ") + encoding);
+    return {text.get(), text.get() + length};
 }
 
 /// The text with U+FFFD for each stray byte, and for each character that is not `wanted`.
@@ -43,7 +45,11 @@ std::string keeping(std::string_view bytes, bool (*wanted)(ucs4_t)) {
 
 }  // namespace
 
-std::string to_utf8(std::string_view bytes) { return converted("autodetect_utf8", bytes); }
+std::string to_utf8(std::string_view bytes) {
+    // With nothing after it, the é of a Latin-1 "José" would be dropped, as a UTF-8 sequence that is cut short.
+    std::string line = converted("autodetect_utf8", std::string(bytes) + "\n");
+    return line.erase(line.size() - 1);
+}
 
 std::string valid_utf8(std::string_view bytes) {
     return keeping(bytes, [](ucs4_t) { return true; });

@@ -28,6 +28,9 @@ TEST_CASE("text is decoded however it was saved") {
     CHECK(decode_text("\xFE\xFF\0x\xD8\x3D\xDE\x00"s) == "x😀");
     CHECK_FALSE(decode_text("\177ELF\2\1\0\0"s));
     CHECK(decode_text("") == "");
+    CHECK(decode_text("\xFF\xFE") == "");
+    CHECK(decode_text("\xFF\xFEx\0\x01\xDC"s).has_value());  // half of a surrogate pair
+    CHECK(to_utf8("\xC9mile M\xFCller") == "Émile Müller");
     CHECK(to_utf8("caf\xE9") == "café");
     CHECK(to_utf8("café") == "café");
     CHECK(to_utf8("").empty());
