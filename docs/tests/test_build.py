@@ -1,5 +1,6 @@
 """The build's options, and the pages that it generates."""
 
+import re
 from pathlib import Path
 
 from real_site import text_of
@@ -36,6 +37,18 @@ def test_no_solutions_leaves_no_trace_even_over_an_earlier_build(toy: ToyCourse)
     assert "return quokka + n;" not in toy.build(chapter, with_solutions=False)
     assert not mentions(toy.out, "wombat")
     assert not mentions(toy.out, "quokka")
+
+
+def test_the_sidebar_marks_the_page_and_opens_its_chapter(toy: ToyCourse) -> None:
+    toy.write("chapters/02-more/index.md", "# More\n")
+    toy.build()
+    items = re.findall(r'<li class="toctree-l.*', (toy.out / "exercises/twice.html").read_text())
+    assert [("current" in item, "current-page" in item, "checked" in item) for item in items] == [
+        (True, False, True),
+        (True, True, False),
+        (False, False, False),
+    ]
+    assert 'href="../chapters/02-more/index.html"' in items[2]
 
 
 def test_a_solution_cannot_be_listed(toy: ToyCourse) -> None:

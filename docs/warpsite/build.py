@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -73,12 +74,14 @@ def _run_sphinx(options: Options, stage: Stage, work: Path) -> None:
         # A workspace has no grader/, but the installed grader has the same headers.
         in_source = sorted(path for pattern in HARNESS for path in options.course.root.glob(pattern))
         headers["harness"] = in_source or sorted(Tools(options.grader).runtime.glob("include/warpwise/*.h"))
-    settings = {
-        "breathe_projects": {
-            project: str(doxygen.describe(paths, work / "doxygen" / project))
+    with ThreadPoolExecutor() as pool:
+        described = {
+            project: pool.submit(doxygen.describe, paths, work / "doxygen" / project)
             for project, paths in headers.items()
             if paths
-        },
+        }
+    settings = {
+        "breathe_projects": {project: str(folder.result()) for project, folder in described.items()},
         "course_root": str(options.course.root),
         "course_grader": str(options.grader),
         "course_cache": str(options.cache),

@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
-from . import benchmark, boxes, charts, contents, launch_figure, listings, mathml, outputs
+from . import benchmark, boxes, charts, contents, launch_figure, listings, mathml, outputs, sidebar
 
 DIRECTIVES = {
     "listing": listings.Listing,
@@ -32,9 +32,7 @@ DIRECTIVES = {
 def make_accessible(
     _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
 ) -> None:
-    """Lets a keyboard scroll what is too wide, and gives the sidebar's headings the level that ARIA requires."""
-    sidebar = context["furo_navigation_tree"]
-    context["furo_navigation_tree"] = sidebar.replace('role="heading"', 'role="heading" aria-level="2"')
+    """Lets a keyboard scroll what is too wide."""
     if "body" in context:
         scrollable = r'<pre(?=>)|<div(?= class="(?:table|math)-wrapper)'
         context["body"] = re.sub(scrollable, r'\g<0> tabindex="0"', context["body"])
@@ -66,6 +64,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", outputs.compile_examples)
     app.connect("doctree-resolved", outputs.show_outputs)
     app.connect("html-page-context", launch_figure.add_files)
-    app.connect("html-page-context", make_accessible, priority=900)  # after Furo has made the sidebar
+    app.connect("html-page-context", make_accessible, priority=900)
+    app.connect("html-page-context", sidebar.withhold_toctree, priority=100)  # Furo's own turn is at 500
+    app.connect("html-page-context", sidebar.add_sidebar, priority=900)
     app.connect("build-finished", outputs.stop_jobs)
     return {"parallel_read_safe": False, "parallel_write_safe": False}

@@ -94,7 +94,9 @@ class Keeper:
                 shown = path.relative_to(self._course.root)
                 problems += [f"{shown}: {problem}" for problem in _problems(path, entries, keeps_others)]
         if problems:
-            raise SiteError("\n".join(["some committed outputs are out of date:", *problems, f"To mend this, {REMEDY}"]))
+            raise SiteError(
+                "\n".join(["some committed outputs are out of date:", *problems, f"To mend this, {REMEDY}"])
+            )
 
     def _committed(self, request: Request) -> Transcript | None:
         for folder in filter(None, (request.private_folder, request.folder)):
