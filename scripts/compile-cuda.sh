@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Compiles the course's CUDA files with nvcc, for sm_75, the oldest card that CUDA 13 supports. It needs no GPU.
 # Of the wrong answers it takes those that a GPU would time, or with WARPWISE_COMPILE_ALL=1, all that are valid CUDA.
-# WARPWISE_NVCC may name another nvcc. If WARPWISE_TEST_SAMPLE lists exercises, only their files are compiled.
+# WARPWISE_NVCC may name another nvcc. If WARPWISE_TEST_SAMPLE lists exercises, only their files and the harness's are compiled.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build=${WARPWISE_BUILD:-$PWD/build}
@@ -35,7 +35,7 @@ echo '#include <cublas_v2.h>' >"$samples/cublas.txt"
 "$nvcc" -E -x cu "$samples/cublas.txt" >/dev/null 2>&1 || has_cublas=0
 
 is_left_out() {
-    if [[ -n ${WARPWISE_TEST_SAMPLE:-} && ! $1 =~ /(${WARPWISE_TEST_SAMPLE// /|})/ ]]; then
+    if [[ -n ${WARPWISE_TEST_SAMPLE:-} && ! $1 =~ /(harness|${WARPWISE_TEST_SAMPLE// /|})/ ]]; then
         return 0
     fi
     if ((!has_cublas)) && grep -q '^#include <cublas' "$1"; then

@@ -14,7 +14,7 @@ constexpr int threads = 256;
 
 int attribute(cudaDeviceAttr which) {
     int value = 0;
-    must(cudaDeviceGetAttribute(&value, which, 0), "query the device");
+    require_success(cudaDeviceGetAttribute(&value, which, 0), "query the device");
     return value;
 }
 
@@ -73,7 +73,7 @@ void emulate_device(const EmulatedDevice&) {}
 void report_ignored_error() {}
 bool mistake_reported() { return false; }
 
-void harness::start_backend() { must(cudaFree(nullptr), "start CUDA"); }
+void harness::start_backend() { require_success(cudaFree(nullptr), "start CUDA"); }
 
 void harness::run_dry(const std::function<void()>&, uint64_t, uint64_t) {}
 void harness::run_threads_alone(uint64_t) {}
@@ -106,7 +106,7 @@ Contestant device_copy(size_t bytes) {
 Contestant link_copy(size_t bytes, bool pinned) {
     const auto device = std::make_shared<DeviceArray<char>>("the ceiling's data", bytes);
     void* memory = pinned ? nullptr : ::operator new(bytes);
-    if (pinned) must(cudaMallocHost(&memory, bytes), "pin the ceiling's data");
+    if (pinned) require_success(cudaMallocHost(&memory, bytes), "pin the ceiling's data");
     const std::shared_ptr<void> host(memory,
                                      [pinned](void* p) { pinned ? void(cudaFreeHost(p)) : ::operator delete(p); });
     std::memset(memory, 0x5A, bytes);
@@ -125,7 +125,7 @@ Contestant fp32_rate(double operations_per_unit) {
 size_t count_that_fits(size_t wanted, size_t bytes_each) {
     size_t free_bytes = 0;
     size_t total_bytes = 0;
-    must(cudaMemGetInfo(&free_bytes, &total_bytes), "query the free memory");
+    require_success(cudaMemGetInfo(&free_bytes, &total_bytes), "query the free memory");
     while (wanted > 1 && wanted * bytes_each > free_bytes / 2) wanted /= 2;
     return wanted;
 }

@@ -17,17 +17,17 @@ namespace {
 constexpr float one = 1;
 constexpr float zero = 0;
 
-void must(cublasStatus_t status) {
+void require_success(cublasStatus_t status) {
     if (status != CUBLAS_STATUS_SUCCESS) harness::machine_fault(text("cuBLAS failed: ", cublasGetStatusString(status)));
 }
 
-void must(cudaError_t status) {
+void require_success(cudaError_t status) {
     if (status != cudaSuccess) harness::machine_fault(text("CUB failed: ", cudaGetErrorString(status)));
 }
 
 cublasHandle_t blas() {
     static cublasHandle_t handle = nullptr;
-    if (handle == nullptr) must(cublasCreate(&handle));
+    if (handle == nullptr) require_success(cublasCreate(&handle));
     return handle;
 }
 
@@ -35,29 +35,30 @@ cublasHandle_t blas() {
 template <class Call>
 Contestant cub_contestant(const Call& call) {
     size_t bytes = 0;
-    must(call(nullptr, bytes));
+    require_success(call(nullptr, bytes));
     const auto room = std::make_shared<DeviceArray<char>>("CUB's working space", bytes);
-    return {"CUB", [=]() mutable { must(call(room->data(), bytes)); }};
+    return {"CUB", [=]() mutable { require_success(call(room->data(), bytes)); }};
 }
 
 }  // namespace
 
 Contestant cublas_saxpy(int n, float a, const float* x, float* y) {
-    return {"cuBLAS", [=] { must(cublasSaxpy(blas(), n, &a, x, 1, y, 1)); }};
+    return {"cuBLAS", [=] { require_success(cublasSaxpy(blas(), n, &a, x, 1, y, 1)); }};
 }
 
 // cuBLAS is column-major, so it sees each of these matrices as its transpose.
 
 Contestant cublas_transpose(int rows, int cols, const float* in, float* out) {
     return {"cuBLAS", [=] {
-                must(cublasSgeam(blas(), CUBLAS_OP_T, CUBLAS_OP_N, rows, cols, &one, in, cols, &zero, out, rows, out,
-                                 rows));
+                require_success(cublasSgeam(blas(), CUBLAS_OP_T, CUBLAS_OP_N, rows, cols, &one, in, cols, &zero, out,
+                                            rows, out, rows));
             }};
 }
 
 Contestant cublas_matmul(int m, int n, int k, const float* a, const float* b, float* c) {
-    return {"cuBLAS",
-            [=] { must(cublasSgemm(blas(), CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, n, a, k, &zero, c, n)); }};
+    return {"cuBLAS", [=] {
+                require_success(cublasSgemm(blas(), CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, n, a, k, &zero, c, n));
+            }};
 }
 
 Contestant cub_sum(int n, const float* in, float* out) {
