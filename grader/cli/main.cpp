@@ -13,9 +13,15 @@ namespace {
 
 using Command = int (*)(const Arguments&);
 
+/// From 2.5, CLI11 reflows a footer as prose, and from 2.6 it can be told not to.
+void keep_footers_as_written(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
+
 class Parser {
 public:
     Parser() {
+        keep_footers_as_written(*app_.get_formatter());
         app_.require_subcommand(0, 1);
         app_.set_version_flag("--version", "warpwise " WARPWISE_VERSION);
         app_.footer(

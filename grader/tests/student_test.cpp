@@ -129,6 +129,6 @@ TEST_CASE("--html never overwrites a source file") {
 TEST_CASE("every command's help has an example") {
     for (const char* command :
          {"watch", "list", "check", "hint", "solution", "reset", "run", "doctor", "init", "explain"})
-        CHECK_CONTAINS(test::warpwise({command, "--help"}, "/").output,
-                       std::string("For example:\n  warpwise ") + command);
+        CHECK_CONTAINS(between(test::warpwise({command, "--help"}, "/").output, "For example:", "\n\n"),
+                       std::string("warpwise ") + command);
 }
