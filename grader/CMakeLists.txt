@@ -27,7 +27,7 @@ target_link_libraries(warpwise_text PRIVATE deps::fmt deps::md deps::unistring)
 target_compile_definitions(warpwise_text PRIVATE FMT_HEADER_ONLY)
 compile_together(warpwise_text text support toolchain/translate)
 
-sources_in(core process course report toolchain grading classroom)
+sources_in(core process course report toolchain grading student classroom)
 list(FILTER core EXCLUDE REGEX "process/(supervisor|process_tree|landlock)\\.cpp$")
 add_library(warpwise_core STATIC ${core})
 target_link_libraries(warpwise_core PUBLIC deps::json deps::fmt Threads::Threads
@@ -35,7 +35,7 @@ target_link_libraries(warpwise_core PUBLIC deps::json deps::fmt Threads::Threads
                               deps::utf8proc)
 target_compile_definitions(warpwise_core PUBLIC FMT_HEADER_ONLY PRIVATE WARPWISE_HOST_COMPILER="${CMAKE_CXX_COMPILER}")
 compile_together(warpwise_core tools process course toolchain)
-compile_together(warpwise_core grading report grading)
+compile_together(warpwise_core grading report grading student)
 compile_together(warpwise_core classroom classroom)
 
 sources_in(commands cli cli/watch)

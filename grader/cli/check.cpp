@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "cli/student.h"
+#include "cli/console.h"
 #include "course/solution.h"
 #include "grading/editor.h"
 #include "report/html.h"
 #include "report/json.h"
+#include "student/session.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -101,7 +102,7 @@ void write_check_page(const Arguments& arguments, const Exercise& exercise, cons
 }  // namespace
 
 int check(const Arguments& arguments) {
-    const StudentSession session(arguments.course);
+    const StudentSession session(arguments.course, print_notice);
     require_page_name(arguments.html);
     if (!arguments.from.empty() && !fs::is_directory(arguments.from))
         throw Error("--from needs a folder, and " + arguments.from + " is not one");

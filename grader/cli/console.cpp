@@ -1,5 +1,9 @@
 #include "cli/console.h"
 
+#include <iostream>
+#include "support/error.h"
+#include "support/text.h"
+
 #include <algorithm>
 #include <mutex>
 #include <random>
@@ -89,5 +93,17 @@ uint64_t private_seed() {
 std::vector<Exercise> named_or_all(const Course& course, const Arguments& arguments) {
     return arguments.names.empty() ? course.all() : course.select(arguments.names);
 }
+
+bool confirm(const std::string& question) {
+    print(question + " [y/N] ", stderr);
+    std::string reply;
+    if (!std::getline(std::cin, reply)) {
+        print("\n", stderr);
+        throw Error("there was no answer. To go ahead without being asked, add --yes.");
+    }
+    return trim(reply).starts_with('y') || trim(reply).starts_with('Y');
+}
+
+void print_notice(const std::string& text) { print(text + "\n", stderr); }
 
 }  // namespace warpwise::cli

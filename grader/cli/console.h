@@ -41,4 +41,10 @@ uint64_t private_seed();
 /// The exercises that were named, or all.
 std::vector<Exercise> named_or_all(const Course& course, const Arguments& arguments);
 
+/// Asks on standard error and reads standard input. Only a yes is true; with no input at all it is an Error.
+bool confirm(const std::string& question);
+
+/// For trouble that stops nothing.
+void print_notice(const std::string& text);
+
 }  // namespace warpwise::cli

@@ -1,10 +1,11 @@
-#include "cli/student.h"
+#include "cli/console.h"
+#include "student/session.h"
 #include "support/text.h"
 
 namespace warpwise::cli {
 
 int hint(const Arguments& arguments) {
-    const StudentSession session(arguments.course);
+    const StudentSession session(arguments.course, print_notice);
     const Exercise exercise = session.exercise_named(arguments.names);
 
     GradeOptions options = grade_options(arguments);

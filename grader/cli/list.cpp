@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/student.h"
+#include "cli/console.h"
 #include "report/json.h"
+#include "student/session.h"
 #include "support/text.h"
 
 namespace warpwise::cli {
@@ -43,7 +44,7 @@ std::string as_text(const std::vector<Exercise>& exercises, const Progress& prog
 }  // namespace
 
 int list(const Arguments& arguments) {
-    const StudentSession session(arguments.course);
+    const StudentSession session(arguments.course, print_notice);
     const Course& course = session.course();
     const Progress progress = session.progress();
     print(arguments.json ? as_json(course, course.all(), progress)

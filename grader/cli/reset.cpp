@@ -1,9 +1,10 @@
-#include "cli/student.h"
+#include "cli/console.h"
+#include "student/session.h"
 
 namespace warpwise::cli {
 
 int reset(const Arguments& arguments) {
-    const StudentSession session(arguments.course);
+    const StudentSession session(arguments.course, print_notice);
     const Exercise exercise = session.exercise_named(arguments.names);
     const bool goes_ahead =
         arguments.yes || is_untouched(exercise) ||

@@ -1,9 +1,10 @@
-#include "cli/student.h"
+#include "cli/console.h"
+#include "student/session.h"
 
 namespace warpwise::cli {
 
 int solution(const Arguments& arguments) {
-    const StudentSession session(arguments.course);
+    const StudentSession session(arguments.course, print_notice);
     const Exercise exercise = session.exercise_named(arguments.names);
     const std::string text = reference_text(exercise, style_for(stdout));
     if (arguments.yes || session.progress().of(exercise.id).passed ||

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "cli/student.h"
+#include "cli/console.h"
 #include "cli/watch/views.h"
 #include "grading/editor.h"
-#include "grading/live_check.h"
 #include "process/screen.h"
+#include "student/open_exercise.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -39,7 +39,7 @@ public:
             if (key == "quit" || (key == "q" && view_ == View::work)) return;
             try {
                 if (!key.empty()) press(key);
-                if (checker_->poll()) take_verdict();
+                if (open_->poll(style())) show_verdict();
                 if (turn % polls_between_progress_reads == 0)
                     progress_ = session_.progress();  // another terminal's, too
             } catch (const std::runtime_error& error) {
@@ -56,8 +56,8 @@ public:
 private:
     enum class View { work, list, solution, asking_to_reset, asking_for_solution };
 
-    const Exercise& exercise() const { return checker_->exercise(); }
-    bool passes() const { return checker_->result() && checker_->result()->status == Status::passed; }
+    const Exercise& exercise() const { return open_->exercise(); }
+    bool passes() const { return open_->passes(); }
 
     static Style style() {
         Style style = style_for(stdout);
@@ -66,11 +66,8 @@ private:
     }
 
     void open(const Exercise& next) {
-        checker_.reset();
-        checker_ = std::make_unique<LiveCheck>(next, options_);
-        task_comes_first_ = true;
-        wants_hint_ = false;
-        hints_.clear();
+        open_.reset();  // its check is stopped before the next one starts
+        open_ = std::make_unique<OpenExercise>(session_, next, options_);
         show(View::work);
     }
 
@@ -79,29 +76,17 @@ private:
         top_ = 0;
     }
 
-    void take_verdict() {
-        const std::optional<Result>& result = checker_->result();
-        if (!result) return;
-        session_.record(*result);
+    void show_verdict() {
         progress_ = session_.progress();
-
-        task_comes_first_ = !passes() && is_untouched(exercise());
-        hints_.clear();
-        if (view_ == View::work && !task_comes_first_) top_ = 0;
-        if (wants_hint_) give_hint();
+        if (view_ == View::work && (!open_->is_unstarted() || !open_->hints().empty())) top_ = 0;
     }
 
     void give_hint() {
-        const std::optional<Result>& result = checker_->result();
-        wants_hint_ = checker_->is_busy();
-        if (wants_hint_ || !result) return;
-        if (passes()) {
+        if (open_->ask_for_hint(style())) {
+            top_ = 0;
+        } else {
             message_ = "This passes, so it needs no hint.";
-            return;
         }
-
-        hints_ = session_.hints(exercise(), *result, style());
-        top_ = 0;
     }
 
     void press(const std::string& key) {
@@ -124,7 +109,7 @@ private:
     void press_at_work(const std::string& key) {
         scroll(scroll_distance(key));
         if (key == "h") give_hint();
-        if (key == "c") checker_->repeat();
+        if (key == "c") open_->check_again();
         if (key == "r") view_ = View::asking_to_reset;
         if (key == "s" && progress_.of(exercise().id).passed) return show_solution();
         if (key == "s") view_ = View::asking_for_solution;
@@ -166,23 +151,23 @@ private:
 
     std::string work(const Style& style) const {
         std::string hints;
-        for (auto hint = hints_.rbegin(); hint != hints_.rend(); ++hint) hints += *hint + "\n";
-        const std::optional<Result>& result = checker_->result();
+        for (const std::string& hint : open_->hints()) hints.insert(0, hint + "\n");
+        const std::optional<Result>& result = open_->check().result();
 
         std::string verdict = result ? render_next_step(*result, style) : "";
-        if (!checker_->trouble().empty())
-            verdict = style.paragraph("This could not be checked: " + checker_->trouble(), 0);
+        if (!open_->check().trouble().empty())
+            verdict = style.paragraph("This could not be checked: " + open_->check().trouble(), 0);
         if (passes()) verdict += "\n" + debrief(exercise(), style);
         if (passes() && !exercise().app.empty())
             verdict += "Now run the whole program: warpwise run " + exercise().id + "\n";
 
-        return hints + (task_comes_first_ ? task(exercise(), style) + "\n" + verdict
-                                          : verdict + "\n" + task(exercise(), style));
+        return hints + (open_->is_unstarted() ? task(exercise(), style) + "\n" + verdict
+                                              : verdict + "\n" + task(exercise(), style));
     }
 
     std::string status_line(const Style& style) const {
-        if (checker_->is_busy()) return style.caution("Checking: " + checker_->step() + "...");
-        const std::optional<Result>& result = checker_->result();
+        if (open_->check().is_busy()) return style.caution("Checking: " + open_->check().step() + "...");
+        const std::optional<Result>& result = open_->check().result();
         if (!result) return "Save the file to check it.";
         return render_verdict(*result, style) + (passes() ? ". Press n for the next." : ". Save to check again.");
     }
@@ -241,12 +226,9 @@ private:
     std::vector<Exercise> exercises_;
     GradeOptions options_;
     Progress progress_;
-    std::unique_ptr<LiveCheck> checker_;
+    std::unique_ptr<OpenExercise> open_;
 
     View view_ = View::work;
-    bool task_comes_first_ = true;
-    bool wants_hint_ = false;  ///< as soon as there is a verdict for it to fit
-    std::vector<std::string> hints_;
     std::string solution_;
     size_t chosen_ = 0;
     size_t top_ = 0;

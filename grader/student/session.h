@@ -2,11 +2,12 @@
 
 #include <functional>
 
-#include "cli/console.h"
+#include "course/course.h"
 #include "course/progress.h"
+#include "report/terminal.h"
 
 /// What the student's commands and watch mode share.
-namespace warpwise::cli {
+namespace warpwise {
 
 /// A course and one student's progress in it. Other terminals may be using both at the same time.
 class StudentSession {
@@ -14,8 +15,7 @@ public:
     using Notify = std::function<void(const std::string&)>;
 
     /// `notify` is told of trouble with the progress file, none of which stops the work.
-    explicit StudentSession(
-        const fs::path& course, Notify notify = [](const std::string& text) { print(text + "\n", stderr); });
+    StudentSession(const fs::path& course, Notify notify);
 
     const Course& course() const { return course_; }
     Progress progress() const;
@@ -49,7 +49,4 @@ std::string debrief(const Exercise& exercise, const Style& style);
 /// The reference itself, and why it works.
 std::string reference_text(const Exercise& exercise, const Style& style);
 
-/// Asks on standard error and reads standard input. Only a yes is true; with no input at all it is an Error.
-bool confirm(const std::string& question);
-
-}  // namespace warpwise::cli
+}  // namespace warpwise

@@ -1,20 +1,20 @@
-#include "cli/student.h"
+#include "student/session.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iostream>
 #include <utility>
 
 #include "course/hints.h"
 #include "course/recorded.h"
 #include "course/solution.h"
+#include "grading/answer.h"
 #include "process/machine.h"
 #include "report/markdown.h"
 #include "support/error.h"
 #include "support/text.h"
 
-namespace warpwise::cli {
+namespace warpwise {
 namespace {
 
 std::string why_it_works(const Exercise& exercise, const Style& style) {
@@ -144,14 +144,4 @@ std::string reference_text(const Exercise& exercise, const Style& style) {
     return out + why_it_works(exercise, style);
 }
 
-bool confirm(const std::string& question) {
-    print(question + " [y/N] ", stderr);
-    std::string reply;
-    if (!std::getline(std::cin, reply)) {
-        print("\n", stderr);
-        throw Error("there was no answer. To go ahead without being asked, add --yes.");
-    }
-    return trim(reply).starts_with('y') || trim(reply).starts_with('Y');
-}
-
-}  // namespace warpwise::cli
+}  // namespace warpwise

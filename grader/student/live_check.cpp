@@ -1,4 +1,4 @@
-#include "grading/live_check.h"
+#include "student/live_check.h"
 
 #include <utility>
 
