@@ -13,7 +13,7 @@ namespace {
 /// As nm lists them.
 std::string undefined_symbols(const std::vector<fs::path>& objects) {
     const Outcome symbols =
-        run(tool_command(Arguments{binary_tool("nm"), "--undefined-only"} + Arguments(objects.begin(), objects.end())));
+        run(tool_command(nm_command() + Arguments{"--undefined-only"} + Arguments(objects.begin(), objects.end())));
     if (!symbols.succeeded()) throw Error("nm failed: " + symbols.output);
     return symbols.output;
 }

@@ -23,7 +23,7 @@ using Names = std::set<std::string, std::less<>>;
 
 /// Lines of a name and a letter for its kind.
 std::string symbols_of(const Arguments& files) {
-    const Outcome outcome = run(tool_command(Arguments{binary_tool("nm"), "--portability", "--extern-only"} + files));
+    const Outcome outcome = run(tool_command(nm_command() + Arguments{"--portability", "--extern-only"} + files));
     if (!outcome.succeeded()) throw Error("nm failed: " + outcome.output.substr(0, 400));
     return outcome.output;
 }

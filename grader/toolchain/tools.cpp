@@ -65,6 +65,9 @@ std::string binary_tool(const std::string& name) {
     return path->string();
 }
 
+// Told the format, it loads none of the compilers' plugins, which take it fifteen times as long as its work.
+std::vector<std::string> nm_command() { return {binary_tool("nm"), "--target=elf64-little"}; }
+
 std::string fortran_compiler() {
     const std::optional<fs::path> path = find_program("gfortran");
     if (!path) throw Error("a Fortran file needs gfortran, which is not installed");

@@ -23,6 +23,9 @@ std::string binary_tool(const std::string& name);
 /// gfortran. It is an Error if that is not installed.
 std::string fortran_compiler();
 
+/// The start of a command that lists the symbols of objects.
+std::vector<std::string> nm_command();
+
 /// The release of nvcc, as in "13.0".
 std::string toolkit_version();
 

@@ -1,8 +1,11 @@
 #include "child/unset/disassembler.h"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdlib>
+#include <forward_list>
 #include <mutex>
 
 #include "child/record.h"
@@ -13,6 +16,13 @@ namespace warpwise::unset {
 namespace {
 
 constexpr size_t longest_instruction = 15;
+
+/// Null pointers, kept off the heap: LeakSanitizer would search all of their many megabytes at every exit.
+const Instruction** new_table(size_t count) {
+    void* table = mmap(nullptr, count * sizeof(void*), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (table == MAP_FAILED) std::abort();
+    return static_cast<const Instruction**>(table);
+}
 
 }  // namespace
 
@@ -44,12 +54,13 @@ const Instruction& instruction_at(uintptr_t address) {
     const size_t offset = address - reinterpret_cast<uintptr_t>(&__executable_start);
     if (offset >= code_bytes) return unknown_instruction;
 
-    static auto** const known = static_cast<const Instruction**>(std::calloc(code_bytes, sizeof(void*)));
+    static auto** const known = new_table(code_bytes);
     if (const Instruction* instruction = __atomic_load_n(&known[offset], __ATOMIC_ACQUIRE)) return *instruction;
 
     static std::mutex decoding;
     const std::lock_guard lock(decoding);
-    const auto* decoded = new Instruction(decode(address));
+    static auto& all = *new std::forward_list<Instruction>;
+    const Instruction* decoded = &all.emplace_front(decode(address));
     __atomic_store_n(&known[offset], decoded, __ATOMIC_RELEASE);
     return *decoded;
 }
