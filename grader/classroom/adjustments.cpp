@@ -88,7 +88,7 @@ std::vector<Adjustment> read_adjustments(const std::string& bytes, const std::st
             if (!holds) throw Error(sheet.place(i) + ": " + cause);
         };
 
-        sheet.insist_on_headings(i);
+        sheet.require_heading_for_each_cell(i);
         require(actions.contains(lower_case(cell("action"))),
                 "the action must be penalty, excuse, override, late or work, and is \"" + cell("action") + "\"");
         Adjustment adjustment{cell("student"),
@@ -196,7 +196,7 @@ std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vec
     return own;
 }
 
-void settle(Standing& standing, std::vector<Adjustment> adjustments) {
+void add_up_with_adjustments(Standing& standing, std::vector<Adjustment> adjustments) {
     const bool was_held = standing.is_held;
     std::stable_sort(adjustments.begin(), adjustments.end(),
                      [](const Adjustment& a, const Adjustment& b) { return a.action < b.action; });

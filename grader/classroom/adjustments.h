@@ -30,6 +30,6 @@ std::map<std::string, std::vector<Adjustment>> assign_adjustments(const std::vec
                                                                   std::vector<std::string>& warnings);
 
 /// Adds up the student's items, under their own adjustments. An override that looks like a typo holds them.
-void settle(Standing& standing, std::vector<Adjustment> adjustments);
+void add_up_with_adjustments(Standing& standing, std::vector<Adjustment> adjustments);
 
 }  // namespace warpwise

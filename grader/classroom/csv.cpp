@@ -133,7 +133,7 @@ std::string Sheet::cell(size_t row, const std::string& heading) const {
     return found ? rows_[row][*found] : "";
 }
 
-void Sheet::insist_on_headings(size_t row) const {
+void Sheet::require_heading_for_each_cell(size_t row) const {
     for (size_t i = 0; i < rows_[row].size(); ++i) {
         if (rows_[row][i].empty() || (i < rows_[0].size() && !rows_[0][i].empty())) continue;
         throw Error(place(row) + ": \"" + rows_[row][i] +

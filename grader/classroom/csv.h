@@ -37,7 +37,7 @@ public:
     std::string cell(size_t row, const std::string& heading) const;
 
     /// It is an Error if the row has a cell under no heading, as a stray comma makes.
-    void insist_on_headings(size_t row) const;
+    void require_heading_for_each_cell(size_t row) const;
 
 private:
     struct Span {

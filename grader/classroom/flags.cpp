@@ -65,7 +65,7 @@ void flag_work(Standing& standing, const Ledger::Student& work, const Ledger& le
         item.is_held = work.hashes.empty() || !work.misplaced_in.empty();
     }
 
-    for (const auto& [file, doubt] : work.doubts) standing.flags.push_back(doubt);
+    for (const auto& [file, ambiguity] : work.ambiguities) standing.flags.push_back(ambiguity);
     for (const auto& [file, hash] : work.hashes) {
         if (!ledger.holds(hash))
             standing.flags.push_back("the ledger's copy of " + file + " is lost or damaged. Grade its download again");

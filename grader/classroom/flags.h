@@ -9,7 +9,7 @@ namespace warpwise {
 
 using AdjustmentsById = std::map<std::string, std::vector<Adjustment>>;
 
-/// Files that were not placed, or are in doubt or lost.
+/// Files that were not placed, or are ambiguous or lost.
 void flag_work(Standing& standing, const Ledger::Student& work, const Ledger& ledger);
 
 /// Files whose time is not known for sure. It matters only under a late policy.

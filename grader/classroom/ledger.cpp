@@ -53,7 +53,7 @@ Json json_of(const Ledger::Student& student) {
                  {"misplaced_in", student.misplaced_in},
                  {"files", student.hashes},
                  {"orders", student.orders},
-                 {"doubts", student.doubts}};
+                 {"doubts", student.ambiguities}};
     json.update(json_of(student.arrival));
     if (student.misplaced_came) json["misplaced_came"] = json_of(*student.misplaced_came);
     return json;
@@ -69,7 +69,7 @@ Ledger::Student student_of(const Json& json) {
                             .last_upload = json.value("last_upload", 0LL),
                             .unplaced = json.at("unplaced"),
                             .hashes = json.at("files"),
-                            .doubts = json.at("doubts")};
+                            .ambiguities = json.at("doubts")};
     student.misplaced_in = json.value("misplaced_in", student.misplaced_in);
     student.orders = json.value("orders", student.orders);
 
@@ -204,8 +204,8 @@ void Ledger::take_in(const Submission& submission, const std::string& source) {
 
         brings_work |= std::exchange(student.hashes[file], hash) != hash;
         student.orders[file] = std::max(student.orders[file], order);
-        student.doubts.erase(file);
-        if (submission.doubts.contains(file)) student.doubts[file] = submission.doubts.at(file);
+        student.ambiguities.erase(file);
+        if (submission.ambiguities.contains(file)) student.ambiguities[file] = submission.ambiguities.at(file);
     }
     if (submission.misplaced_came) student.misplaced_came = submission.misplaced_came;
     if (!brings_work) return;

@@ -40,7 +40,7 @@ public:
         std::set<std::string> misplaced_in;  ///< the downloads with a file that may be an answer, and was not placed
         std::map<std::string, std::string> hashes;  ///< by "exercise/file"
         std::map<std::string, long long> orders;
-        std::map<std::string, std::string> doubts;
+        std::map<std::string, std::string> ambiguities;  ///< stored as "doubts"
     };
 
     /// A file of the instructor's, of which a copy is kept.

@@ -12,7 +12,7 @@ namespace warpwise {
 namespace {
 
 GivenMark mark_at(const Sheet& sheet, size_t row, const Assignment& assignment) {
-    sheet.insist_on_headings(row);
+    sheet.require_heading_for_each_cell(row);
     GivenMark mark{
         .student = sheet.cell(row, "student"), .comment = sheet.cell(row, "comment"), .place = sheet.place(row)};
     if (mark.student.empty()) throw Error(mark.place + ": it names no student");

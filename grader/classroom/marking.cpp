@@ -192,12 +192,12 @@ void Marking::finish(const Job& job) const {
 
     // Each try has new folders, and finds any damage in the cache.
     Result result = mark(job, speed, false);
-    if (result.doubt != Doubt::none) {
+    if (result.machine_fault != MachineFault::unlikely) {
         temporary_folder();
         result = mark(job, speed, false);
     }
-    if (result.doubt != Doubt::none) require_reference_passes(*job.exercise);
-    if (result.doubt == Doubt::killed)
+    if (result.machine_fault != MachineFault::unlikely) require_reference_passes(*job.exercise);
+    if (result.machine_fault == MachineFault::killed)
         result.review =
             "it was killed, twice, perhaps by the system for want of memory. Look at it with --replay, and then use "
             "--regrade or an override";
@@ -212,7 +212,7 @@ void Marking::finish(const Job& job) const {
         ledger_.store(timing_name, {{"card", card}, {"checks", timed}});
 
     Json verdict = result;
-    if (result.doubt == Doubt::killed) verdict["killed"] = true;
+    if (result.machine_fault == MachineFault::killed) verdict["killed"] = true;
     verdict.update({{"files", job.hashes},
                     {"compiler", ledger_.settings.tools.compilers()},
                     {"sandbox", sandbox_name()},

@@ -52,7 +52,7 @@ Standing as_team(const Standing& member, const Person& team, const std::vector<M
     Standing standing{.student = team, .work = member.work};
     for (size_t i = 0; i < marks.size(); ++i)
         standing.items.push_back({.name = member.items[i].name, .marks = marks[i]});
-    settle(standing, {});
+    add_up_with_adjustments(standing, {});
     return standing;
 }
 

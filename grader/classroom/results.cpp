@@ -102,7 +102,7 @@ Summary sum_up(const Ledger& ledger, const Marking& marking, const Records& reco
         }
     }
 
-    for (Standing& standing : summary.standings) settle(standing, adjustments[standing.student.id]);
+    for (Standing& standing : summary.standings) add_up_with_adjustments(standing, adjustments[standing.student.id]);
     warn_of_unmarked(summary);
 
     summary.sandbox = join({provenance.sandboxes.begin(), provenance.sandboxes.end()}, ", ");

@@ -153,7 +153,7 @@ void work_as_task(const Ledger& ledger, const std::string& plan, size_t task) {
         mine.insert(stored.at("keys")[i].get<std::string>());
 
     // A class is graded with nvcc or without, whatever each node has.
-    if (ledger.settings.tools.nvcc.empty()) shun_nvcc();
+    if (ledger.settings.tools.nvcc.empty()) disable_nvcc();
     const Marking marking(ledger);
     std::vector<Job> jobs = marking.jobs();
     std::erase_if(jobs, [&](const Job& job) { return !mine.contains(job.key); });

@@ -187,8 +187,8 @@ private:
             }
             download_.unmatched[other.path] = best.path + " was graded in its place";
             if (attempt_of(*other.origin) < attempt_of(*best.origin)) continue;
-            submission.doubts[file] = "there is more than one candidate for " + file.substr(file.find('/') + 1) +
-                                      ", and " + best.path + " was graded";
+            submission.ambiguities[file] = "there is more than one candidate for " + file.substr(file.find('/') + 1) +
+                                           ", and " + best.path + " was graded";
         }
     }
 

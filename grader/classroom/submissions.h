@@ -11,11 +11,11 @@ namespace warpwise {
 struct Submission {
     Person student;
     Platform platform = Platform::none;
-    Arrival arrival;                            ///< of the last file that was taken
-    long long last_upload = 0;                  ///< the highest `order` of any, taken or not
-    Files files;                                ///< byte for byte, by "exercise/file"
-    std::map<std::string, long long> orders;    ///< by the same: higher for a later upload, and 0 if that is unknown
-    std::map<std::string, std::string> doubts;  ///< by the same, where there was more than one candidate
+    Arrival arrival;                          ///< of the last file that was taken
+    long long last_upload = 0;                ///< the highest `order` of any, taken or not
+    Files files;                              ///< byte for byte, by "exercise/file"
+    std::map<std::string, long long> orders;  ///< by the same: higher for a later upload, and 0 if that is unknown
+    std::map<std::string, std::string> ambiguities;  ///< by the same, where there was more than one candidate
     size_t unplaced = 0;
     size_t misplaced = 0;                   ///< of those, the ones that may hold an answer
     std::optional<Arrival> misplaced_came;  ///< of the last of them, if it came after all that was taken

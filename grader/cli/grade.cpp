@@ -61,7 +61,7 @@ Toolset toolset_for(const Arguments& arguments, const Ledger& ledger, const Assi
         print(note_on_broken_nvcc(known_nvcc_fault()) + "\n", stderr);
 
     // It stays out of use for the whole run, even if it starts to work.
-    if (tools.nvcc.empty() && has_cuda(assignment)) shun_nvcc();
+    if (tools.nvcc.empty() && has_cuda(assignment)) disable_nvcc();
 
     if (ledger.settings.backend != "gpu" || !has_cuda(assignment)) return tools;
     if (arguments.slurm && tools.nvcc.empty()) tools.nvcc = nodes_nvcc;
@@ -166,7 +166,7 @@ int replay(const Arguments& arguments, const Ledger& ledger) {
     const Marking marking(ledger);
     const Records records(ledger, marking.assignment(), false);
     const Ledger::Student& work = work_of(arguments.replay, "--replay", ledger, records);
-    if (ledger.settings.tools.nvcc.empty()) shun_nvcc();
+    if (ledger.settings.tools.nvcc.empty()) disable_nvcc();
 
     bool agrees = true;
     for (const Exercise& exercise : marking.assignment().exercises) {

@@ -120,7 +120,7 @@ bool Grading::record(const std::vector<CheckRun>& runs, const std::string& failu
         add_launches(launches_, run.launches);
         is_too_serial_ |= run.is_serial && check.kind == CheckKind::technique && check.status == CheckStatus::failed;
 
-        result_.doubt = std::max(result_.doubt, run.doubt);
+        result_.machine_fault = std::max(result_.machine_fault, run.machine_fault);
         if (severity(run.status) > severity(result_.status)) result_.status = run.status;
         all_passed &= run.status == Status::passed;
     }
@@ -132,7 +132,7 @@ bool Grading::record(const Built& built) {
     if (built.ok()) return true;
 
     result_.diagnostics = built.errors;
-    if (built.met_a_limit) result_.doubt = std::max(result_.doubt, Doubt::some);
+    if (built.met_a_limit) result_.machine_fault = std::max(result_.machine_fault, MachineFault::possible);
     result_.status = built.is_unsupported() ? Status::unsupported : Status::compile_error;
     return false;
 }

@@ -34,7 +34,7 @@ Result grade_with_hidden(const Exercise& exercise, const Answer& answer, const G
     }
     result.checks.insert(result.checks.end(), hidden.checks.begin(), hidden.checks.end());
     std::ranges::stable_sort(result.checks, {}, &Check::kind);
-    result.doubt = std::max(result.doubt, hidden.doubt);
+    result.machine_fault = std::max(result.machine_fault, hidden.machine_fault);
     if (result.status == Status::passed && hidden.status != Status::passed)
         result.status = hidden.status == Status::unsupported ? Status::unsupported : Status::failed;
     if (result.review.empty())

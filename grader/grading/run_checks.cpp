@@ -105,10 +105,10 @@ EarlyEnd explain_early_end(Outcome outcome, const Limits& limits, const Location
     }
 }
 
-Doubt doubt_about(const Outcome& outcome) {
-    if (outcome.was_killed()) return Doubt::killed;
+MachineFault machine_fault_in(const Outcome& outcome) {
+    if (outcome.was_killed()) return MachineFault::killed;
     const bool ended_itself = outcome.ending == Ending::exited || outcome.ending == Ending::signalled;
-    return ended_itself || outcome.ending == Ending::output_limit ? Doubt::none : Doubt::some;
+    return ended_itself || outcome.ending == Ending::output_limit ? MachineFault::unlikely : MachineFault::possible;
 }
 
 void read_measurements(const Transcript& transcript, Check& check) {
@@ -234,12 +234,12 @@ private:
             const EarlyEnd early_end = explain_early_end(*ending, runner_.limits, findings.stuck_at);
             run.status = early_end.status;
             message = early_end.message;
-            run.doubt = doubt_about(*ending);
+            run.machine_fault = machine_fault_in(*ending);
         } else if (transcript.passed) {
             return passed(run, transcript);
         }
 
-        if (!transcript.begun) run.doubt = std::max(run.doubt, Doubt::some);
+        if (!transcript.begun) run.machine_fault = std::max(run.machine_fault, MachineFault::possible);
         const bool names_input =
             !transcript.input.empty() && (run.diagnostics.empty() || run.diagnostics.front().kind != Kind::leak);
         run.check.status = run.status == Status::unsupported ? CheckStatus::skipped : CheckStatus::failed;

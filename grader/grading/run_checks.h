@@ -38,7 +38,7 @@ struct CheckRun {
     bool has_seeded_dry_run = false;  ///< and did so in a dry run
     bool is_serial = false;           ///< in some run that it counted, no launch kept more than a warp busy
     Launches launches;
-    Doubt doubt = Doubt::none;
+    MachineFault machine_fault = MachineFault::unlikely;
 };
 
 /// Runs the checks in one process, and in a new one after each that ends it. A check passes only if its own record

@@ -43,7 +43,7 @@ void run_threads_alone(uint64_t steps);
 /// False if the process is in no state to run another check.
 bool backend_is_usable();
 /// Before the clock starts: leaves the hardware idle and its cache cold.
-void settle();
+void flush_cache_and_wait();
 /// Before the clock stops: waits until the hardware is idle.
 void wait_until_idle();
 

@@ -42,7 +42,7 @@ struct Entrant {
 void run_round(const Race& race, std::vector<Entrant>& entrants) {
     for (Entrant& entrant : entrants) {
         race.prepare();
-        settle();
+        flush_cache_and_wait();
 
         const Clock::time_point start = Clock::now();
         entrant.contestant.run();

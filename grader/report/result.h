@@ -46,10 +46,10 @@ enum class CheckStatus { passed, failed, skipped };
 enum class Status { passed, failed, compile_error, crashed, timeout, missing, unsupported };
 
 /// Whether a failure may be the machine's doing, from the least suspect to the most.
-enum class Doubt {
-    none,
-    some,    ///< a limit was reached, or the program ended before its checks began
-    killed,  ///< by a signal that only another process has reason to send
+enum class MachineFault {
+    unlikely,
+    possible,  ///< a limit was reached, or the program ended before its checks began
+    killed,    ///< by a signal that only another process has reason to send
 };
 
 struct Check {
@@ -84,7 +84,7 @@ struct Result {
     std::string trace;                ///< JSON text for `--html`, if that was asked for
     std::string closed_gate;          ///< the check whose failure keeps earned points from counting, if any
     std::vector<std::string> unpaid;  ///< checks that passed, but earn nothing while the answer is incorrect
-    Doubt doubt = Doubt::none;
+    MachineFault machine_fault = MachineFault::unlikely;
 };
 
 /// Its notes, and last those on points that do not count.

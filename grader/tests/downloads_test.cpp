@@ -26,7 +26,7 @@ std::string told(const Download& download) {
     for (const Submission& each : download.submissions) {
         out += each.student.id + "|" + each.student.name;
         for (const auto& [file, contents] : each.files) out += "|" + contents;
-        out += std::string(each.arrival.is_late ? " late" : "") + (each.doubts.empty() ? "" : " doubt") +
+        out += std::string(each.arrival.is_late ? " late" : "") + (each.ambiguities.empty() ? "" : " ambiguous") +
                (each.unplaced > 0 ? " unplaced" : "") + "\n";
     }
     return out;
@@ -75,7 +75,7 @@ TEST_CASE("a folder or archive for each student, however its files are named") {
                                                 {"Zoë Ñ/solutions/saxpy.cu", "z"},
                                                 {"notes.txt", ""}});
     CHECK(told(download) ==
-          "Zoë Ñ|Zoë Ñ|z\nada|ada|a|s\nbo|bo|b\ncy|cy|c\ndi|di|d\ned|ed|new doubt\nflo|flo "
+          "Zoë Ñ|Zoë Ñ|z\nada|ada|a|s\nbo|bo|b\ncy|cy|c\ndi|di|d\ned|ed|new ambiguous\nflo|flo "
           "unplaced\ngus|gus|same\n");
     CHECK(download.unmatched.size() == 3);
     for (const char* path : {"ed/hello_world.cpp", "flo/main.cpp", "notes.txt"})
@@ -119,7 +119,7 @@ TEST_CASE("a Canvas download") {
                                  {"dummydi_late_14_504_work_1_2.zip", zipped({{"work/saxpy.cu", "d"}})},
                                  {"mocked_15_text.html", ""},
                                  {"LATE_anon_xY3z_505_saxpy.cu", "x"}})) ==
-          "11|exampleada|a|s\n12|de_samplebo|b late\n13|tëstcy|new doubt\n14|dummydi|d "
+          "11|exampleada|a|s\n12|de_samplebo|b late\n13|tëstcy|new ambiguous\n14|dummydi|d "
           "late\n15|mocked unplaced\n"
           "xY3z|anonymous|x late\n");
 }

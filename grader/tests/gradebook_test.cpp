@@ -83,9 +83,9 @@ std::vector<Adjustment> adjustments_in(const std::string& lines) {
 
 const std::string headings = "student,exercise,action,value,reason\n";
 
-Standing settled(const std::string& lines) {
+Standing adjusted(const std::string& lines) {
     Standing standing{.items = {{.name = "hello-world", .marks = {3, 4}}, {.name = "saxpy", .marks = {2, 6}}}};
-    settle(standing, adjustments_in(headings + lines));
+    add_up_with_adjustments(standing, adjustments_in(headings + lines));
     return standing;
 }
 
@@ -159,12 +159,12 @@ TEST_CASE("the column is named, or else the choice is asked for") {
 }
 
 TEST_CASE("adjustments apply in one order, however they are listed") {
-    CHECK(settled("").total.earned == 5);
-    CHECK(settled("ada,,penalty,10%,late\nada,saxpy,override,6,appeal\n").total.earned == 8);
-    CHECK(settled("ada,saxpy,penalty,\"2,5\",copied\n").total.earned == 3);
-    CHECK(settled("ada,,penalty,1,late\nada,,override,50 %,oral\n").total.earned == 4);
-    CHECK(settled("ada,saxpy,excuse,,ill\n").total.possible == 4);
-    CHECK(settled("ada,,Excuse,,ill\n").is_excused);
+    CHECK(adjusted("").total.earned == 5);
+    CHECK(adjusted("ada,,penalty,10%,late\nada,saxpy,override,6,appeal\n").total.earned == 8);
+    CHECK(adjusted("ada,saxpy,penalty,\"2,5\",copied\n").total.earned == 3);
+    CHECK(adjusted("ada,,penalty,1,late\nada,,override,50 %,oral\n").total.earned == 4);
+    CHECK(adjusted("ada,saxpy,excuse,,ill\n").total.possible == 4);
+    CHECK(adjusted("ada,,Excuse,,ill\n").is_excused);
     CHECK(adjustments_in("\xEF\xBB\xBFStudent;Exercise;Action;Value;Reason\r\n;;;;\r\nada;;penalty;2,5;late\r\n")
               .at(0)
               .value == 2.5);
@@ -190,8 +190,8 @@ TEST_CASE("an adjustment finds its student, and a slip in one is noticed") {
     CHECK(standings[1].is_held);
     CHECK_CONTAINS(warnings.at(0), "changes.csv:3 repeats changes.csv:2");
     CHECK_CONTAINS(warnings.at(1), "changes.csv:6 was not applied");
-    CHECK(settled("ada,saxpy,override,60,appeal\n").is_held);
-    CHECK(settled("ada,saxpy,override,200%,prize\n").total.earned == 15);
+    CHECK(adjusted("ada,saxpy,override,60,appeal\n").is_held);
+    CHECK(adjusted("ada,saxpy,override,200%,prize\n").total.earned == 15);
 
     standings[1].student.name = "Ada Example";
     CHECK_CONTAINS(refusal([&] { student_called(standings, "ada example", "here"); }), "1 or 2");

@@ -19,7 +19,7 @@ double marks_at(const char* time, LatePolicy policy) {
     std::map<std::string, std::vector<Adjustment>> adjustments;
     std::vector<std::string> warnings;
     charge_for_lateness(policy, {}, standings, adjustments, warnings);
-    settle(standings[0], adjustments["1"]);
+    add_up_with_adjustments(standings[0], adjustments["1"]);
     return standings[0].total.earned;
 }
 

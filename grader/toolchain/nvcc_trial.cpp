@@ -18,7 +18,7 @@ constexpr size_t longest_fault = 300;
 /// A fault may pass, or be mended in a way that no key shows.
 constexpr std::chrono::minutes life_of_a_fault{10};
 
-std::atomic<bool> is_shunned = false;
+std::atomic<bool> is_nvcc_disabled = false;
 
 /// All that the outcome is known to depend on. The cache adds our own compiler, but nvcc takes the one on PATH.
 Hash trial_key() {
@@ -98,12 +98,12 @@ std::string try_nvcc() {
 
 std::string known_nvcc_fault() { return nvcc() ? known_outcome().value_or("") : ""; }
 
-void shun_nvcc() { is_shunned = true; }
+void disable_nvcc() { is_nvcc_disabled = true; }
 
-bool nvcc_may_work() { return !is_shunned && nvcc() && known_nvcc_fault().empty(); }
+bool nvcc_may_work() { return !is_nvcc_disabled && nvcc() && known_nvcc_fault().empty(); }
 
 bool nvcc_works() {
-    if (is_shunned || !nvcc()) return false;
+    if (is_nvcc_disabled || !nvcc()) return false;
 
     static std::mutex one_trial;
     const std::lock_guard lock(one_trial);

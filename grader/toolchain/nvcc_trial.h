@@ -20,7 +20,7 @@ std::string try_nvcc();
 std::string known_nvcc_fault();
 
 /// From now on this process takes nvcc not to work.
-void shun_nvcc();
+void disable_nvcc();
 
 /// Whether nvcc is installed, and not known to be broken. This starts no program.
 bool nvcc_may_work();

@@ -83,7 +83,7 @@ bool harness::backend_is_usable() {
     return cudaDeviceSynchronize() == cudaSuccess;
 }
 
-void harness::settle() {
+void harness::flush_cache_and_wait() {
     static const size_t count = 2 * static_cast<size_t>(attribute(cudaDevAttrL2CacheSize)) / sizeof(float);
     static auto* flush = new DeviceArray<float>("the cache flush", count);
     read_kernel<<<full_grid(), threads>>>(flush->data(), count);

@@ -6,7 +6,7 @@ namespace warpwise::harness {
 
 void start_backend() {}
 bool backend_is_usable() { return true; }
-void settle() {}
+void flush_cache_and_wait() {}
 void wait_until_idle() {}
 
 }  // namespace warpwise::harness
