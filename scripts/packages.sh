@@ -8,7 +8,7 @@ die() {
     exit 2
 }
 
-# Debian's name for a package, then Fedora's and Arch's. A comma joins several.
+# Debian's name for a package, then Fedora's and Arch's. A comma joins several. Any other has one name on all three.
 other_names() {
     cat <<'END'
 g++ gcc-c++,libasan,libubsan,libstdc++-static gcc
@@ -34,6 +34,8 @@ libutf8proc-dev utf8proc-devel libutf8proc
 libunistring-dev libunistring-devel libunistring
 libseccomp-dev libseccomp-devel libseccomp
 libboost-context-dev boost-devel,boost-static boost
+slurm-wlm slurm,slurm-slurmctld,slurm-slurmd slurm-llnl
+iproute2 iproute iproute2
 END
 }
 
@@ -118,11 +120,18 @@ need_programs() {
 
 need_pip() { python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip; }
 
+# Fedora's g++ can be installed without the sanitizers' libraries and the static libstdc++.
+compiler_lacks_libraries() {
+    command -v g++ >/dev/null &&
+        ! g++ -fsanitize=address,undefined -static-libstdc++ -x c++ - -o /dev/null <<<'int main() {}' 2>/dev/null
+}
+
 need_build_tools() {
     local missing
     mapfile -t missing < <(
         missing_programs g++:g++ cmake:cmake make:make addr2line:binutils
-        # On other systems, such as a cluster's, CMake finds or downloads the libraries by itself.
+        [[ ! -e /etc/fedora-release ]] || ! compiler_lacks_libraries || echo g++
+        # On other systems, such as a cluster's, CMake finds or downloads the libraries, or names one that it lacks.
         command -v apt-get >/dev/null || [[ -e /etc/fedora-release || -e /etc/arch-release ]] || exit 0
         missing_headers doctest/doctest.h:doctest-dev CLI/CLI.hpp:libcli11-dev nlohmann/json.hpp:nlohmann-json3-dev \
             toml++/toml.h:libtomlplusplus-dev fmt/core.h:libfmt-dev archive.h:libarchive-dev yaml-cpp/yaml.h:libyaml-cpp-dev \
