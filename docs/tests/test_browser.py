@@ -130,6 +130,12 @@ def test_an_unsound_page_would_be_noticed(page: Page, served: str) -> None:
         assert kind in problems
 
 
+@pytest.mark.parametrize("name", ["exercises/hello-world.html", "exercises/nbody-tiled.html", "guides/site.html"])
+def test_the_sidebar_starts_with_the_page_in_sight(page: Page, served: str, name: str) -> None:
+    Visit(page, served).open(name)
+    expect(page.locator(".sidebar-tree [aria-current=page]")).to_be_in_viewport(ratio=1, timeout=PATIENCE_MS)
+
+
 @pytest.mark.parametrize("from_file", [True, False], ids=["file", "sub-path"])
 def test_search_leads_to_a_page_with_the_term(page: Page, served: str, from_file: bool) -> None:
     visit = Visit(page, f"{SITE.as_uri()}/" if from_file else served)

@@ -33,6 +33,7 @@ def seen_from(page: str, sidebar: str) -> str:
             marks = "current current-page" if i == own else "current"
             lines[i] = re.sub(r'<li class="[^"]*', rf"\g<0> {marks}", lines[i], count=1)
             lines[i] = lines[i].replace('class="toctree-checkbox"', 'checked="" class="toctree-checkbox"')
+        lines[own] = lines[own].replace(f'{page}.html"', f'{page}.html" aria-current="page"', 1)
     return "\n".join(lines).replace(PAGE_LINK, PAGE_LINK + "../" * page.count("/"))
 
 
