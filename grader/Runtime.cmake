@@ -21,7 +21,7 @@ function(child_library name optimisation)
   add_dependencies(warpwise_runtime warpwise_${name})
 endfunction()
 
-sources_in(emulator emulator emulator/api emulator/builtins emulator/checkers emulator/execution emulator/hooks)
+sources_in(emulator emulator emulator/api emulator/checkers emulator/execution emulator/hooks emulator/source)
 sources_in(harness harness)
 list(FILTER harness EXCLUDE REGEX "device_array\\.cpp$")
 child_library(child -O2 child/record.cpp child/formats.cpp child/unannotated.cpp)
@@ -33,7 +33,7 @@ target_include_directories(warpwise_unset SYSTEM PRIVATE ${CAPSTONE_INCLUDE_DIR}
 target_compile_definitions(warpwise_unset PRIVATE WARPWISE_CAPSTONE="${CAPSTONE_SHARED_OBJECT}")
 child_library(sanitizers "-O2;-fno-omit-frame-pointer" child/sanitizers.cpp child/sanitizer_hooks.cpp)
 child_library(emulator "-O2;-fno-pie" ${emulator})
-compile_together(warpwise_emulator runtime emulator emulator/api emulator/builtins emulator/execution)
+compile_together(warpwise_emulator runtime emulator emulator/api emulator/execution emulator/source)
 compile_together(warpwise_emulator checkers emulator/checkers emulator/hooks)
 compile_together(warpwise_unset unset child/unset)
 # A C++ answer must not pull in the CUDA half of the harness, so its files stay apart.
@@ -68,6 +68,28 @@ ship(child/sanitizer_hooks.txt wrapped-for-sanitizers.txt)
 ship(emulator/debug.gdb debug.gdb)
 ship(${doctest_INCLUDE_DIR}/doctest/doctest.h doctest/doctest/doctest.h)
 ship(${BOOST_CONTEXT_LIBRARY} libboost_context.a)
+
+# The PTX engine is compiled when it is first needed (toolchain/ptx_engine.cpp). This target is only for the linters.
+sources_in(engine emulator/ptx emulator/ptx/instructions emulator/libraries)
+add_library(warpwise_ptx OBJECT EXCLUDE_FROM_ALL ${engine})
+target_compile_definitions(warpwise_ptx PRIVATE WARPWISE_BUILDING_EMULATOR)
+target_include_directories(warpwise_ptx PRIVATE emulator/include)
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} emulator/*.h child/*.h)
+list(FILTER headers EXCLUDE REGEX "/include/")
+list(TRANSFORM engine REPLACE "^.*/grader/(emulator/(ptx|libraries)/)" "\\1")
+file(GLOB_RECURSE shipped RELATIVE ${RUNTIME}/source ${RUNTIME}/source/emulator/*.cpp)
+foreach(file IN LISTS shipped)
+  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    file(REMOVE ${RUNTIME}/source/${file}) # all that is there is compiled
+  endif()
+endforeach()
+foreach(file IN LISTS headers engine ITEMS emulator/toolkit/adapter.cpp)
+  ship(${file} source/${file})
+endforeach()
+foreach(file adapted.txt cublas_v2.h nvToolsExt.h warpwise_toolkit.h)
+  ship(emulator/toolkit/${file} toolkit/${file})
+endforeach()
 
 # nvcc compiles these at grading time, for the card that is there then.
 foreach(file harness.h device_array.cpp backends/gpu.cu backends/gpu_probe.cu backends/peers.cu)

@@ -14,7 +14,7 @@
 namespace warpwise::child {
 namespace {
 
-constexpr size_t deepest_stack = 40;
+constexpr size_t deepest_stack = 64;
 constexpr int longest_wait_ms = 30'000;
 
 char secret[secret_length];

@@ -19,6 +19,12 @@ struct Arguments {
     std::string course;
     std::vector<std::string> names;  ///< exercises or chapters; for `run`, files
     Backend backend = Backend::automatic;
+    Engine engine = Engine::automatic;
+    bool unchecked = false;
+    std::vector<std::string> libraries;
+    std::vector<std::string> library_folders;
+    std::string language;
+    std::string compiler_feature;
     std::optional<uint64_t> seed;
     bool json = false;
     bool yes = false;

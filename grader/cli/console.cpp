@@ -53,7 +53,9 @@ void show_step(const std::string& text) {
 
 GradeOptions grade_options(const Arguments& arguments) {
     if (arguments.backend == Backend::gpu) choose_gpu(arguments.backend);
+    if (arguments.engine == Engine::ptx) require_ptx_engine();
     return {.backend = arguments.backend,
+            .engine = arguments.engine,
             .seed = arguments.seed.value_or(std::random_device()() % seed_range),
             .jobs = core_count(),
             .timed = !arguments.no_timing};

@@ -31,7 +31,7 @@ public:
         add_course(app_);
 
         add_exercise(add_seed(
-            add_backend(add("watch", "Check an exercise each time that you save it", watch, "warpwise watch saxpy"))));
+            add_engine(add_backend(add("watch", "Check an exercise each time that you save it", watch, "warpwise watch saxpy")))));
         add_json(add("list", "Show the exercises in order, with your progress", list, "warpwise list"));
 
         CLI::App& checking =
@@ -44,7 +44,7 @@ public:
         checking.add_option("--from", arguments_.from, "Take the editable files, by name, from this folder")
             ->type_name("DIR")
             ->excludes(reference);
-        add_html(add_json(add_seed(add_backend(checking))));
+        add_html(add_json(add_seed(add_engine(add_backend(checking)))));
 
         add_exercise(add_seed(
             add_backend(add("hint", "Give one more hint, beginning with what fails", hint, "warpwise hint saxpy"))));
@@ -54,28 +54,7 @@ public:
                                  "warpwise reset saxpy")))
             ->required();
 
-        CLI::App& running = add("run", "Build and run any C++ or CUDA program, naming its mistakes", run,
-                                "warpwise run blur.cu --profile -- input.pgm\n  warpwise run heat-plate");
-        running
-            .add_option("files", arguments_.names,
-                        "Its source files, or a project's id; what follows -- goes to the program")
-            ->required();
-        running.add_option("-I", arguments_.include_folders, "A folder to find headers in")
-            ->type_name("DIR")
-            ->allow_extra_args(false);
-        running.add_option("-D", arguments_.macros, "A macro to define")
-            ->type_name("NAME[=VALUE]")
-            ->allow_extra_args(false);
-        running.add_flag("--profile", arguments_.profile, "Show the emulator's counts, by launch and by line");
-        running.add_flag("--timeline", arguments_.timeline, "Show which copies and launches may run at the same time");
-        running.add_flag("--solution", arguments_.solution, "Build a project with its reference");
-        running.add_option("--report", arguments_.report, "Write diagnostics and counts as JSON")->type_name("FILE");
-        running.add_option("--allow", arguments_.allowed, "A kind of mistake that the program makes on purpose")
-            ->type_name("KIND")
-            ->allow_extra_args(false);
-        running.add_flag("--debug", arguments_.debug, "Open gdb, stopped at the first mistake");
-        add_html(add_backend(running));
-
+        add_run();
         add_json(add("doctor", "Say what this machine can grade, and how to get the rest", doctor, "warpwise doctor"));
 
         add("toolkit", "Install nvcc for this user, with no root", toolkit, "warpwise toolkit install")
@@ -161,12 +140,44 @@ private:
         return commands_.at(app_.get_subcommands().front()->get_name());
     }
 
+    void add_run() {
+        CLI::App& running = add("run", "Build and run any C++ or CUDA program, naming its mistakes", run,
+                                "warpwise run blur.cu --profile -- input.pgm\n  warpwise run heat-plate");
+        running
+            .add_option("files", arguments_.names,
+                        "Its source files, or a project's id; what follows -- goes to the program")
+            ->required();
+        running.add_option("-I", arguments_.include_folders, "A folder to find headers in")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
+        running.add_option("-D", arguments_.macros, "A macro to define")
+            ->type_name("NAME[=VALUE]")
+            ->allow_extra_args(false);
+        running.add_option("-l", arguments_.libraries, "A library to link with")->type_name("NAME")->allow_extra_args(false);
+        running.add_option("-L", arguments_.library_folders, "A folder to find libraries in")->type_name("DIR")->allow_extra_args(false);
+        running.add_option("-x", arguments_.language, "-x cu takes every file as CUDA")->check(CLI::IsMember({"cu"}));
+        running.add_option("-f", arguments_.compiler_feature, "-fopenmp lets host code use OpenMP")->check(CLI::IsMember({"openmp"}));
+
+        running.add_flag("--profile", arguments_.profile, "Show the emulator's counts, by launch and by line");
+        running.add_flag("--timeline", arguments_.timeline, "Show which copies and launches may run at the same time");
+        running.add_flag("--solution", arguments_.solution, "Build a project with its reference");
+        running.add_option("--report", arguments_.report, "Write diagnostics and counts as JSON")->type_name("FILE");
+        running.add_option("--allow", arguments_.allowed, "A kind of mistake that the program makes on purpose")
+            ->type_name("KIND")
+            ->allow_extra_args(false);
+        running.add_flag("--debug", arguments_.debug, "Open gdb, stopped at the first mistake");
+        add_html(add_engine(add_backend(running)));
+
+        running.add_flag("--unchecked", arguments_.unchecked, "Run fast, on every core, and check nothing but bounds")
+            ->excludes("--profile", "--timeline", "--html");
+    }
+
     void add_verify() {
         CLI::App& command =
             add("verify", "Prove the course: starters fail, references pass, wrong answers are caught", verify,
                 "warpwise verify saxpy --backend gpu --repeat 20\n  warpwise verify saxpy --only wrong/no_guard\n"
                 "  warpwise verify --seeds 200");
-        add_names(add_seed(add_backend(command)));
+        add_names(add_seed(add_engine(add_backend(command))));
         command.add_flag("--no-timing", arguments_.no_timing, "Skip the speed checks");
         command
             .add_option("--only", arguments_.only, "Prove only this: reference, starter, wrong, wrong/NAME and so on")
@@ -278,6 +289,18 @@ private:
 
     CLI::Option* add_exercise(CLI::App& command) {
         return command.add_option("exercise", arguments_.names, "Its id, as `warpwise list` shows it")->expected(1);
+    }
+
+    CLI::App& add_engine(CLI::App& command) {
+        const auto choose = [this](const std::string& name) {
+            arguments_.engine = Engine::automatic;
+            if (name == "source") arguments_.engine = Engine::source;
+            if (name == "ptx") arguments_.engine = Engine::ptx;
+        };
+        command
+            .add_option_function<std::string>("--engine", choose, "How CUDA is emulated; auto takes ptx for what source cannot run")
+            ->check(CLI::IsMember({"auto", "source", "ptx"}));
+        return command;
     }
 
     CLI::App& add_backend(CLI::App& command) {

@@ -56,13 +56,20 @@ PageContents page_contents(const ProgramRequest& request, const ProgramReport& r
 
 int run(const Arguments& arguments) {
     require_page_name(arguments.html);
+    if (arguments.unchecked && arguments.engine == Engine::source) throw Error("--unchecked is the PTX engine's, so it cannot go with --engine source");
+    if (arguments.backend == Backend::gpu && (arguments.unchecked || arguments.engine != Engine::automatic))
+        throw Error("--engine and --unchecked choose how to emulate, so they cannot go with --backend gpu");
     const Style style = style_for(stderr);
 
     ProgramRequest request = program_named(arguments);
     request.arguments = arguments.program_arguments;
     request.allowed = arguments.allowed;
     request.backend = arguments.backend;
-    request.counts = arguments.profile || arguments.timeline || !arguments.report.empty();
+    request.engine = arguments.unchecked ? Engine::ptx : arguments.engine;
+    request.is_unchecked = arguments.unchecked;
+    request.is_all_cuda = !arguments.language.empty();
+    request.uses_openmp = !arguments.compiler_feature.empty();
+    request.counts = arguments.profile || arguments.timeline || (!arguments.report.empty() && !arguments.unchecked);
     request.traces = !arguments.html.empty();
     request.debug = arguments.debug;
 
@@ -70,11 +77,12 @@ int run(const Arguments& arguments) {
     for (const std::string& folder : arguments.include_folders) flags.push_back("-I" + folder);
     for (const std::string& macro : arguments.macros) flags.push_back("-D" + macro);
     request.flags.insert(request.flags.begin(), flags.begin(), flags.end());
+    for (const std::string& folder : arguments.library_folders) request.libraries.push_back("-L" + fs::absolute(folder).string());
+    for (const std::string& library : arguments.libraries) request.libraries.push_back("-l" + library);
 
     request.on_step = show_step;
-    request.on_progress = [&](const std::string& where) {
-        print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size.") + "\n",
-              stderr);
+    request.on_progress = [&](const std::string& where, const std::string& quicker) {
+        print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size. " + quicker + ".") + "\n", stderr);
     };
     bool is_mistake_shown = false;
     request.on_mistake = [&](const Diagnostic& mistake) {
@@ -98,6 +106,7 @@ int run(const Arguments& arguments) {
                          {"diagnostics", report.diagnostics},
                          {"warnings", report.warnings},
                          {"notes", report.notes}};
+        if (!report.engine.empty()) document["engine"] = report.engine;
         document.update(report.profile);
         write_file(arguments.report, json_document(document));
     }

@@ -97,6 +97,11 @@ Exercise hidden_suite(Exercise exercise) {
     return exercise;
 }
 
+bool wants_own_kernels(const Exercise& exercise) {
+    const auto is_technique = [](const Check& check) { return check.kind == CheckKind::technique; };
+    return !exercise.allows_libraries && (std::ranges::any_of(exercise.checks, is_technique) || std::ranges::any_of(exercise.hidden_checks, is_technique));
+}
+
 bool is_header(const fs::path& name) {
     return name.extension() == ".h" || name.extension() == ".hpp" || name.extension() == ".cuh";
 }
@@ -112,7 +117,7 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
 
     const Manifest manifest(exercise.folder / manifest_name,
                             {"title", "order", "minutes", "form", "files", "supplied", "hints", "seconds",
-                             "starter_builds", "app", "hint_for", "limits"});
+                             "starter_builds", "app", "hint_for", "limits", "engine", "libraries"});
     exercise.title = manifest.text("title");
     exercise.order = manifest.positive("order");
     exercise.minutes = manifest.positive("minutes");
@@ -124,6 +129,10 @@ Exercise load_exercise(const fs::path& course, const std::string& chapter, const
     const std::string form = manifest.text("form", "functions");
     if (form != "functions" && form != "program") manifest.reject("form", R"(must be "functions" or "program")");
     exercise.is_program = form == "program";
+    const std::string engine = manifest.text("engine", "auto");
+    if (engine != "auto" && engine != "ptx") manifest.reject("engine", R"(must be "auto" or "ptx")");
+    exercise.needs_ptx = engine == "ptx";
+    exercise.allows_libraries = manifest.flag("libraries", false);
 
     exercise.files = file_names(manifest, "files");
     if (exercise.files.empty()) manifest.reject("files", "must name at least one file for the student to edit");

@@ -33,6 +33,8 @@ struct Exercise {
     std::vector<Check> benchmarks;  ///< timings that only `bench` makes
     std::string speed_file;         ///< speed.cpp or speed.cu, if it has speed checks
     std::string app;                ///< a `main` that uses the student's code, if it is a project
+    bool needs_ptx = false;
+    bool allows_libraries = false;
     bool is_cuda = false;
 
     fs::path folder;
@@ -58,5 +60,8 @@ Exercise hidden_suite(Exercise exercise);
 
 /// Reads `course`/exercises/`chapter`/`id`. Throws an Error with the file, line and cause if it is broken.
 Exercise load_exercise(const fs::path& course, const std::string& chapter, const std::string& id);
+
+/// Whether it judges technique, and Thrust, CUB and cuBLAS are not its lesson.
+bool wants_own_kernels(const Exercise& exercise);
 
 }  // namespace warpwise

@@ -13,7 +13,8 @@
 #include "child/record.h"
 #include "emulator/api/ignored_errors.h"
 #include "emulator/dry_run.h"
-#include "emulator/observer.h"
+#include "emulator/execution/thread.h"
+#include "emulator/words.h"
 #include "warpwise/profile.h"
 
 namespace warpwise::emulator {
@@ -139,6 +140,12 @@ void end_program() {
     std::fflush(nullptr);
     notify(&Observer::program_ends, false);
     _exit(1);
+}
+
+void fail_assertion(const std::string& condition, SiteId site) {
+    report({Kind::failed_assertion, site, "The assertion `" + condition + "` fails for " + running_name() + "."});
+    if (current != nullptr) abort_kernel(cudaErrorAssert);
+    end_program();
 }
 
 void refuse(const std::string& what, SiteId site) {

@@ -47,6 +47,9 @@ void warn(const Diagnostic& diagnostic);
 /// Ends the program because it is valid CUDA that the emulator cannot run. `what` is a noun phrase.
 [[noreturn]] void refuse(const std::string& what, SiteId site);
 
+/// Reports that, and ends the kernel or the program.
+[[noreturn]] void fail_assertion(const std::string& condition, SiteId site);
+
 /// Set once a mistake is reported. Checkers may then save their effort.
 extern bool mistake_found;
 

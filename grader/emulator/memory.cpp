@@ -28,12 +28,31 @@ void* map(size_t bytes, int protection) {
 }
 
 bool takes_device_memory(const Allocation& allocation) {
-    return allocation.space == Space::device || allocation.space == Space::managed;
+    return allocation.maker != Maker::declaration &&
+           (allocation.space == Space::device || allocation.space == Space::managed);
 }
 
 }  // namespace
 
 Memory& memory = *new Memory;
+
+const char* freeing_function(Maker maker) {
+    switch (maker) {
+        case Maker::cuda_malloc: return "cudaFree";
+        case Maker::cuda_malloc_host: return "cudaFreeHost";
+        case Maker::cuda_malloc_array: return "cudaFreeArray";
+        case Maker::malloc: return "free";
+        case Maker::new_object: return "delete";
+        case Maker::new_array: return "delete[]";
+        case Maker::declaration: break;
+    }
+    return "";
+}
+
+size_t Memory::device_bytes() {
+    constexpr size_t checked_bytes = size_t{1} << 30;
+    return is_unchecked() ? static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * getpagesize() : checked_bytes;
+}
 
 void Allocation::set_element(const char* signature, size_t size) {
     std::string_view type = signature;
@@ -79,6 +98,7 @@ Allocation* Memory::allocate(size_t bytes, Space space, Maker maker, const char*
     if (range > arena_bytes_ - arena_used_) return nullptr;
     if (mprotect(reinterpret_cast<void*>(start), range, PROT_READ | PROT_WRITE) != 0) return nullptr;
     if (arena_used_ == 0) madvise(reinterpret_cast<void*>(arena_), arena_bytes_, MADV_NOHUGEPAGE);
+    if (is_unchecked() && bytes > device_margin) madvise(reinterpret_cast<void*>(start + margin), bytes, MADV_HUGEPAGE);
 
     Allocation& allocation = add(start + margin, bytes, space);
     allocation.maker = maker;
@@ -109,6 +129,16 @@ Allocation& Memory::adopt(uintptr_t base, size_t bytes, Space space, size_t marg
         static_table_.at(page) = &allocation;
     }
     return allocation;
+}
+
+Allocation& Memory::adopt_among_others(uintptr_t base, size_t bytes, Space space) {
+    return *(stand_ins_[base] = &adopt(base, bytes, space, 0, 0));
+}
+
+Allocation* Memory::stand_in_at(uintptr_t address) const {
+    const auto after = stand_ins_.upper_bound(address);
+    Allocation* before = after == stand_ins_.begin() ? nullptr : std::prev(after)->second;
+    return before != nullptr && before->holds(address, 1) ? before : nullptr;
 }
 
 bool is_on_host_stack(uintptr_t address) {

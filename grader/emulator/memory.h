@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,18 @@ namespace warpwise::emulator {
 enum class Space : uint8_t { device, managed, pinned, host, shared, constant };
 
 /// What made an allocation, which decides what may free it.
-enum class Maker : uint8_t { cuda_malloc, cuda_malloc_host, malloc, new_object, new_array, declaration };
+enum class Maker : uint8_t {
+    cuda_malloc,
+    cuda_malloc_host,
+    cuda_malloc_array,
+    malloc,
+    new_object,
+    new_array,
+    declaration
+};
+
+/// As in "cudaFree".
+const char* freeing_function(Maker maker);
 
 struct Allocation {
     uintptr_t base = 0;
@@ -35,6 +47,8 @@ struct Allocation {
     size_t bytes_in_use = SIZE_MAX;  ///< where it holds a vector's elements
     int ready_stream = 0;            ///< memory from cudaMallocAsync exists only once this stream...
     uint32_t ready_tick = 0;         ///< ...has come to this tick
+    bool is_freed_by_graph = false;
+    Allocation* storage = nullptr;    ///< for a device variable's stand-in under the PTX engine, the variable itself
 
     /// Whether the host, holding this address, holds what on a GPU would be a stand-in in its own memory.
     bool is_stand_in() const { return maker == Maker::declaration && space != Space::managed && !address_given; }
@@ -49,13 +63,15 @@ struct Allocation {
 /// are never used again, so a stray or stale pointer still says which allocation it came from.
 class Memory {
 public:
-    static constexpr size_t device_bytes = size_t{1} << 30;
+    /// Unchecked, all that the machine has.
+    static size_t device_bytes();
 
     /// The allocation that `address` is in or near, freed or not.
     Allocation* near(uintptr_t address) const {
         if (address - arena_ < arena_used_) return arena_table_[(address - arena_) >> granule_bits];
         const uintptr_t page = (address - reinterpret_cast<uintptr_t>(&__executable_start)) >> page_bits;
-        return page < static_table_.size() ? static_table_[page] : nullptr;
+        Allocation* variable = page < static_table_.size() ? static_table_[page] : nullptr;
+        return variable != nullptr && variable->storage != nullptr ? stand_in_at(address) : variable;
     }
     Allocation* near(const volatile void* pointer) const { return near(reinterpret_cast<uintptr_t>(pointer)); }
 
@@ -65,6 +81,9 @@ public:
 
     /// Takes on a variable of the program's, claiming `margin_before` and `margin_after` bytes around it.
     Allocation& adopt(uintptr_t base, size_t bytes, Space space, size_t margin_before, size_t margin_after);
+
+    /// The same for a variable that has no pages to itself.
+    Allocation& adopt_among_others(uintptr_t base, size_t bytes, Space space);
 
     bool reserves(uintptr_t address) const { return address - arena_ < arena_bytes_; }
     std::deque<Allocation>& all() { return all_; }
@@ -79,6 +98,7 @@ private:
 
     Allocation& add(uintptr_t base, size_t bytes, Space space);
     bool reserve();
+    Allocation* stand_in_at(uintptr_t address) const;
 
     static inline uintptr_t arena_ = 0;
     static inline size_t arena_used_ = 0;
@@ -86,6 +106,7 @@ private:
     size_t device_bytes_used_ = 0;
     Allocation** arena_table_ = nullptr;
     std::vector<Allocation*> static_table_;
+    std::map<uintptr_t, Allocation*> stand_ins_;  ///< by address, those that share pages
     std::deque<Allocation> all_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "emulator/memory.h"
 #include "emulator/timeline.h"
+#include "warpwise/profile.h"
 
 namespace warpwise::emulator {
 
@@ -26,6 +27,25 @@ struct Access {
     bool is_struct = false;    ///< a thread moves a whole struct to or from global memory
     bool is_borrowed = false;  ///< late_read will tell which of its words are used
     bool is_probe = false;     ///< an atomic that is made to see the value, as atomicAdd(flag, 0) is
+    bool is_atomic = false;    ///< a load or store that is one, as those of cuda::atomic are
+};
+
+/// The plain loads or stores that the lanes of a warp make together, of whole words in one allocation.
+struct WarpAccess {
+    Allocation& allocation;
+    uintptr_t base;
+    const uint32_t* offsets;  ///< from `base`, by lane
+    uint32_t lanes;
+    uint32_t bytes;  ///< for each lane
+    Action action;
+    SiteId site;
+    unsigned warp;  ///< in its block
+};
+
+/// Of one thread, or of several together.
+struct ThreadTotals {
+    unsigned busy_threads;
+    uint64_t accesses, most_accesses, most_steps, most_rounds, most_shared_loads_in_round;
 };
 
 enum class Step : uint8_t { branch, load, store, atomic, shuffle };
@@ -48,6 +68,8 @@ public:
 
     /// Called just before the access takes place.
     virtual void access(const Access& /*access*/) {}
+    /// A quick way for a whole warp. It returns the lanes that need a closer look, each of which then gets access().
+    virtual uint32_t screen(const WarpAccess& /*access*/) { return 0; }
     /// Called once the last write has taken place, if `wants_store_done` was set.
     virtual void store_done() {}
     /// A word of a borrowed struct, which was copied at `tick`, is now used.
@@ -58,10 +80,16 @@ public:
     virtual void operation_ends(const Operation& /*operation*/) {}
     virtual void block_begins() {}
     virtual void block_ends() {}
-    virtual void thread_ends(const Thread& /*thread*/) {}
+    /// The running block waits for another, and later has a new turn.
+    virtual void block_pauses() {}
+    virtual void block_resumes() {}
+    virtual void threads_end(const ThreadTotals& /*totals*/) {}
 
-    /// A thread takes a root or a power.
-    virtual void square_root() {}
+    /// So many threads take a root or a power.
+    virtual void square_roots(unsigned /*threads*/) {}
+
+    /// The PTX engine's counts of instructions, for one line, as a launch ends.
+    virtual void instructions(SiteId /*site*/, const Counts& /*counts*/) {}
 
     /// A thread looks at a word that another block has written, though nothing says that it has done so yet.
     virtual void block_poll(SiteId /*site*/) {}
@@ -73,6 +101,9 @@ public:
     virtual void freed(const Allocation& /*allocation*/) {}
     virtual void program_ends(bool /*cleanly*/) {}
 };
+
+/// Under `run --unchecked` there are no observers, and no marks on unset memory.
+bool is_unchecked();
 
 /// One that few programs need puts itself first when it is needed, and so costs the others nothing.
 extern std::vector<Observer*>& observers;

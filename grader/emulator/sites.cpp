@@ -8,6 +8,7 @@
 namespace warpwise::emulator {
 
 Sites& sites = *new Sites;
+constinit thread_local SiteId replayed_site = 0;
 
 SiteId Sites::intern(uint64_t key) {
     static auto& known = *new std::unordered_map<uint64_t, SiteId>;
@@ -21,6 +22,7 @@ SiteId Sites::intern(uint64_t key) {
 }
 
 SiteId Sites::here() {
+    if (replayed_site != 0) return replayed_site;
     const child::Stack stack = child::current_stack();
     SiteId id = 0;
     for (auto frame = stack.rbegin(); frame != stack.rend(); ++frame) {
@@ -32,7 +34,9 @@ SiteId Sites::here() {
 
 std::string Sites::place(SiteId id) const {
     child::Stack stack;
-    for (; id != 0; id = all_[id].caller) stack.push_back(all_[id].address);
+    for (; id != 0; id = all_[id].caller) {
+        if (all_[id].address < first_ptx_address) stack.push_back(all_[id].address);
+    }
     return child::place(stack);
 }
 

@@ -11,6 +11,9 @@ using SiteId = uint32_t;
 
 constexpr int site_bits = 20;
 
+/// A PTX instruction has no address in the program, so it is given a number from here on.
+constexpr uint32_t first_ptx_address = 1U << 31;
+
 struct Site {
     SiteId caller = 0;
     uint32_t address = 0;  ///< programs are linked at a fixed, low address
@@ -53,6 +56,9 @@ private:
     Recent recent_[1 << recent_bits];
     std::vector<Site> all_ = std::vector<Site>(1);
 };
+
+/// While a graph runs, where its running node was made. It stands for here().
+extern constinit thread_local SiteId replayed_site;
 
 /// The emulator's state is never destroyed: a program's static destructors may still call CUDA.
 extern Sites& sites;

@@ -26,6 +26,15 @@ void Clock::merge(const Clock& other) {
 
 Tick Clock::latest() const { return ticks_.empty() ? 0 : *std::max_element(ticks_.begin(), ticks_.end()); }
 
+void Operation::begin_turn(uint64_t block_index) {
+    running_block = block_index;
+    turns.push_back({timeline.advance(), static_cast<uint32_t>(block_index)});
+}
+
+uint32_t Operation::block_at(Tick tick) const {
+    return std::prev(std::ranges::upper_bound(turns, tick, {}, &Turn::start))->block;
+}
+
 Tick Timeline::advance() {
     if ((now_ + 1) >> tick_bits != 0) refuse("more than 268 million blocks, barriers and fences", 0);
     return ++now_;
@@ -70,9 +79,9 @@ void Timeline::end() {
 
 void Timeline::set_view(const Clock& clock) {
     view_ = &clock;
-    settled_ = ~Tick{0};
+    over_before_ = ~Tick{0};
     for (int id = 0; id < static_cast<int>(streams.size()); ++id) {
-        if (streams[id].last_tick > clock[id]) settled_ = std::min(settled_, clock[id] + 1);
+        if (streams[id].last_tick > clock[id]) over_before_ = std::min(over_before_, clock[id] + 1);
     }
 }
 

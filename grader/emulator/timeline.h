@@ -34,7 +34,26 @@ private:
 /// What the calling host thread knows to be over. Threads pass that on as they synchronise (hooks/host_threads.cpp).
 Clock& host_clock();
 
-enum class Work { kernel, copy_to_device, copy_to_host, copy_on_device, copy_on_host, fill, prefetch, callback, free };
+enum class Work {
+    kernel,
+    copy_to_device,
+    copy_to_host,
+    copy_on_device,
+    copy_on_host,
+    fill,
+    prefetch,
+    callback,
+    free,
+    library_call
+};
+
+inline uint64_t volume_of(dim3 size) { return uint64_t{size.x} * size.y * size.z; }
+
+/// A stretch of time in which one block runs. Only a block that waits for another has more than one.
+struct Turn {
+    Tick start;
+    uint32_t block;
+};
 
 struct Operation {
     Work work = Work::kernel;
@@ -46,10 +65,17 @@ struct Operation {
     size_t index = 0;
     Tick first_tick = 0;
     dim3 grid, block;
-    std::vector<Tick> block_ticks;             ///< when each block began
+    size_t dynamic_shared_bytes = 0;
+    bool is_cooperative = false;
+    std::vector<Turn> turns;
     std::span<const unsigned char> arguments;  ///< while it runs
     uint64_t running_block = 0;
     bool is_cut_short = false;  ///< by a dry run
+
+    void begin_turn(uint64_t block_index);
+
+    /// The block that was running at this tick of the launch.
+    uint32_t block_at(Tick tick) const;
 };
 
 struct Stream {
@@ -85,7 +111,7 @@ public:
     /// Whether `tick`, of an earlier operation, is over for the running operation, or else for this host thread.
     bool is_over(Tick tick) {
         if (running_ == nullptr && view_ != &host_clock()) set_view(host_clock());
-        return tick < settled_ || has_reached(operation_at(tick).stream, tick);
+        return tick < over_before_ || has_reached(operation_at(tick).stream, tick);
     }
     bool has_reached(int stream, Tick tick) const { return tick <= (*view_)[stream]; }
     const Operation& operation_at(Tick tick) const;
@@ -97,7 +123,7 @@ private:
     void set_view(const Clock& clock);
 
     Tick now_ = 0;
-    Tick settled_ = ~Tick{0};            ///< everything before this is over, whatever its stream
+    Tick over_before_ = ~Tick{0};            ///< everything before this is over, whatever its stream
     const Clock* view_ = &host_clock();  ///< the running operation's clock, or else the host's
     Operation* running_ = nullptr;
 };

@@ -64,7 +64,7 @@ std::string stream_name(int stream) {
     return stream == Timeline::default_stream ? "the default stream" : "stream " + std::to_string(stream);
 }
 
-std::string actor() {
+std::string running_name() {
     const Operation* operation = timeline.running();
     if (current != nullptr) return thread_name(*operation, current->index, operation->running_block);
     return operation != nullptr ? operation_name(*operation) : "the host";

@@ -24,7 +24,7 @@ std::string operation_name(const Operation& operation);
 std::string stream_name(int stream);
 
 /// Who is running now: a thread, an operation or "the host".
-std::string actor();
+std::string running_name();
 
 /// "reads", "writes" or "updates".
 std::string verb(Action action);

@@ -1,8 +1,14 @@
 #include "grading/backend.h"
 
 #include "support/error.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise {
+
+void require_ptx_engine() {
+    if (!nvcc_works())
+        throw Error("the PTX engine needs nvcc. This installs it, with no need of root or a GPU: warpwise toolkit install");
+}
 
 GpuSearch choose_gpu(Backend backend) {
     if (backend == Backend::emulator) return {{}, "only the emulator was asked for"};

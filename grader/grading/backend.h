@@ -6,6 +6,12 @@ namespace warpwise {
 
 enum class Backend { automatic, emulator, gpu };
 
+/// Which of the emulator's engines runs CUDA. `automatic` gives the PTX engine whatever the source engine cannot run.
+enum class Engine { automatic, source, ptx };
+
+/// It is an Error if there is no nvcc that works.
+void require_ptx_engine();
+
 /// The GPU to use, or why there is none. Asking for Backend::gpu where none works is an Error.
 GpuSearch choose_gpu(Backend backend);
 

@@ -5,7 +5,10 @@
 #include "grading/findings.h"
 #include "grading/second_opinion.h"
 #include "grading/stages.h"
+#include "toolchain/nvcc_trial.h"
+#include "toolchain/ptx_engine.h"
 #include "toolchain/tools.h"
+#include "toolchain/unsupported.h"
 
 namespace warpwise {
 namespace {
@@ -39,39 +42,72 @@ void grade_by_gpu_alone(Grading& grading) {
     merge(is_undecided ? result.diagnostics : result.warnings, unsupported);
 }
 
-void grade_cuda(Grading& grading) {
-    const bool has_gpu = grading.gpu_search().gpu.has_value();
-    grading.options().on_step("building for the emulator");
-    NvccCompilation by_nvcc(grading);
-
-    const ExerciseBuild::Executables emulated = grading.build(grading.builder().options(Target::emulator));
-    if (!emulated.checks.ok()) {
-        const Built failure = by_nvcc.corrected(emulated.checks);
-        grading.record(failure);
-        if (failure.is_unsupported() && has_gpu) grade_by_gpu_alone(grading);
-        return;
-    }
-
-    // The GPU gets only what both accept, which keeps deadlocks off it.
-    if (!emulate(grading, emulated) || !by_nvcc.accepts() || !has_gpu) return;
+void go_on_to_gpu(Grading& grading) {
+    if (!grading.gpu_search().gpu) return;
     if (grading.is_too_serial()) return fail_speed_untimed(grading.result());
     grade_on_gpu(grading,
                  grading.options().sanitize ? SanitizerTools{"memcheck", "racecheck", "synccheck"} : SanitizerTools{});
 }
 
+/// The GPU gets only what both the emulator and nvcc accept, which keeps deadlocks off it.
+void grade_from_source(Grading& grading) {
+    grading.result().engine = "source";
+    grading.options().on_step("building for the emulator");
+    NvccCompilation by_nvcc(grading);
+
+    const ExerciseBuild::Executables emulated = grading.build(grading.emulator_options());
+    if (!emulated.checks.ok()) {
+        grading.record(by_nvcc.corrected(emulated.checks));
+    } else if (emulate(grading, emulated) && by_nvcc.accepts()) {
+        go_on_to_gpu(grading);
+    }
+}
+
+void grade_from_ptx(Grading& grading) {
+    Result& result = grading.result();
+    result.engine = "ptx";
+    if (!nvcc_works()) {
+        result.status = Status::unsupported;
+        result.diagnostics = {needs_ptx_engine("this exercise", grading.builder().sources().main_file())};
+        return;
+    }
+
+    grading.options().on_step("building with nvcc, and " + std::string(ptx_engine_step));
+    if (emulate(grading, grading.build(grading.emulator_options()))) go_on_to_gpu(grading);
+}
+
+/// What is left to do, whichever engine has had its say.
+Result finish(Grading& grading) {
+    if (grading.options().traces) trace(grading);
+
+    std::vector<std::string>& notes = grading.result().notes;
+    if (grading.exercise().is_cuda) add_note_on_nvcc(notes);
+    if (grading.gpu_search().is_unusable) notes.push_back(note_on_unusable(grading.gpu_search()));
+    return grading.finish();
+}
+
+Result grade_cuda(const Exercise& exercise, const Answer& answer, const GradeOptions& options) {
+    const Engine asked = options.engine == Engine::automatic && exercise.needs_ptx ? Engine::ptx : options.engine;
+    std::optional<Grading> grading(std::in_place, exercise, answer, options);
+    asked == Engine::ptx ? grade_from_ptx(*grading) : grade_from_source(*grading);
+    const auto is_unsupported = [&] { return grading->result().status == Status::unsupported; };
+
+    // Code that was stopped as it ran may be waiting for ever, and so is kept off the GPU.
+    const bool may_use_gpu = !grading->has_run_checks() && grading->gpu_search().gpu;
+    if (is_unsupported() && asked == Engine::automatic && nvcc_works()) grade_from_ptx(grading.emplace(exercise, answer, options));
+    if (is_unsupported() && may_use_gpu) grade_by_gpu_alone(*grading);
+    return finish(*grading);
+}
+
 }  // namespace
 
 Result grade(const Exercise& exercise, const Answer& answer, const GradeOptions& options) {
+    if (!answer.problems.empty()) return Grading(exercise, answer, options).finish();
+    if (exercise.is_cuda) return grade_cuda(exercise, answer, options);
+
     Grading grading(exercise, answer, options);
-    if (!answer.problems.empty()) return grading.finish();
-
-    exercise.is_cuda ? grade_cuda(grading) : grade_cpp(grading);
-    if (options.traces) trace(grading);
-
-    std::vector<std::string>& notes = grading.result().notes;
-    if (exercise.is_cuda) add_note_on_nvcc(notes);
-    if (grading.gpu_search().is_unusable) notes.push_back(note_on_unusable(grading.gpu_search()));
-    return grading.finish();
+    grade_cpp(grading);
+    return finish(grading);
 }
 
 Result retime(const Exercise& exercise, const Answer& answer, const Result& graded, const GradeOptions& options) {

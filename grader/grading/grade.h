@@ -10,6 +10,7 @@ namespace warpwise {
 
 struct GradeOptions {
     Backend backend = Backend::automatic;
+    Engine engine = Engine::automatic;
     uint64_t seed = 0;
     size_t jobs = 1;
     bool timed = true;                ///< false leaves speed unmeasured

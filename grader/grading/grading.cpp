@@ -61,6 +61,10 @@ Grading::~Grading() {
     for (const fs::path& program : programs_to_delete_) fs::remove_all(program.parent_path(), ignored);
 }
 
+BuildOptions Grading::emulator_options() const {
+    return result_.engine == "ptx" ? builder().options(Target::ptx, emulated_architecture) : builder().options(Target::emulator);
+}
+
 BuildOptions Grading::gpu_options() const {
     const std::optional<Gpu>& gpu = gpu_search_.gpu;
     BuildOptions options = builder().options(Target::gpu, gpu ? gpu->architecture : emulated_architecture);
@@ -82,6 +86,7 @@ CheckRunner Grading::runner(const ExerciseBuild::Executables& built, const Limit
             .limits = limits,
             .seed = options_.seed,
             .is_benchmark = options_.is_benchmark,
+            .wants_own_kernels = wants_own_kernels(exercise_),
             .input_limits = exercise_.limits,
             .data_folders = exercise_.data_folders};
 }
@@ -96,6 +101,7 @@ std::vector<Check> Grading::checks_of(CheckKind kind) const {
 
 bool Grading::run_separately(const ExerciseBuild::Executables& built, CheckKind kind) {
     options_.on_step("checking");
+    has_run_checks_ = true;
     const std::vector<Check> checks = checks_of(kind);
     const CheckRunner checker = runner(built, check_limits(exercise_.seconds, exercise_.memory_mb));
 

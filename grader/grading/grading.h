@@ -27,6 +27,11 @@ public:
     /// There is none if the answer's files have problems.
     const ExerciseBuild& builder() const { return builder_.value(); }  // NOLINT(bugprone-unchecked-optional-access)
 
+    bool has_run_checks() const { return has_run_checks_; }
+
+    /// For the engine that the Result names.
+    BuildOptions emulator_options() const;
+
     /// For nvcc: the card that is here, or else the one that is emulated.
     BuildOptions gpu_options() const;
 
@@ -60,6 +65,7 @@ private:
     std::vector<fs::path> programs_to_delete_;
     Launches launches_;
     bool is_too_serial_ = false;
+    bool has_run_checks_ = false;
 };
 
 /// For checks that run on the processor.

@@ -174,6 +174,7 @@ public:
         if (runner_.is_benchmark) command.environment["WARPWISE_BENCH"] = "1";
         if (!runner_.wrapper.empty()) command.environment["WARPWISE_SMALL_INPUTS"] = "1";
         if (runner_.traces) command.environment["WARPWISE_TRACE"] = "1";
+        if (runner_.wants_own_kernels) command.environment["WARPWISE_OWN_KERNELS"] = "1";
         command.environment["WARPWISE_ALLOW"] = "";
         command.environment["WARPWISE_DRY_RUNS_PROVED"] = runner_.skips_dry_runs ? "1" : "";
         for (const auto& [name, most] : runner_.input_limits)

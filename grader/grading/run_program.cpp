@@ -14,6 +14,7 @@
 #include "support/error.h"
 #include "support/text.h"
 #include "toolchain/nvcc_trial.h"
+#include "toolchain/ptx_engine.h"
 #include "toolchain/tools.h"
 
 namespace warpwise {
@@ -24,16 +25,23 @@ constexpr Limits unattended_limits{.cpu_seconds = 60, .wall_seconds = 360, .memo
 
 class ProgramRun {
 public:
-    explicit ProgramRun(const ProgramRequest& request) : request_(request) {
+    explicit ProgramRun(const ProgramRequest& request) : request_(request), libraries_(request.libraries) {
         for (const std::string& file : request.files) add_unit(file);
         if (units_.empty()) throw Error("there is nothing to build: give a .cu, .cpp or .c file");
         report_.profile = {{"kernels", Json::array()}, {"operations", Json::array()}, {"transfers", Json::object()}};
     }
 
     ProgramReport run() {
-        const GpuSearch search =
-            is_cuda_ ? choose_gpu(request_.debug ? Backend::emulator : request_.backend) : GpuSearch{};
-        search.gpu ? run_with(*search.gpu) : run_checked(is_cuda_ ? Target::emulator : Target::sanitized);
+        const bool asks_for_emulator = request_.debug || request_.engine != Engine::automatic;
+        const GpuSearch search = is_cuda_ ? choose_gpu(asks_for_emulator ? Backend::emulator : request_.backend) : GpuSearch{};
+        if (search.gpu) {
+            run_with(*search.gpu);
+        } else if (is_cuda_) {
+            emulate();
+        } else {
+            report_.backend = "cpu";
+            run_checked(build(request_.is_unchecked ? Target::optimised : Target::sanitized));
+        }
         if (is_cuda_ && (!started_ || search.is_unusable)) add_note_on_nvcc(report_.notes);
         if (search.is_unusable) report_.notes.push_back(note_on_unusable(search));
         return report_;
@@ -53,13 +61,15 @@ private:
                         ": its name should end in .cu, .cpp, .c or .f90");
         }
 
-        if (extension == ".f90") libraries_ = {"-lgfortran"};
-        is_cuda_ |= extension == ".cu" || contains(*text, "<cuda_runtime") || contains(*text, "\"cuda_runtime");
+        if (extension == ".f90") libraries_.emplace_back("-lgfortran");
+        const bool is_cuda_source = extension == ".cu" || (request_.is_all_cuda && extension != ".f90");
+        is_cuda_ |= is_cuda_source || contains(*text, "<cuda_runtime") || contains(*text, "\"cuda_runtime") || contains(*text, "<cublas") || contains(*text, "<curand");
 
         Unit unit{.folder = fs::current_path(),
                   .file = fs::absolute(file).lexically_normal().string(),
                   .flags = request_.flags,
-                  .is_staged = false};
+                  .is_staged = false,
+                  .is_cuda = is_cuda_source};
         // A compiler would take these names for an option or a response file, so they stay absolute.
         const bool looks_like_option = file.string().starts_with('-') || file.string().starts_with('@');
         if (!looks_like_option) unit.file = file.string();
@@ -77,16 +87,19 @@ private:
 
     Built build(Target target, const std::string& architecture = "", bool linked = true) const {
         const auto cuda_files =
-            std::count_if(units_.begin(), units_.end(), [](const Unit& unit) { return unit.file.ends_with(".cu"); });
+            std::count_if(units_.begin(), units_.end(), [](const Unit& unit) { return unit.is_cuda; });
         const BuildOptions options{.target = target,
                                    .architecture = architecture,
                                    .debug = request_.debug,
                                    .separate_compilation = request_.separate_compilation && cuda_files > 1,
+                                   .is_unchecked = request_.is_unchecked,
+                                   .uses_openmp = request_.uses_openmp,
                                    .jobs = core_count(),
                                    .libraries = libraries_};
 
-        request_.on_step(target == Target::gpu ? "building with nvcc" : "building");
+        request_.on_step(target == Target::gpu || target == Target::ptx ? "building with nvcc" : "building");
         const Built objects = compile(units_, options);
+        if (target == Target::ptx) request_.on_step(ptx_engine_step);
         return linked ? link(objects, false, options) : objects;
     }
 
@@ -99,11 +112,35 @@ private:
         return false;
     }
 
-    void run_checked(Target target) {
-        report_.backend = target == Target::emulator ? "emulator" : "cpu";
-        Built built = build(target);
-        if (target == Target::emulator && !built.ok() && !built.is_unsupported() && nvcc_may_work())
-            built = with_second_opinion(std::move(built), [&] { return build(Target::gpu, emulated_architecture); });
+    void emulate() {
+        report_.backend = "emulator";
+        report_.engine = request_.engine == Engine::ptx ? "ptx" : "source";
+        if (request_.engine == Engine::ptx) {
+            require_ptx_engine();
+            return run_checked(build(Target::ptx, emulated_architecture));
+        }
+
+        Built built = build(Target::emulator);
+        if (built.ok() || built.breaks_a_rule || !nvcc_may_work()) return run_checked(built);
+        if (request_.engine == Engine::source) {
+            if (!built.is_unsupported())
+                built = with_second_opinion(std::move(built), [&] { return build(Target::gpu, emulated_architecture); });
+            return run_checked(built);
+        }
+
+        // Where both engines find an error, g++'s words are those that the course explains.
+        const std::optional<Built> as_ptx = if_nvcc_works([&] { return build(Target::ptx, emulated_architecture); });
+        if (!as_ptx || (!as_ptx->ok() && !as_ptx->is_unsupported() && !built.is_unsupported())) return run_checked(built);
+        report_.engine = "ptx";
+        run_checked(*as_ptx);
+    }
+
+    std::string quicker_way() const {
+        if (report_.engine == "ptx") return "--unchecked would be quicker, but looks only at bounds";
+        return "--engine ptx would be quicker, and --unchecked far quicker";
+    }
+
+    void run_checked(const Built& built) {
         if (!accept(built)) return;
 
         Places places(built.executable(), {});
@@ -111,6 +148,7 @@ private:
         Command command = command_for(built);
         command.environment = sanitizer_environment(scratch_.path());
         command.environment["WARPWISE_ALLOW"] = join(request_.allowed, ",");
+        if (request_.is_unchecked) command.environment["WARPWISE_UNCHECKED"] = "1";
         if (request_.counts) command.environment["WARPWISE_PROFILE"] = "1";
         if (request_.traces) command.environment["WARPWISE_TRACE"] = "1";
         if (request_.debug) use_debugger(command);
@@ -133,7 +171,7 @@ private:
     void take_record(Json record, std::vector<Json>& records, Places& places) {
         const RecordType type = type_of(record);
         if (type == RecordType::progress) {
-            if (!request_.debug) request_.on_progress(places.in_words(record.value("message", "")));
+            if (!request_.debug) request_.on_progress(places.in_words(record.value("message", "")), quicker_way());
             return;
         }
 
@@ -153,7 +191,7 @@ private:
     /// With a GPU at hand the program runs there, as it would without Warpwise. Counts come only from the emulator.
     void run_with(const Gpu& gpu) {
         if ((request_.counts || request_.traces) && request_.backend == Backend::automatic) {
-            run_checked(Target::emulator);
+            emulate();
             const bool is_unsupported =
                 !report_.diagnostics.empty() && report_.diagnostics.front().kind == Kind::unsupported;
             if (!is_unsupported || started_) return;
@@ -161,16 +199,17 @@ private:
         }
 
         report_.backend = "gpu";
+        report_.engine.clear();
         const Built objects = build(Target::gpu, gpu.architecture, false);
         if (!objects.ok() && request_.backend == Backend::automatic && is_for_older_cuda()) {
             report_.notes.emplace_back("The nvcc here does not compile this program, so the emulator ran it.");
-            return run_checked(Target::emulator);
+            return emulate();
         }
         if (!accept(objects)) return;
 
         if (managed_memory_is_barred() && uses_managed_memory(objects.files)) {
             report_.notes.emplace_back(managed_memory_note);
-            return run_checked(Target::emulator);
+            return emulate();
         }
 
         const Built built = build(Target::gpu, gpu.architecture);

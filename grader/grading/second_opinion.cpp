@@ -15,7 +15,7 @@ Built with_second_opinion(Built emulated, const std::function<Built()>& build_wi
 
     if (nvcc_accepts(build_with_nvcc)) {
         const Diagnostic& error = emulated.errors.front();
-        emulated.errors = {unsupported("this code, though nvcc accepts it (" + error.message + ")", error.where)};
+        emulated.errors = {needs_ptx_engine("this code, though nvcc accepts it (" + error.message + ")", error.where)};
     }
     return emulated;
 }

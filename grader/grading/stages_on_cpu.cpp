@@ -60,8 +60,8 @@ void trace(Grading& grading) {
     if (chosen == nullptr || grading.result().status == Status::timeout) return;
 
     grading.options().on_step("drawing");
-    const Target target = exercise.is_cuda ? Target::emulator : Target::sanitized;
-    const ExerciseBuild::Executables built = grading.build(grading.builder().options(target));
+    const ExerciseBuild::Executables built =
+        grading.build(exercise.is_cuda ? grading.emulator_options() : grading.builder().options(Target::sanitized));
     if (!built.checks.ok()) return;
 
     CheckRunner tracer = grading.runner(built, check_limits(tracing_slowdown * exercise.seconds, exercise.memory_mb));

@@ -3,10 +3,10 @@
 #include <mutex>
 
 #include "course/solution.h"
-#include "grading/exercise_build.h"
-#include "grading/run_checks.h"
+#include "grading/grading.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise {
 namespace {
@@ -31,18 +31,6 @@ std::vector<Suite> suites_of(const Exercise& exercise) {
     std::erase_if(untimed.checks, [](const Check& check) { return check.kind == CheckKind::speed; });
     if (exercise.hidden_checks.empty()) return {{untimed}};
     return {{untimed}, {hidden_suite(exercise), true}};
-}
-
-/// Those that grade() sets.
-Limits limits_of(const Exercise& exercise) {
-    constexpr double wall_per_cpu_second = 6;
-    const double seconds = exercise.seconds;
-    return {.cpu_seconds = seconds,
-            .wall_seconds = wall_per_cpu_second * seconds,
-            .memory_mb = exercise.memory_mb,
-            .processes = 64,
-            .output_mb = 32,
-            .file_mb = 32};
 }
 
 Result evidence_of(const Exercise& exercise, Status status, const std::vector<Diagnostic>& diagnostics) {
@@ -106,7 +94,9 @@ Claim prove(const Exercise& exercise, const Sample& sample, const GradeOptions& 
     for (const Suite& suite : suites_of(exercise)) {
         options.on_step("building");
         const ExerciseBuild build(suite.exercise, answer, options.jobs);
-        const auto built = build.build(build.options(exercise.is_cuda ? Target::emulator : Target::sanitized));
+        const bool uses_ptx = options.engine == Engine::automatic ? exercise.needs_ptx : options.engine == Engine::ptx;
+        const BuildOptions for_cuda = uses_ptx ? build.options(Target::ptx, emulated_architecture) : build.options(Target::emulator);
+        const auto built = build.build(exercise.is_cuda ? for_cuda : build.options(Target::sanitized));
         if (!built.checks.ok()) {
             return {subject, CheckStatus::failed, "it does not build",
                     evidence_of(exercise, Status::compile_error, built.checks.errors)};
@@ -115,7 +105,7 @@ Claim prove(const Exercise& exercise, const Sample& sample, const GradeOptions& 
         const CheckRunner runner{.executable = built.checks.executable(),
                                  .program = built.program,
                                  .sources = build.sources(),
-                                 .limits = limits_of(exercise),
+                                 .limits = check_limits(exercise.seconds, exercise.memory_mb),
                                  .input_limits = exercise.limits,
                                  .data_folders = suite.exercise.data_folders};
         run_seeds(suite, runner, options, seeds, failures);

@@ -41,6 +41,7 @@ void to_json(Json& json, const Result& result) {
             {"diagnostics", result.diagnostics},
             {"warnings", result.warnings},
             {"notes", notes_of(result)}};
+    if (!result.engine.empty()) json["engine"] = result.engine;
     if (!result.review.empty()) json["review"] = result.review;
     if (!result.device.empty()) json["device"] = result.device;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "support/files.h"
 #include "support/text.h"
 
@@ -28,6 +30,19 @@ std::string extent(const Json& size) {
 
 std::string position(const Json& item) {
     return printable(fs::path(item.value("file", "")).filename().string()) + ":" + item["line"].dump();
+}
+
+/// The commonest first; empty on the source engine.
+std::string instructions_by_family(const Json& counts) {
+    constexpr std::string_view suffix = "_instructions";
+    std::multimap<uint64_t, std::string, std::greater<>> families;
+    for (const auto& [name, value] : counts.items()) {
+        if (name.ends_with(suffix) && value != 0) families.emplace(value, name.substr(0, name.size() - suffix.size()));
+    }
+
+    std::vector<std::string> parts;
+    for (const auto& [number, family] : families) parts.push_back(fmt::format("{} {}", number, family));
+    return join(parts, ", ");
 }
 
 /// A line for each count that is not zero.
@@ -64,6 +79,12 @@ std::string describe(const Json& counts, const std::string& indent) {
         if (count(counts, name) > 0) row(label, std::to_string(count(counts, name)));
     }
 
+    // A line shows its instructions only beside something else, or every line would have a row.
+    if (!out.empty() || counts.contains("grid")) {
+        if (const std::string families = instructions_by_family(counts); !families.empty()) row("instructions", families);
+    }
+    if (count(counts, "tensor_operations") > 0) row("tensor cores", counted(count(counts, "tensor_operations"), "operation"));
+
     // A launch always shows its active lanes, and a line only if some were idle.
     const uint64_t warp_steps = count(counts, "warp_steps");
     const uint64_t lane_steps = count(counts, "lane_steps");
@@ -82,6 +103,11 @@ std::string render_launch(const Json& kernel, size_t number, const Style& style)
     out += fmt::format("  {:<15} {} to memory; {} made any\n", "busiest thread",
                        counted(count(kernel, "most_thread_accesses"), "access", "es"),
                        counted(count(kernel, "busy_threads"), "thread"));
+    if (kernel.contains("registers")) {
+        const uint64_t spilt = count(kernel, "spill_bytes");
+        out += fmt::format("  {:<15} {} a thread{}\n", "registers", count(kernel, "registers"),
+                           spilt == 0 ? "" : ", and " + counted(spilt, "byte") + " spilt to local memory");
+    }
 
     for (const Json& line : kernel["lines"]) {
         const std::string counts = describe(line, std::string(10, ' '));

@@ -72,6 +72,7 @@ struct Result {
     std::string title;
     Status status = Status::failed;
     std::string backend;  ///< cpu, emulator or gpu
+    std::string engine;   ///< source or ptx, if the emulator ran it
     std::string device;   ///< the GPU's name, if one was used
     int score = 0;
     int max_score = 0;

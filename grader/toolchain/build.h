@@ -12,7 +12,8 @@ enum class Target {
     sanitized,  ///< C++ under AddressSanitizer and UBSan
     plain,      ///< C++ as it is, built quickly
     optimised,  ///< C++ for timing
-    emulator,
+    emulator,   ///< its source engine
+    ptx,        ///< its PTX engine
     gpu,
 };
 
@@ -33,9 +34,11 @@ struct BuildOptions {
     std::string architecture;  ///< for nvcc, as in "sm_90"; empty for its default
     bool debug = false;
     bool separate_compilation = false;  ///< device code calls across files
+    bool is_unchecked = false;          ///< for the PTX engine: host code is optimised, and has no hooks
+    bool uses_openmp = false;
     size_t jobs = 1;
     bool with_peers = false;                    ///< speed checks time NVIDIA's libraries too
-    std::vector<std::string> libraries;         ///< as in "-lgfortran"
+    std::vector<std::string> libraries;         ///< as in "-lgfortran" or "-Llib"
     const std::atomic<bool>* cancel = nullptr;  ///< a build that can be cancelled also runs at low priority
 };
 

@@ -9,6 +9,7 @@
 #include "toolchain/compiler_messages.h"
 #include "toolchain/cuda_rules.h"
 #include "toolchain/flags.h"
+#include "toolchain/ptx_unit.h"
 #include "toolchain/tools.h"
 #include "toolchain/translate/translate.h"
 #include "toolchain/unsupported.h"
@@ -33,12 +34,13 @@ public:
         : unit_(unit), options_(options), code_(code_flags(unit, options)), source_(source_flags(unit, options)) {}
 
     Built run() {
-        const bool is_for_cuda = options_.target == Target::emulator || options_.target == Target::gpu;
+        const bool is_for_cuda = options_.target == Target::emulator || uses_nvcc();
         if (is_for_cuda && unit_.is_students && !is_fortran(unit_)) prepare_for_cuda();
 
         Hash key;
         key.add(join(code_ + source_, "\n")).add(unit_.folder.string()).add(unit_.file);
-        if (options_.target == Target::gpu) key.add(identity_of(*nvcc()));
+        if (uses_nvcc()) key.add(identity_of(*nvcc()));
+        if (options_.target == Target::ptx) key.add(join(host_half_flags(unit_, options_), "\n"));
         // What was compiled outside a sandbox may have included anything.
         if (unit_.is_students && confinement() != Confinement::none) key.add("confined");
         // A file that is built where it lies may include anything, so only preprocessing shows whether it changed.
@@ -54,12 +56,14 @@ public:
     }
 
 private:
+    bool uses_nvcc() const { return options_.target == Target::gpu || options_.target == Target::ptx; }
+
     /// Adds the flags that the source's text calls for.
     void prepare_for_cuda() {
         mentions_ = find_mentions(unit_);
 
         // nvcc takes half as long again when it allows __device__ lambdas.
-        if (options_.target == Target::gpu && mentions_.may_have_device_lambda)
+        if (uses_nvcc() && mentions_.may_have_device_lambda)
             source_.emplace_back("--extended-lambda");
 
         if (mentions_.headers.empty()) return;
@@ -121,6 +125,7 @@ private:
     bool make(const fs::path& folder) {
         draft_ = folder;
         Arguments output{"-c", "-o", (folder / "unit.o").string()};
+        if (options_.target == Target::ptx && !is_fortran(unit_)) return make_in_halves(folder);
         if (is_fortran(unit_)) output.push_back("-J" + scratch_.path().string());
         if (is_rewritten() && ((preprocessed_.empty() && !preprocess()) || !rewrite())) return false;
         const Outcome outcome = is_rewritten() ? tool(code_ + Arguments{in_scratch("source.ii")} + output)
@@ -136,13 +141,55 @@ private:
         return true;
     }
 
+    /// nvcc, with the toolkit's headers, leaves PTX and C++ for the host. g++ then compiles that with the emulator's hooks.
+    bool make_in_halves(const fs::path& folder) {
+        const std::string host_half = in_scratch(is_c(unit_) ? "host.i" : "host.ii");
+        const Arguments splitting = is_cuda(unit_) ? Arguments{"-cuda", "--keep", "--keep-dir", scratch_.path().string()} : Arguments{"-E"};
+        const Outcome split = on_source(splitting + Arguments{unit_.file, "-o", host_half});
+        if (!split.succeeded()) return fail(split);
+
+        const bool is_checked = unit_.is_students && !options_.is_unchecked;
+        std::string text = read_file(host_half);
+        if (is_checked && !is_c(unit_)) text = with_host_hooks(text);
+        for (const fs::path& file : is_cuda(unit_) ? entries_of(scratch_.path()) : std::vector<fs::path>{}) {
+            if (file.extension() != ".ptx") continue;
+            fs::rename(file, in_scratch("device.ptx"));
+            text += ptx_loader(text, {in_scratch("device.ptx"), split.output, unit_.folder}, options_.sources);
+        }
+        write_file(host_half, text);
+
+        const std::string object = (folder / "unit.o").string();
+        const Outcome outcome = tool(host_half_flags(unit_, options_) + Arguments{"-Xassembler", "-I" + scratch_.path().string(), "-c", host_half, "-o", object});
+        if (!outcome.succeeded()) return fail(outcome);
+        write_file(folder / "log", split.output + outcome.output);
+        if (is_checked) isolate(object);
+        if (unit_.is_students || unit_.is_checks) rename_symbols(object, "toolkit/adapted.txt", {});
+        return true;
+    }
+
+    /// What the source engine's translation does for host code.
+    std::string with_host_hooks(const std::string& host_half) const {
+        std::map<std::string, bool> known;
+        const auto is_authors = [&](const std::string& file) {
+            const auto [entry, is_new] = known.try_emplace(file);
+            if (is_new) entry->second = !contains(file, ".cudafe1.") && SourceMap().locate(unit_.folder, file, 1).has_value();
+            return entry->second;
+        };
+
+        std::string headers = "# 1 \"<warpwise>\"\nnamespace warpwise_cuda { void discarding(const char*); void discarded(); }\n";
+        for (const char* header : {"include/warpwise/unset.h", "include/warpwise/format.h"})
+            headers += replace_all(read_file(runtime_folder() / header), "#pragma once", "");
+        const size_t first_line = host_half.find('\n') + 1;  // it names the file
+        return translate_host_half(host_half, is_authors).insert(first_line, headers);
+    }
+
     bool rewrite() {
         std::string text = mark_unset_locals(preprocessed_);
         if (options_.target == Target::emulator) {
             Translation translation = translate_cuda(text);
             if (!translation.unsupported) translation.unsupported = find_architecture_test(translation.files);
             if (const std::optional<Unsupported>& lack = translation.unsupported) {
-                built_.errors = {unsupported(
+                built_.errors = {needs_ptx_engine(
                     lack->feature, options_.sources.locate(unit_.folder, lack->file, lack->line).value_or(Location{}))};
                 return false;
             }
@@ -196,13 +243,17 @@ private:
     /// The linker would merge the student's instrumented copy of a library template with a plain one, so those are made
     /// local. Calls to the C library are pointed at the emulator's versions.
     void isolate(const fs::path& object) const {
-        Arguments arguments{binary_tool("objcopy"), "-R", ".group", "--wildcard",
-                            "--redefine-syms=" + (runtime_folder() / "redirected.txt").string()};
+        Arguments arguments{"-R", ".group", "--wildcard"};
         for (const char* pattern :
              {"_ZSt*", "_ZNS[tasiod]*", "_ZNK[S]*", "_ZN9__gnu_cxx*", "_ZNK9__gnu_cxx*", "_ZN4dim3*"}) {
             arguments.push_back(std::string("--localize-symbol=") + pattern);
         }
-        const Outcome outcome = tool(arguments + Arguments{object.string()});
+        rename_symbols(object, "redirected.txt", arguments);
+    }
+
+    void rename_symbols(const fs::path& object, const std::string& list, const Arguments& more) const {
+        const Arguments command{binary_tool("objcopy"), "--redefine-syms=" + (runtime_folder() / list).string()};
+        const Outcome outcome = tool(command + more + Arguments{object.string()});
         if (!outcome.succeeded()) throw Error("objcopy failed: " + outcome.output);
     }
 
@@ -221,6 +272,10 @@ private:
             built_.errors = {{Kind::compile_error, file,
                               "The assembler rejects it: " + std::string(between(outcome.output, "rror: ", "\n"))}};
         built_.met_a_limit = too_much;
+        if (options_.target == Target::ptx && unit_.is_students) {
+            const Diagnostic first = built_.ok() ? Diagnostic{Kind::compile_error, file} : built_.errors.front();
+            if (const std::optional<Diagnostic> lack = as_beyond_engine(outcome.output, first)) built_.errors = {*lack};
+        }
         if (!unit_.is_students || outcome.was_killed() || (built_.errors.empty() && !too_much) ||
             is_toolchain_fault(outcome.output)) {
             throw Error("cannot compile " + unit_.file + ", through no fault of the answer:\n" +
@@ -237,6 +292,7 @@ private:
         } else if (const std::optional<Diagnostic> lack = as_use_of_library(built_.errors.front(), mentions_);
                    lack && toolkit_lacks_header()) {
             built_.errors = {*lack};
+            if (options_.target == Target::ptx) built_.errors = {{Kind::unsupported, lack->where, "This toolkit lacks the headers that this line needs.", "Install NVIDIA's whole CUDA Toolkit."}};
         }
         return false;
     }

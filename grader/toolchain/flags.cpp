@@ -1,6 +1,7 @@
 #include "toolchain/flags.h"
 
 #include "process/machine.h"
+#include "toolchain/libraries.h"
 #include "toolchain/tools.h"
 
 namespace warpwise {
@@ -52,7 +53,7 @@ const Arguments vector_annotations{"-D_GLIBCXX_SANITIZE_VECTOR=1", "-D_GLIBCXX_S
 const Arguments sanitizer_flags{"-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all",
                                 "-fno-omit-frame-pointer", "--param=asan-instrumentation-with-call-threshold=0"};
 
-// -O0 keeps accesses as written, and code in source order (emulator/execution/lockstep.h relies on that). Elided
+// -O0 keeps accesses as written, and code in source order (emulator/source/lockstep.h relies on that). Elided
 // copies would get no hook. The library functions stay calls so that they can be redirected.
 const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment,signed-integer-overflow,shift-exponent",
                                "--param=tsan-distinguish-volatile=1",
@@ -65,13 +66,42 @@ const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment,signed-intege
                                "-Wno-tsan",
                                "-Wno-maybe-uninitialized"};
 
+Arguments openmp_flags(const BuildOptions& options) {
+    if (!options.uses_openmp) return {};
+    return {options.target == Target::gpu || options.target == Target::ptx ? "-Xcompiler=-fopenmp" : "-fopenmp"};
+}
+
+/// Headers of ours fill in for those that a toolkit lacks.
+Arguments ptx_source_flags(const Unit& unit, const BuildOptions& options) {
+    Arguments flags{"-Xcompiler=-idirafter" + runtime("toolkit"), "-x", is_cuda(unit) ? "cu" : is_c(unit) ? "c" : "c++"};
+    if (options.is_unchecked) return flags;
+    if (unit.is_students) flags = flags + library_checks;
+    if (unit.is_students && is_cuda(unit)) flags = flags + Arguments{"-include", runtime("toolkit/warpwise_toolkit.h")};
+    return flags + vector_annotations;
+}
+
+/// The emulator stands in for these, or refuses their functions by name.
+bool is_nvidias(const std::string& flag) { return is_listed(flag, "-lcuda -lcublas -lcurand -lcufft -lcusparse -lcusolver -lcudnn -lnv -lnccl -lnpp"); }
+
 }  // namespace
+
+Arguments host_half_flags(const Unit& unit, const BuildOptions& options) {
+    BuildOptions for_host = options;
+    for_host.target = options.is_unchecked ? Target::optimised : Target::emulator;
+    const Arguments lines = options.is_unchecked ? Arguments{"-gdwarf-4", "-g1", "-fno-optimize-sibling-calls"} : Arguments{};
+
+    // nvcc has given the warnings on a .cu file, and g++'s would be on code that nvcc wrote.
+    return code_flags(unit, for_host) + lines + (is_cuda(unit) ? Arguments{"-w"} : Arguments{});
+}
 
 Arguments code_flags(const Unit& unit, const BuildOptions& options) {
     if (is_fortran(unit)) return {fortran_compiler(), "-cpp", "-fdiagnostics-plain-output", "-fcheck=bounds"};
-    if (options.target == Target::gpu) {
+    if (options.target == Target::gpu || options.target == Target::ptx) {
         const Arguments language = is_c(unit) ? Arguments{} : Arguments{"-std=c++20"};
-        return nvcc_command(options) + language + Arguments{"-O2", "-ftz=true", "-lineinfo"};
+        const Arguments rest = options.target == Target::gpu
+                                   ? Arguments{"-O2", "-ftz=true"}
+                                   : Arguments{"-ccbin", host_compiler().string(), "-Xptxas=-v"};
+        return nvcc_command(options) + language + rest + Arguments{"-lineinfo"} + openmp_flags(options);
     }
     Arguments flags{host_compiler().string(),
                     is_c(unit) ? "-std=gnu17" : "-std=c++20",
@@ -79,7 +109,7 @@ Arguments code_flags(const Unit& unit, const BuildOptions& options) {
                     "-pipe",
                     "-fdiagnostics-plain-output",
                     "-fmax-errors=10"};
-    flags = flags + as_on_x86 +
+    flags = flags + as_on_x86 + openmp_flags(options) +
             Arguments{"-Wall",          "-Wextra",           "-Wno-unused",          "-Wno-unused-parameter",
                       "-Wunused-value", "-Wno-sign-compare", "-Wno-unknown-pragmas", "-Wno-missing-field-initializers"};
     if (options.target == Target::optimised) return flags + Arguments{"-O2"};
@@ -98,6 +128,7 @@ Arguments source_flags(const Unit& unit, const BuildOptions& options) {
     if (is_fortran(unit)) return flags;
     if (options.with_peers && unit.file == "speed.cu") flags.emplace_back("-DWARPWISE_BENCH");
     if (options.target == Target::gpu) return is_cuda(unit) ? flags + Arguments{"-x", "cu"} : flags;
+    if (options.target == Target::ptx) return flags + ptx_source_flags(unit, options);
     if (options.target == Target::sanitized || (options.target == Target::emulator && unit.is_students))
         flags = flags + library_checks;
     if (options.target == Target::sanitized || options.target == Target::emulator) flags = flags + vector_annotations;
@@ -113,6 +144,18 @@ Arguments source_flags(const Unit& unit, const BuildOptions& options) {
     return flags + Arguments{"-x", is_c(unit) ? "c" : "c++"};
 }
 
+Arguments library_flags(const BuildOptions& options) {
+    Arguments flags = options.libraries;
+    if (options.target != Target::gpu) std::erase_if(flags, is_nvidias);
+    if (options.uses_openmp) flags.emplace_back("-lgomp");
+
+    // A library in a folder of the author's must be found again when the program runs.
+    for (const std::string& flag : options.libraries) {
+        if (flag.starts_with("-L")) flags = flags + Arguments{"-Xlinker", "-rpath", "-Xlinker", flag.substr(2)};
+    }
+    return options.uses_openmp && options.target != Target::gpu ? Arguments{"-Wl,--no-as-needed"} + flags : flags;
+}
+
 Arguments link_command(const Arguments& objects, bool with_harness, const BuildOptions& options) {
     const auto harness = [&](const Arguments& backend) {
         return with_harness ? backend + Arguments{runtime("libwarpwise_harness.a")} : Arguments{};
@@ -123,7 +166,7 @@ Arguments link_command(const Arguments& objects, bool with_harness, const BuildO
     // A fixed address lets the grader turn a return address into a line with no more ado.
     const Arguments linker{host_compiler().string(), "-no-pie", "-pthread"};
     const Arguments tracker = Arguments{"-Wl,@" + runtime("wrapped-input.txt")} + whole("libwarpwise_unset.a");
-    if (options.target == Target::emulator) {
+    if (options.target == Target::emulator || options.target == Target::ptx) {
         // The emulator comes first, so that it is set up before the program's static objects.
         return linker + whole("libwarpwise_emulator.a") + objects + harness(whole("libwarpwise_backend_emulator.a")) +
                tracker + child + Arguments{runtime("libboost_context.a")};

@@ -205,7 +205,7 @@ bool is_listed(std::string_view text, const char* list) {
 Mentions find_mentions(const Unit& unit) { return Scan(unit).run(); }
 
 fs::path stand_ins_for(const Mentions& mentions, Target target) {
-    const bool yields = target == Target::gpu;
+    const bool yields = target != Target::emulator;
     Hash key;
     key.add(yields ? "stand-ins that yield" : "stand-ins");
     for (const std::string& header : mentions.headers) key.add(header);

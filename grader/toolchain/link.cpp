@@ -4,6 +4,7 @@
 #include "toolchain/cache.h"
 #include "toolchain/compiler_messages.h"
 #include "toolchain/flags.h"
+#include "toolchain/ptx_engine.h"
 #include "toolchain/tools.h"
 #include "toolchain/unsupported.h"
 
@@ -18,14 +19,39 @@ std::string undefined_symbols(const std::vector<fs::path>& objects) {
     return symbols.output;
 }
 
+/// They may have been built again since the last run.
+std::vector<fs::path> libraries_in_own_folders(const Arguments& flags) {
+    std::vector<fs::path> found;
+    for (const std::string& flag : flags) {
+        for (const fs::path& file : flag.starts_with("-L") ? entries_of(flag.substr(2)) : std::vector<fs::path>{}) {
+            if (file.extension() == ".a") found.push_back(file);
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 Built link(Built objects, bool with_harness, const BuildOptions& options) {
     if (!objects.ok()) return objects;
+    const std::vector<fs::path> own = objects.files;
+    if (options.target == Target::ptx) {
+        const std::vector<fs::path> engine = ptx_engine(options.jobs);
+        objects.files.insert(objects.files.begin(), engine.begin(), engine.end());
+    }
+
     const Arguments command =
-        link_command({objects.files.begin(), objects.files.end()}, with_harness, options) + options.libraries;
-    const std::optional<fs::path> entry = cached(Hash().add(join(command, "\n")), [&](const fs::path& folder) {
-        const Arguments output{"-o", "program"};
+        link_command({objects.files.begin(), objects.files.end()}, with_harness, options) + library_flags(options);
+    Hash key;
+    key.add(join(command, "\n"));
+    for (const fs::path& library : libraries_in_own_folders(options.libraries)) key.add(identity_of(library));
+
+    const std::optional<fs::path> entry = cached(key, [&](const fs::path& folder) {
+        Arguments output{"-o", "program"};
+        if (options.target == Target::ptx) {
+            write_file(folder / "stubs.cpp", stubs_for(undefined_symbols(own)));
+            output.emplace_back("stubs.cpp");
+        }
         const auto run_linker = [&](const Arguments& more) {
             Command linker = tool_command(command + output + more, folder);
             linker.environment["TMPDIR"] = folder.string();
@@ -52,7 +78,9 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
         }
         const Library* lacked = library_of_symbol(first_undefined(outcome.output));
         if (lacked != nullptr && !objects.ok() && options.target == Target::emulator)
-            objects.errors = {unsupported(lacked->name, objects.errors.front().where)};
+            objects.errors = {lack_of(*lacked, objects.errors.front().where)};
+        if (const std::string_view missing = between(outcome.output, "cannot find -l", ":"); !missing.empty())
+            throw Error("there is no library called " + std::string(missing) + ". Name its folder with -L.");
         if (objects.ok())
             throw Error("cannot link, through no fault of the answer:\n" + outcome.output.substr(0, 4000));
         return false;

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 struct Feature {
     const char* name;
     const char* words;  ///< how their names start; a trailing $ asks for the whole name
+    bool runs_as_ptx = true;
 };
 
 // docs/reference/emulator.md lists the same features.
@@ -19,18 +21,16 @@ constexpr Feature features[] = {
     {"tensor cores", "nvcuda$ wmma$"},
     {"half-precision types", "half$ half2$ __half __float2half __floats2half __nv_"},
     {"asynchronous copies in kernels", "__pipeline_ memcpy_async$"},
-    {"graphics interoperation", "cudaGraphics"},
+    {"graphics interoperation", "cudaGraphics cudaGL", false},
     {"textures and surfaces",
      "texture$ tex1D tex2D tex3D surf1D surf2D surf3D cudaTexture cudaSurface cudaResource cudaCreateTexture "
      "cudaCreateSurface cudaCreateChannel cudaChannel cudaArray cudaMallocArray cudaBindTexture"},
-    {"CUDA graphs", "cudaGraph cudaStreamBeginCapture cudaStreamCapture"},
-    {"3D allocations and copies", "cudaMalloc3D cudaMemcpy3D cudaMemset3D cudaExtent cudaPitchedPtr make_cudaExtent"},
-    {"several GPUs", "cudaDeviceGetP2P cudaMemcpyPeer cudaIpc"},
-    {"explicit memory pools", "cudaMemPool cudaDeviceGetDefaultMemPool cudaMallocFromPool"},
+    {"this part of CUDA graphs", "cudaGraph cudaKernelNode cudaStreamGetCaptureInfo"},
+    {"several GPUs", "cudaDeviceGetP2P cudaMemcpyPeer cudaIpc", false},
     {"cooperative and cluster launches",
      "cudaLaunchCooperative cudaLaunchKernelEx cudaLaunchConfig __cluster_dims__ cluster_group this_cluster"},
     {"coalesced groups", "coalesced_group coalesced_threads labeled_partition binary_partition"},
-    {"the driver API", "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch"},
+    {"the driver API", "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch", false},
 };
 
 using Words = std::vector<std::string>;
@@ -97,6 +97,36 @@ Diagnostic unsupported(const std::string& feature, const Location& where) {
             "That is a limit of the emulator, not a mistake of yours. Run it on a GPU."};
 }
 
+Diagnostic lack_of(const Library& library, const Location& where) {
+    const bool runs_as_ptx = is_listed(library.headers, "thrust/ cub/ cuda/ cublas curand nvtx cuComplex mma.h cuda_bf16 cuda_pipeline texture_ nvfunctional");
+    return (runs_as_ptx ? needs_ptx_engine : unsupported)(library.name, where);
+}
+
+Diagnostic needs_ptx_engine(const std::string& feature, const Location& where) {
+    if (nvcc_may_work())
+        return {Kind::unsupported, where, "The emulator's source engine cannot run " + feature + ".", "That is no mistake of yours. Try its other engine, with --engine ptx."};
+    return {Kind::unsupported, where, "The emulator cannot run " + feature + " without nvcc.",
+            "That is no mistake of yours. This installs nvcc, with no need of root or a GPU: warpwise toolkit install"};
+}
+
+std::string call_of_nvidias(std::string_view symbol) {
+    const auto has_prefix = [&](std::string_view prefix) {
+        return symbol.starts_with(prefix) && symbol.size() > prefix.size() && std::isupper(symbol[prefix.size()]) != 0;
+    };
+    const auto is_plain = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; };
+    if (!std::ranges::all_of(symbol, is_plain)) return "";
+
+    const std::string name = "`" + std::string(symbol.substr(0, symbol.rfind("_v"))) + "`";
+    if (const Library* library = library_of_symbol(symbol)) return name + ", from " + library->name;
+    if (has_prefix("cu")) return name + ", from the driver API";
+    if (!has_prefix("cuda") && !has_prefix("__cuda")) return "";
+
+    for (const Feature& feature : features) {
+        if (!feature.runs_as_ptx && is_listed(symbol, feature.words)) return name + ", which is for " + feature.name;
+    }
+    return name;
+}
+
 std::optional<Diagnostic> as_use_of_library(const Diagnostic& error, const Mentions& mentions) {
     Words suspects = suspects_of(error);
     for (const auto& [alias, meaning] : mentions.aliases) {
@@ -105,7 +135,7 @@ std::optional<Diagnostic> as_use_of_library(const Diagnostic& error, const Menti
     }
 
     for (const Library* library : mentions.included) {
-        if (belongs_to(*library, suspects, mentions)) return unsupported(library->name, error.where);
+        if (belongs_to(*library, suspects, mentions)) return lack_of(*library, error.where);
     }
     return std::nullopt;
 }
@@ -113,12 +143,12 @@ std::optional<Diagnostic> as_use_of_library(const Diagnostic& error, const Menti
 std::optional<Diagnostic> as_unsupported(const std::vector<Diagnostic>& errors, const Mentions& mentions) {
     const Diagnostic& error = errors.front();
     if (const std::string_view named = between(error.message, "warpwise-unsupported: ", "\n"); !named.empty())
-        return unsupported(std::string(named), error.where);
+        return needs_ptx_engine(std::string(named), error.where);
     if (std::optional<Diagnostic> use = as_use_of_library(error, mentions)) return use;
 
     // A header that a macro names gets no stand-in.
     const Library* missing = library_of_header(error.message.substr(0, error.message.find(':')));
-    if (missing != nullptr && contains(error.message, "No such file")) return unsupported(missing->name, error.where);
+    if (missing != nullptr && contains(error.message, "No such file")) return lack_of(*missing, error.where);
 
     // "variable or field 'k' declared void" is how g++ meets an unknown type among a kernel's parameters.
     const bool is_in_parameters = contains(error.message, "declared void");
@@ -126,7 +156,8 @@ std::optional<Diagnostic> as_unsupported(const std::vector<Diagnostic>& errors, 
 
     const Words suspects = suspects_of(error);
     for (const Feature& feature : features) {
-        if (any_listed(suspects, feature.words)) return unsupported(feature.name, error.where);
+        if (any_listed(suspects, feature.words))
+            return (feature.runs_as_ptx ? needs_ptx_engine : unsupported)(feature.name, error.where);
     }
 
     // The parameters may start on the next line, which then has an error of its own.

@@ -5,6 +5,7 @@
 
 #include "child/failing_allocations.h"
 #include "child/unset/marks.h"
+#include "emulator/api/capture.h"
 #include "emulator/api/device.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
@@ -22,47 +23,16 @@ constexpr size_t largest_real_gpu_bytes = size_t{256} << 30;
 
 std::map<uintptr_t, size_t>& registered = *new std::map<uintptr_t, size_t>;
 
+/// For the calls that take no turn in a stream, and so cannot be captured.
 cudaError_t allocate(void** pointer, size_t bytes, Space space, const char* function) {
-    if (pointer == nullptr) {
-        report({Kind::out_of_bounds,
-                sites.here(),
-                std::string(function) + " was given a null pointer to store its result in.",
-                "Pass the address of your pointer, as in " + std::string(function) + "(&data, bytes).",
-                {}});
-        return cudaErrorInvalidValue;
-    }
-
-    set_result<void*>(pointer, nullptr);
-    if (bytes == 0) return cudaSuccess;
-    if (bytes > largest_real_gpu_bytes || child::allocation_fails()) return cudaErrorMemoryAllocation;
-
-    const size_t bytes_in_use = space == Space::pinned ? 0 : memory.device_bytes_used();
-    if (!is_dry_run && bytes + bytes_in_use > Memory::device_bytes) {
-        refuse("a program this large: it has " + std::to_string(Memory::device_bytes >> 20) +
-                   " MiB of device memory, " + std::to_string(memory.device_bytes_used() >> 20) +
-                   " MiB are in use, and this call asks for " + std::to_string(bytes >> 20) +
-                   " MiB. Try it with a smaller size",
-               sites.here());
-    }
-
-    const Maker maker = space == Space::pinned ? Maker::cuda_malloc_host : Maker::cuda_malloc;
-    const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
-    if (allocation == nullptr) return cudaErrorMemoryAllocation;
-    if (!is_dry_run) unset::make_unset(allocation->data(), bytes);
-    count_call(profile.allocations, function, bytes);
-    return set_result(pointer, allocation->data());
+    const cudaError_t status = check_not_capturing();
+    return status != cudaSuccess ? status : allocate_for_call(pointer, bytes, space, function);
 }
 
-const char* freeing_function(Maker maker) {
-    switch (maker) {
-        case Maker::cuda_malloc: return "cudaFree";
-        case Maker::cuda_malloc_host: return "cudaFreeHost";
-        case Maker::malloc: return "free";
-        case Maker::new_object: return "delete";
-        case Maker::new_array: return "delete[]";
-        case Maker::declaration: break;
-    }
-    return "";
+cudaError_t free_after_waiting(void* pointer, Maker maker, const char* function) {
+    cudaError_t status = pointer == nullptr ? cudaSuccess : check_not_capturing();
+    if (status == cudaSuccess && pointer != nullptr) status = wait_for_device();
+    return status != cudaSuccess ? status : free_allocation(pointer, maker, function, sites.here());
 }
 
 /// Why the pointer may not be freed this way; no message if it may.
@@ -99,6 +69,37 @@ Diagnostic find_free_error(const void* pointer, Maker maker, const std::string& 
 }
 
 }  // namespace
+
+cudaError_t allocate_for_call(void** pointer, size_t bytes, Space space, const char* function) {
+    if (pointer == nullptr) {
+        report({Kind::out_of_bounds,
+                sites.here(),
+                std::string(function) + " was given a null pointer to store its result in.",
+                "Pass the address of your pointer, as in " + std::string(function) + "(&data, bytes).",
+                {}});
+        return cudaErrorInvalidValue;
+    }
+
+    set_result<void*>(pointer, nullptr);
+    if (bytes == 0) return cudaSuccess;
+    if (bytes > largest_real_gpu_bytes || child::allocation_fails()) return cudaErrorMemoryAllocation;
+
+    const size_t bytes_in_use = space == Space::pinned ? 0 : memory.device_bytes_used();
+    if (!is_dry_run && bytes + bytes_in_use > Memory::device_bytes()) {
+        refuse("a program this large: it has " + std::to_string(Memory::device_bytes() >> 20) +
+                   " MiB of device memory, " + std::to_string(memory.device_bytes_used() >> 20) +
+                   " MiB are in use, and this call asks for " + std::to_string(bytes >> 20) +
+                   " MiB. Try it with a smaller size" + (is_unchecked() || in_check_mode() ? "" : ", or with --unchecked"),
+               sites.here());
+    }
+
+    const Maker maker = space == Space::pinned ? Maker::cuda_malloc_host : Maker::cuda_malloc;
+    const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
+    if (allocation == nullptr) return cudaErrorMemoryAllocation;
+    if (!is_dry_run && !is_unchecked()) unset::make_unset(allocation->data(), bytes);
+    count_call(profile.allocations, function, bytes);
+    return set_result(pointer, allocation->data());
+}
 
 cudaError_t free_allocation(void* pointer, Maker maker, const char* function, SiteId site) {
     if (pointer == nullptr) return cudaSuccess;
@@ -154,22 +155,6 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width_bytes, s
     });
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
-    return api(__func__, [&] {
-        const int stream = find_stream(handle);
-        if (stream < 0) return cudaErrorInvalidResourceHandle;
-
-        const cudaError_t status = allocate(pointer, bytes, Space::device, "cudaMallocAsync");
-        if (status != cudaSuccess || *pointer == nullptr) return status;
-
-        Allocation& allocation = *memory.near(*pointer);
-        allocation.ready_stream = stream;
-        allocation.ready_tick = timeline.advance();
-        timeline.enqueue(stream).advance(stream, allocation.ready_tick);
-        return cudaSuccess;
-    });
-}
-
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
     return api(__func__, [&] {
         if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) return cudaErrorInvalidValue;
@@ -188,40 +173,11 @@ cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaFree(void* pointer) {
-    return api(__func__, [&] {
-        const cudaError_t earlier = pointer == nullptr ? cudaSuccess : wait_for_device();
-        return earlier != cudaSuccess ? earlier
-                                      : free_allocation(pointer, Maker::cuda_malloc, "cudaFree", sites.here());
-    });
+    return api(__func__, [&] { return free_after_waiting(pointer, Maker::cuda_malloc, "cudaFree"); });
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
-    return api(__func__, [&] {
-        const cudaError_t earlier = pointer == nullptr ? cudaSuccess : wait_for_device();
-        return earlier != cudaSuccess ? earlier
-                                      : free_allocation(pointer, Maker::cuda_malloc_host, "cudaFreeHost", sites.here());
-    });
-}
-
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
-    return api(__func__, [&] {
-        const int stream = find_stream(handle);
-        if (stream < 0) return cudaErrorInvalidResourceHandle;
-
-        const Operation& operation =
-            timeline.begin({.work = Work::free, .name = "cudaFreeAsync", .site = sites.here(), .stream = stream});
-
-        // For the order of streams, freeing is a write.
-        if (Allocation* allocation = memory.near(pointer);
-            allocation != nullptr && !allocation->freed && !timeline.concurrent(1).empty()) {
-            notify(&Observer::access, Access{*allocation, allocation->base, allocation->bytes, Action::write, false,
-                                             true, operation.site});
-        }
-
-        const cudaError_t status = free_allocation(pointer, Maker::cuda_malloc, "cudaFreeAsync", operation.site);
-        timeline.end();
-        return status;
-    });
+    return api(__func__, [&] { return free_after_waiting(pointer, Maker::cuda_malloc_host, "cudaFreeHost"); });
 }
 
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
@@ -243,6 +199,13 @@ cudaError_t cudaHostUnregister(void* pointer) {
     return api(__func__, [&] {
         if (registered.erase(reinterpret_cast<uintptr_t>(pointer)) == 0) return cudaErrorHostMemoryNotRegistered;
         Allocation* allocation = memory.near(pointer);
+        if (allocation != nullptr && allocation->freed) {
+            report({warpwise::Kind::use_after_free,
+                    sites.here(),
+                    "`cudaHostUnregister` is given " + allocation_name(*allocation) + ", which has been freed.",
+                    "Unregister the memory first, and then free it: while it is pinned, the driver may still use it.",
+                    {{allocation->freed_at, "it was freed here"}}});
+        }
         if (allocation != nullptr && !has_registered_part(*allocation)) allocation->space = Space::host;
         return wait_for_device();
     });
@@ -260,7 +223,7 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /
 
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
     return api(__func__, [&] {
-        const size_t total = is_dry_run ? largest_real_gpu_bytes : Memory::device_bytes;
+        const size_t total = is_dry_run ? largest_real_gpu_bytes : Memory::device_bytes();
         set_result(free_bytes, total - memory.device_bytes_used());
         set_result(total_bytes, total);
         return cudaSuccess;

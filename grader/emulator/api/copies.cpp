@@ -1,11 +1,14 @@
 // Copies and fills, between any kinds of memory.
 
+#include "emulator/api/copies.h"
+
 #include <cstdio>
 #include <cstring>
 #include <map>
 #include <optional>
 
 #include "child/unset/marks.h"
+#include "emulator/api/capture.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/host_addresses.h"
 #include "emulator/checkers/unset_values.h"
@@ -200,6 +203,7 @@ template <class Row>
 cudaError_t perform(const Transfer& transfer, Work work, bool pageable, Wait wait, const Row& each_row) {
     const int stream = find_stream(transfer.stream.value_or(nullptr));
     if (stream < 0) return cudaErrorInvalidResourceHandle;
+    if (const cudaError_t status = check_uncaptured(stream); status != cudaSuccess) return status;
 
     const Clock earlier_work = timeline.enqueue(stream);
     if (!kernel_has_failed()) {
@@ -244,16 +248,6 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     });
 }
 
-cudaError_t copy_rows(const char* function, void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                      size_t width, size_t rows, cudaMemcpyKind kind, std::optional<cudaStream_t> stream) {
-    return api(function, [&] {
-        const cudaError_t status =
-            copy({function, width, rows, stream}, {"destination", to, to_pitch}, {"source", from, from_pitch}, kind);
-        named_arrays.clear();
-        return status;
-    });
-}
-
 /// As 0, -1, 0xFF and 0x3F3F3F3F are.
 bool is_byte(int value) {
     constexpr unsigned every_byte = 0x01010101;
@@ -268,62 +262,52 @@ void report_fill_value(const Transfer& transfer, const std::string& value) {
         "values from the host.");
 }
 
-cudaError_t fill_rows(const char* function, void* pointer, size_t pitch, int byte, size_t width, size_t rows,
+void fill_row(char* row, Pattern pattern, size_t width) {
+    unset::mark_set(reinterpret_cast<uintptr_t>(row), width);
+    if (pattern.bytes == 1) return static_cast<void>(std::memset(row, pattern.value, width));
+    for (size_t at = 0; at < width; at += pattern.bytes) std::memcpy(row + at, &pattern.value, pattern.bytes);
+}
+
+}  // namespace
+
+cudaError_t copy_rows(const char* function, Rows to, Rows from, size_t width, size_t rows, cudaMemcpyKind kind,
+                      std::optional<cudaStream_t> stream) {
+    return api(function, [&] {
+        const auto again = [=](cudaStream_t own) { return copy_rows(function, to, from, width, rows, kind, own); };
+        const cudaError_t status = stream && is_captured(*stream)
+                                       ? capture(*stream, cudaGraphNodeTypeMemcpy, again)
+                                       : copy({function, width, rows, stream}, {"destination", to.first, to.pitch},
+                                              {"source", from.first, from.pitch}, kind);
+        named_arrays.clear();
+        return status;
+    });
+}
+
+cudaError_t fill_rows(const char* function, Rows rows_to, Pattern pattern, size_t width, size_t rows,
                       std::optional<cudaStream_t> stream) {
     return api(function, [&] {
         if (width == 0 || rows == 0) return cudaSuccess;
+        const auto again = [=](cudaStream_t own) { return fill_rows(function, rows_to, pattern, width, rows, own); };
+        if (stream && is_captured(*stream)) return capture(*stream, cudaGraphNodeTypeMemset, again);
 
         const Transfer transfer{function, width, rows, stream};
-        const Side to("destination", pointer, pitch);
-        if (pointer != nullptr && !to.can_be(true)) {
+        const Side to("destination", rows_to.first, rows_to.pitch);
+        if (to.address != 0 && !to.can_be(true)) {
             report_bad_copy(transfer, "was given host memory",
                             "Pass the device pointer itself: `d_x`, not `&d_x`. On the host, use memset.");
             return cudaErrorInvalidValue;
         }
-        if (width > pitch || !is_usable(transfer, to)) return cudaErrorInvalidValue;
-        if (!is_byte(byte)) report_fill_value(transfer, std::to_string(byte));
+        if (width > to.pitch || !is_usable(transfer, to)) return cudaErrorInvalidValue;
+        if (pattern.bytes == 1 && !is_byte(pattern.value)) report_fill_value(transfer, std::to_string(pattern.value));
 
         const Wait wait = !stream && to.space != Space::device ? Wait::for_all : Wait::for_nothing;
         return perform(transfer, Work::fill, false, wait, [&](size_t row) {
             notify_access(transfer, to, row, Action::write);
-            unset::mark_set(reinterpret_cast<uintptr_t>(to.row(row)), width);
-            std::memset(to.row(row), byte, width);
+            fill_row(to.row(row), pattern, width);
         });
     });
 }
 
-/// The device variable at that address; null, reported, if there is none.
-Allocation* find_symbol(const char* function, const void* symbol) {
-    Allocation* variable = memory.near(symbol);
-    if (variable != nullptr && variable->maker == Maker::declaration && variable->data() == symbol) return variable;
-    report_bad_copy(
-        {function, 0, 0, {}}, "was given something that is not a __device__ or __constant__ variable",
-        "Pass the variable itself, with no & and no quotation marks. For memory from cudaMalloc, use cudaMemcpy.");
-    return nullptr;
-}
-
-cudaError_t copy_symbol(const char* function, bool to_symbol, const void* symbol, const void* other, size_t bytes,
-                        size_t offset, cudaMemcpyKind kind, std::optional<cudaStream_t> stream) {
-    return api(function, [&] {
-        Allocation* variable = find_symbol(function, symbol);
-        if (variable == nullptr) return cudaErrorInvalidSymbol;
-
-        const int symbol_side_bit = to_symbol ? to_device_bit : from_device_bit;
-        if (kind != cudaMemcpyDefault && (kind & symbol_side_bit) == 0) {
-            report_bad_copy({function, 0, 0, {}}, "is told a direction that puts the device variable on the host",
-                            "Leave the direction out: its default is right.");
-            return cudaErrorInvalidMemcpyDirection;
-        }
-
-        Side symbol_side(to_symbol ? "destination" : "source", symbol, bytes);
-        symbol_side.address += offset;
-        const Side other_side(to_symbol ? "source" : "destination", other, bytes);
-        return copy({function, bytes, 1, stream}, to_symbol ? symbol_side : other_side,
-                    to_symbol ? other_side : symbol_side, kind);
-    });
-}
-
-}  // namespace
 }  // namespace warpwise::emulator
 
 using namespace warpwise::emulator;
@@ -342,58 +326,29 @@ int warpwise_cuda::fill_value(const char* function, double value) {
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-    return copy_rows(__func__, to, bytes, from, bytes, bytes, 1, kind, {});
+    return copy_rows(__func__, {to, bytes}, {from, bytes}, bytes, 1, kind, {});
 }
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
-    return copy_rows(__func__, to, bytes, from, bytes, bytes, 1, kind, stream);
+    return copy_rows(__func__, {to, bytes}, {from, bytes}, bytes, 1, kind, stream);
 }
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width_bytes,
                          size_t height, cudaMemcpyKind kind) {
-    return copy_rows(__func__, to, to_pitch, from, from_pitch, width_bytes, height, kind, {});
+    return copy_rows(__func__, {to, to_pitch}, {from, from_pitch}, width_bytes, height, kind, {});
 }
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width_bytes,
                               size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
-    return copy_rows(__func__, to, to_pitch, from, from_pitch, width_bytes, height, kind, stream);
+    return copy_rows(__func__, {to, to_pitch}, {from, from_pitch}, width_bytes, height, kind, stream);
 }
 
-cudaError_t cudaMemset(void* to, int byte, size_t bytes) { return fill_rows(__func__, to, bytes, byte, bytes, 1, {}); }
+cudaError_t cudaMemset(void* to, int byte, size_t bytes) { return fill_rows(__func__, {to, bytes}, {byte}, bytes, 1, {}); }
 cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
-    return fill_rows(__func__, to, bytes, byte, bytes, 1, stream);
+    return fill_rows(__func__, {to, bytes}, {byte}, bytes, 1, stream);
 }
 cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width_bytes, size_t height) {
-    return fill_rows(__func__, to, pitch, byte, width_bytes, height, {});
+    return fill_rows(__func__, {to, pitch}, {byte}, width_bytes, height, {});
 }
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width_bytes, size_t height,
                               cudaStream_t stream) {
-    return fill_rows(__func__, to, pitch, byte, width_bytes, height, stream);
+    return fill_rows(__func__, {to, pitch}, {byte}, width_bytes, height, stream);
 }
 
-cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
-    return copy_symbol(__func__, true, symbol, from, bytes, offset, kind, {});
-}
-cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
-    return copy_symbol(__func__, false, symbol, to, bytes, offset, kind, {});
-}
-cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
-                                    cudaMemcpyKind kind, cudaStream_t stream) {
-    return copy_symbol(__func__, true, symbol, from, bytes, offset, kind, stream);
-}
-cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
-                                      cudaStream_t stream) {
-    return copy_symbol(__func__, false, symbol, to, bytes, offset, kind, stream);
-}
-
-cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
-    return api(__func__, [&] {
-        Allocation* variable = find_symbol("cudaGetSymbolAddress", symbol);
-        if (variable != nullptr) variable->address_given = true;
-        return variable == nullptr ? cudaErrorInvalidSymbol : set_result(pointer, variable->data());
-    });
-}
-
-cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
-    return api(__func__, [&] {
-        const Allocation* variable = find_symbol("cudaGetSymbolSize", symbol);
-        return variable == nullptr ? cudaErrorInvalidSymbol : set_result(bytes, variable->bytes);
-    });
-}

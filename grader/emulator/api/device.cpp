@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 
+#include "emulator/api/capture.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/execution/kernels.h"
@@ -17,13 +18,13 @@ using namespace warpwise::emulator;
 
 namespace {
 
-constexpr int registers_per_thread = 32;
+/// For a kernel that ptxas has not seen.
+constexpr unsigned usual_registers = 32;
 
 /// Few SMs, so that a grid sized to them is quick to run and has to stride.
 constinit cudaDeviceProp emulated{
     .name = "Warpwise emulator",
     .uuid = {"warpwise-device"},
-    .totalGlobalMem = Memory::device_bytes,
     .sharedMemPerBlock = default_shared_bytes,
     .sharedMemPerBlockOptin = warpwise_cuda::most_dynamic_shared_bytes,
     .sharedMemPerMultiprocessor = 100 << 10,
@@ -37,8 +38,8 @@ constinit cudaDeviceProp emulated{
     .minor = 0,
     .multiProcessorCount = 4,
     .warpSize = 32,
-    .regsPerBlock = 65536,
-    .regsPerMultiprocessor = 65536,
+    .regsPerBlock = registers_per_multiprocessor,
+    .regsPerMultiprocessor = registers_per_multiprocessor,
     .maxThreadsPerBlock = 1024,
     .maxThreadsPerMultiProcessor = 2048,
     .maxBlocksPerMultiProcessor = 32,
@@ -99,14 +100,15 @@ constexpr std::array<size_t, cudaLimitPersistingL2CacheSize + 1> default_limits{
 };
 constinit auto limits = default_limits;
 
-int resident_blocks(const void* kernel, int block_size, size_t dynamic_shared_bytes) {
+int resident_blocks(const KernelFacts& facts, int block_size, size_t dynamic_shared_bytes) {
     if (block_size > emulated.maxThreadsPerBlock) return 0;
 
     const int threads = (block_size + warpSize - 1) / warpSize * warpSize;
     const size_t shared =
-        facts_of(kernel).static_shared_bytes + dynamic_shared_bytes + emulated.reservedSharedMemPerBlock;
+        facts.static_shared_bytes + dynamic_shared_bytes + emulated.reservedSharedMemPerBlock;
     return std::min({emulated.maxBlocksPerMultiProcessor, emulated.maxThreadsPerMultiProcessor / threads,
-                     static_cast<int>(emulated.sharedMemPerMultiprocessor / shared)});
+                     static_cast<int>(emulated.sharedMemPerMultiprocessor / shared),
+                     static_cast<int>(facts.warps_with_registers()) * warpSize / threads});
 }
 
 }  // namespace
@@ -124,6 +126,18 @@ void warpwise::emulate_device(const EmulatedDevice& device) {
 
 size_t warpwise::emulator::device_heap_limit() { return limits[cudaLimitMallocHeapSize]; }
 
+int warpwise::emulator::multiprocessor_count() { return emulated.multiProcessorCount; }
+
+size_t warpwise::emulator::device_stack_limit() { return limits[cudaLimitStackSize]; }
+
+uint64_t warpwise::emulator::most_resident_blocks(const KernelFacts& facts, int block_size,
+                                                  size_t dynamic_shared_bytes) {
+    return static_cast<uint64_t>(resident_blocks(facts, block_size, dynamic_shared_bytes)) *
+           emulated.multiProcessorCount;
+}
+
+void warpwise::emulator::allow_cooperative_launches() { emulated.cooperativeLaunch = 1; }
+
 bool warpwise::emulator::migrates_pages() { return emulated.concurrentManagedAccess != 0; }
 
 cudaError_t cudaGetDeviceCount(int* count) { return leave_api(set_result(count, 1)); }
@@ -135,6 +149,7 @@ cudaError_t cudaRuntimeGetVersion(int* version) { return leave_api(set_result(ve
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     const std::lock_guard lock(runtime_mutex);
     count_call(profile.property_queries, __func__);
+    emulated.totalGlobalMem = Memory::device_bytes();
     return leave_api(device == 0 ? set_result(properties, emulated) : cudaErrorInvalidDevice);
 }
 
@@ -164,7 +179,12 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     });
 }
 
-cudaError_t cudaDeviceSynchronize() { return api(__func__, wait_for_device); }
+cudaError_t cudaDeviceSynchronize() {
+    return api(__func__, [] {
+        const cudaError_t status = check_not_capturing();
+        return status != cudaSuccess ? status : wait_for_device();
+    });
+}
 
 cudaError_t cudaDeviceReset() {
     const std::lock_guard lock(runtime_mutex);
@@ -176,7 +196,7 @@ cudaError_t cudaDeviceReset() {
 
     const SiteId site = sites.here();
     for (Allocation& allocation : memory.all()) {
-        const bool from_cuda = allocation.maker == Maker::cuda_malloc || allocation.maker == Maker::cuda_malloc_host;
+        const bool from_cuda = allocation.maker <= Maker::cuda_malloc_array;
         if (from_cuda && !allocation.freed) memory.release(allocation, site);
     }
     return cudaSuccess;
@@ -195,12 +215,13 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
     return api(__func__, [&] {
         const KernelFacts& facts = facts_of(kernel);
         const int version = emulated.major * 10 + emulated.minor;
-        const int most_threads =
-            facts.most_threads != 0 ? static_cast<int>(facts.most_threads) : emulated.maxThreadsPerBlock;
+        const unsigned bound = facts.most_threads != 0 ? facts.most_threads : emulated.maxThreadsPerBlock;
+        const auto most_threads = static_cast<int>(std::min(bound, facts.warps_with_registers() * warpSize));
+        const auto registers = static_cast<int>(facts.registers != 0 ? facts.registers : usual_registers);
         const size_t most_dynamic_bytes =
             std::max(facts.dynamic_shared_limit, default_shared_bytes - facts.static_shared_bytes);
-        return set_result(attributes, {facts.static_shared_bytes, 0, 0, most_threads, registers_per_thread, version,
-                                       version, static_cast<int>(most_dynamic_bytes)});
+        return set_result(attributes, {facts.static_shared_bytes, 0, facts.stack_bytes, most_threads, registers, version,
+                                       version, 0, static_cast<int>(most_dynamic_bytes)});
     });
 }
 
@@ -208,7 +229,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           size_t dynamic_shared_bytes) {
     return api(__func__, [&] {
         return block_size < 1 ? cudaErrorInvalidValue
-                              : set_result(blocks, resident_blocks(kernel, block_size, dynamic_shared_bytes));
+                              : set_result(blocks, resident_blocks(facts_of(kernel), block_size, dynamic_shared_bytes));
     });
 }
 
@@ -226,7 +247,7 @@ cudaError_t warpwise_cuda::best_block_size(int* grid, int* block, const void* ke
         int best = 0;
         int most_resident = 0;
         for (int size = largest; size > 0; size = (size - 1) / warpSize * warpSize) {
-            const int resident = size * resident_blocks(kernel, size, dynamic_shared_bytes);
+            const int resident = size * resident_blocks(facts_of(kernel), size, dynamic_shared_bytes);
             if (resident > most_resident) best = size;
             most_resident = std::max(most_resident, resident);
         }

@@ -44,6 +44,11 @@ void print_from_device(std::string_view text, SiteId site);
 /// The stream's number; -1, reported, for a handle that is not a live stream.
 int find_stream(cudaStream_t handle, SiteId site = 0);
 
+cudaStream_t handle_of(int stream);
+
+/// Allocates as `function` does, and stores the address through the program's pointer.
+cudaError_t allocate_for_call(void** pointer, size_t bytes, Space space, const char* function);
+
 /// Frees, or reports why `function` may not free this pointer.
 cudaError_t free_allocation(void* pointer, Maker maker, const char* function, SiteId site);
 

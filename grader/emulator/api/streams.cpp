@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 
+#include "emulator/api/capture.h"
 #include "emulator/api/ignored_errors.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
@@ -24,6 +25,7 @@ struct StreamEvent {
     SiteId destroyed_at = 0;
     SiteId recorded_at = 0;
     Clock clock;
+    CapturePoint in_capture;
     int64_t operations_before = 0;
     std::chrono::steady_clock::time_point time;
 };
@@ -70,9 +72,11 @@ cudaError_t with_event(const char* function, cudaEvent_t handle, const Body& bod
     });
 }
 
-template <class Call>
-cudaError_t run_on_host(const char* function, cudaStream_t handle, const Call& call) {
+cudaError_t run_on_host(const char* function, cudaStream_t handle, const std::function<void()>& call) {
     return with_stream(function, handle, [&](int stream) {
+        const auto again = [=](cudaStream_t own) { return run_on_host(function, own, call); };
+        if (is_captured(handle)) return capture(handle, cudaGraphNodeTypeHost, again);
+
         timeline.begin({.work = Work::callback, .name = "host function", .site = sites.here(), .stream = stream});
 
         // The function sees all that came before it in its stream.
@@ -108,6 +112,8 @@ void let_time_pass() {
     finished_up_to = timeline.now();
 }
 
+cudaStream_t handle_of(int stream) { return reinterpret_cast<cudaStream_t>(first_stream_handle + stream); }
+
 int find_stream(cudaStream_t handle, SiteId site) {
     if (handle == nullptr || handle == cudaStreamLegacy) return Timeline::default_stream;
     if (handle == cudaStreamPerThread) {
@@ -133,7 +139,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
         ++profile.streams_created;
         timeline.streams.push_back(
             {.blocking = flags == cudaStreamDefault, .priority = std::clamp(priority, greatest_priority, 0)});
-        return set_result(stream, reinterpret_cast<cudaStream_t>(first_stream_handle + timeline.streams.size() - 1));
+        return set_result(stream, handle_of(static_cast<int>(timeline.streams.size()) - 1));
     });
 }
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
@@ -169,11 +175,17 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-    return with_stream(__func__, handle, [](int stream) { return wait_for(clock_of(stream)); });
+    return with_stream(__func__, handle, [](int stream) {
+        const cudaError_t status = check_uncaptured(stream);
+        return status != cudaSuccess ? status : wait_for(clock_of(stream));
+    });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
-    return with_stream(__func__, handle, [](int stream) { return query("cudaStreamQuery", clock_of(stream)); });
+    return with_stream(__func__, handle, [](int stream) {
+        const cudaError_t status = check_uncaptured(stream);
+        return status != cudaSuccess ? status : query("cudaStreamQuery", clock_of(stream));
+    });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
@@ -184,17 +196,18 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
     return with_stream(__func__, handle, [&](int stream) {
         const StreamEvent* awaited = find_event(event);
         if (awaited == nullptr) return cudaErrorInvalidResourceHandle;
+        if (awaited->in_capture.capture) return join_capture(stream, awaited->in_capture);
         timeline.enqueue(stream).merge(awaited->clock);
         return cudaSuccess;
     });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-    return run_on_host(__func__, stream, [&] { function(data); });
+    return run_on_host(__func__, stream, [=] { function(data); });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void* data, unsigned /*flags*/) {
-    return run_on_host(__func__, stream, [&] { function(stream, cudaSuccess, data); });
+    return run_on_host(__func__, stream, [=] { function(stream, cudaSuccess, data); });
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
@@ -219,6 +232,9 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
     return with_event(__func__, handle, [&](StreamEvent& event) {
         const int stream = find_stream(stream_handle);
         if (stream < 0) return cudaErrorInvalidResourceHandle;
+
+        event.in_capture = capture_point(stream);
+        if (event.in_capture.capture) return cudaSuccess;
 
         Clock& clock = timeline.enqueue(stream);
         clock.advance(stream, timeline.advance());  // the record is itself work that the host may not have seen

@@ -1,6 +1,7 @@
 // Counts what a profiler counts, for each launch and each place in it, and what each operation moves.
 
 #include <bit>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -20,7 +21,7 @@ constexpr size_t most_overlaps = 64;
 /// In the order of Work.
 constexpr const char* work_names[] = {"kernel",         "copy-to-device", "copy-to-host",
                                       "copy-on-device", "copy-on-host",   "fill",
-                                      "prefetch",       "host-function",  "free"};
+                                      "prefetch", "host-function", "free", "library-call"};
 
 void keep_max(uint64_t& most, uint64_t value) { most = std::max(most, value); }
 
@@ -65,37 +66,40 @@ public:
             count_shared(request, counts);
         } else {
             count_global(request, lanes, counts);
-            (request.step == Step::load ? block_load_bytes_ : block_store_bytes_) += bytes;
+            (request.step == Step::load ? block_.load_bytes : block_.store_bytes) += bytes;
         }
     }
 
-    void square_root() override {
-        ++kernel_.counts.square_roots;
-        ++block_roots_;
+    void square_roots(unsigned threads) override {
+        kernel_.counts.square_roots += threads;
+        block_.roots += threads;
     }
 
+    void instructions(SiteId site, const Counts& counts) override { at(site) += counts; }
     void barrier(SiteId site) override { ++at(site).barriers; }
 
-    void block_begins() override { block_is_busy_ = false; }
+    void block_begins() override { block_ = {}; }
+    void block_pauses() override { paused_[timeline.running()->running_block] = block_; }
+    void block_resumes() override { block_ = paused_.extract(timeline.running()->running_block).mapped(); }
     void block_ends() override {
-        kernel_.busy_blocks += block_is_busy_ ? 1 : 0;
-        keep_max(kernel_.most_block_load_bytes, std::exchange(block_load_bytes_, 0));
-        keep_max(kernel_.most_block_store_bytes, std::exchange(block_store_bytes_, 0));
-        keep_max(kernel_.most_block_roots, std::exchange(block_roots_, 0));
-        keep_max(kernel_.most_block_reach, std::exchange(block_reach_, 0));
+        kernel_.busy_blocks += block_.is_busy ? 1 : 0;
+        keep_max(kernel_.most_block_load_bytes, block_.load_bytes);
+        keep_max(kernel_.most_block_store_bytes, block_.store_bytes);
+        keep_max(kernel_.most_block_roots, block_.roots);
+        keep_max(kernel_.most_block_reach, block_.reach);
         written_.clear();
     }
 
     void block_poll(SiteId site) override { ++at(site).block_polls; }
 
-    void thread_ends(const Thread& thread) override {
-        kernel_.busy_threads += thread.accesses > 0 ? 1 : 0;
-        block_is_busy_ |= thread.accesses > 0;
-        kernel_.thread_accesses += thread.accesses;
-        keep_max(kernel_.most_thread_accesses, thread.accesses);
-        keep_max(kernel_.most_thread_steps, thread.steps);
-        keep_max(kernel_.most_thread_rounds, thread.rounds);
-        keep_max(kernel_.most_shared_loads_in_round, thread.most_shared_loads_in_round);
+    void threads_end(const ThreadTotals& totals) override {
+        kernel_.busy_threads += totals.busy_threads;
+        block_.is_busy |= totals.busy_threads > 0;
+        kernel_.thread_accesses += totals.accesses;
+        keep_max(kernel_.most_thread_accesses, totals.most_accesses);
+        keep_max(kernel_.most_thread_steps, totals.most_steps);
+        keep_max(kernel_.most_thread_rounds, totals.most_rounds);
+        keep_max(kernel_.most_shared_loads_in_round, totals.most_shared_loads_in_round);
     }
 
     void operation_ends(const Operation& operation) override {
@@ -123,6 +127,11 @@ public:
     void program_ends(bool /*cleanly*/) override { send_profile(); }
 
 private:
+    struct BlockCounts {
+        bool is_busy = false;
+        uint64_t load_bytes = 0, store_bytes = 0, roots = 0, reach = 0;
+    };
+
     Counts& at(SiteId site) {
         if (site >= slots_.size()) slots_.resize(sites.size());
         if (slots_[site] == 0) {
@@ -137,7 +146,7 @@ private:
         const bool writes = request.step == Step::store || request.step == Step::atomic;
         if (!writes || request.space == Space::shared) return;
         for (uint32_t rest = request.lanes; rest != 0; rest &= rest - 1) {
-            if (written_.insert(request.addresses[std::countr_zero(rest)]).second) block_reach_ += request.bytes;
+            if (written_.insert(request.addresses[std::countr_zero(rest)]).second) block_.reach += request.bytes;
         }
     }
 
@@ -151,6 +160,8 @@ private:
         kernel_.is_sampled = is_dry_run;
         kernel_.is_cut_short = launch.is_cut_short;
         kernel_.shared_bytes = shared_bytes_in_use();
+        kernel_.registers = running_kernel().facts->registers;
+        kernel_.spill_bytes = running_kernel().facts->spill_bytes;
 
         for (const auto& [site, counts] : places_) {
             kernel_.counts += counts;
@@ -164,11 +175,8 @@ private:
     }
 
     KernelProfile kernel_;
-    bool block_is_busy_ = false;
-    uint64_t block_load_bytes_ = 0;
-    uint64_t block_store_bytes_ = 0;
-    uint64_t block_roots_ = 0;
-    uint64_t block_reach_ = 0;
+    BlockCounts block_;
+    std::unordered_map<uint64_t, BlockCounts> paused_;
     std::unordered_set<uint64_t> written_;  ///< the addresses, by the running block of a dry run
     std::vector<std::pair<SiteId, Counts>> places_;
     std::vector<uint32_t> slots_;  ///< by site: one more than its index in `places_`, or 0

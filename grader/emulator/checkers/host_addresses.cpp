@@ -61,7 +61,7 @@ const std::pair<const uintptr_t, AddressOrigin>* nearest_from_host(uintptr_t add
 Diagnostic indirect_call(SiteId site, const AddressOrigin& origin) {
     return {Kind::wrong_execution_space,
             site,
-            capitalised(actor()) +
+            capitalised(running_name()) +
                 " calls a function through an address that the host took. A function has another "
                 "address on the device.",
             "Pass a struct with an operator(), or a __device__ lambda, to a kernel that is a template. Or keep the "
@@ -72,7 +72,7 @@ Diagnostic indirect_call(SiteId site, const AddressOrigin& origin) {
 Diagnostic virtual_call(SiteId site, const AddressOrigin& origin) {
     return {Kind::device_access_to_host_memory,
             site,
-            capitalised(actor()) +
+            capitalised(running_name()) +
                 " calls a virtual function of an object that the host constructed. Such an object "
                 "points to a table of functions in the host's memory.",
             "Construct the object in a kernel, or do without `virtual`: use a template, or a switch on a tag.",

@@ -19,16 +19,6 @@ constexpr size_t most_reports = 5;
 
 bool in_check = false;
 
-const char* releasing_function(Maker maker) {
-    switch (maker) {
-        case Maker::cuda_malloc: return "cudaFree";
-        case Maker::cuda_malloc_host: return "cudaFreeHost";
-        case Maker::malloc: return "free";
-        case Maker::new_object: return "delete";
-        default: return "delete[]";
-    }
-}
-
 /// The allocations that a static variable points to, by way of any others on the host.
 class Reachable {
 public:
@@ -66,7 +56,7 @@ public:
         for (const Allocation& allocation : memory.all()) {
             if (allocation.freed || reported.contains(allocation.made_at) || !is_leak(allocation)) continue;
 
-            const char* function = releasing_function(allocation.maker);
+            const char* function = freeing_function(allocation.maker);
             report_independent(
                 {Kind::leak,
                  allocation.made_at,
@@ -82,7 +72,7 @@ public:
 
 private:
     bool is_leak(const Allocation& allocation) {
-        if (allocation.maker == Maker::declaration) return false;
+        if (allocation.maker == Maker::declaration || allocation.is_freed_by_graph) return false;
         const bool may_be_in_use = has_untracked_memory || exits_early || has_running_threads();
         if (allocation.maker == Maker::new_object && allocation.space == Space::host && may_be_in_use) return false;
 

@@ -15,7 +15,8 @@ constexpr unsigned bank_bytes = 4;
 /// The distinct addresses of some of the request's lanes, in units of `unit` bytes and in order.
 struct DistinctAddresses {
     DistinctAddresses(const Request& request, uint32_t lanes, unsigned unit) {
-        for (; lanes != 0; lanes &= lanes - 1) values[count++] = request.addresses[std::countr_zero(lanes)] / unit;
+        const int shift = std::countr_zero(unit);
+        for (; lanes != 0; lanes &= lanes - 1) values[count++] = request.addresses[std::countr_zero(lanes)] >> shift;
         if (!std::is_sorted(values, values + count)) std::sort(values, values + count);
         count = std::unique(values, values + count) - values;
     }
@@ -24,8 +25,21 @@ struct DistinctAddresses {
     unsigned count = 0;
 };
 
+/// As most requests are: the lanes' addresses all lie within one row of the banks.
+bool is_in_one_row(const Request& request, uint32_t lanes) {
+    uint64_t lowest = UINT64_MAX;
+    uint64_t highest = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        lowest = std::min(lowest, request.addresses[std::countr_zero(lanes)]);
+        highest = std::max(highest, request.addresses[std::countr_zero(lanes)]);
+    }
+    return highest / bank_bytes - lowest / bank_bytes < banks;
+}
+
 /// The most distinct addresses that these lanes ask of any one bank.
 unsigned conflict_degree(const Request& request, uint32_t lanes) {
+    if (is_in_one_row(request, lanes)) return 1;
+
     const unsigned unit = std::max(request.bytes, bank_bytes);
     const unsigned slots = banks * bank_bytes / unit;  // a wide access takes neighbouring banks together
     const DistinctAddresses distinct(request, lanes, unit);

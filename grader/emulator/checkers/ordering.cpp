@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned whole_block = most_block_threads;
 
-uint64_t key(Tick block_start, unsigned thread) { return uint64_t{block_start} << 32 | thread; }
+uint64_t key(uint64_t block, unsigned thread) { return block << 32 | thread; }
 
 template <class Link>
 void add_link(std::vector<Link>& links, Link link) {
@@ -28,26 +28,33 @@ void Ordering::launch_begins(const Operation& launch) {
     launch_ = &launch;
     launch_start_ = launch.first_tick;
     if (!locations_.empty()) locations_.clear();
+    if (!paused_.empty()) paused_.clear();
 }
 
 void Ordering::block_begins() {
-    block_start_ = last_barrier_ = timeline.now();
-    any_finer_order_ = block_fenced_ = false;
-    threads_.clear();
-    block_links_.clear();
+    turn_start_ = block_.start = block_.last_barrier = timeline.now();
+    block_.is_fenced = false;
+    block_.threads.clear();
+    block_.links.clear();
+}
+
+void Ordering::block_pauses() { paused_[launch_->running_block] = std::exchange(block_, {}); }
+
+void Ordering::block_resumes() {
+    turn_start_ = timeline.now();
+    block_ = std::move(paused_.extract(launch_->running_block).mapped());
 }
 
 Ordering::ThreadState& Ordering::state_of(unsigned thread) {
-    any_finer_order_ = true;
-    if (threads_.empty()) threads_.resize(size_t{launch_->block.x} * launch_->block.y * launch_->block.z);
-    return threads_[thread];
+    if (block_.threads.empty()) block_.threads.resize(volume_of(launch_->block));
+    return block_.threads[thread];
 }
 
 void Ordering::barrier() {
-    last_barrier_ = timeline.advance();
-    for (ThreadState& thread : threads_) {
-        block_fenced_ |= thread.fenced_device != 0;
-        for (const Link link : thread.links) add_link(block_links_, link);
+    block_.last_barrier = timeline.advance();
+    for (ThreadState& thread : block_.threads) {
+        block_.is_fenced |= thread.fenced_device != 0;
+        for (const Link link : thread.links) add_link(block_.links, link);
         thread.links.clear();
     }
 }
@@ -85,24 +92,24 @@ void Ordering::acquire(const Thread& thread, uintptr_t address) {
 
 void Ordering::publish(Location& location, const Thread& thread, Release release) {
     const auto add = [&](unsigned whose, Tick covers_before) {
-        location.releases[key(block_start_, whose)].push_back({release.made, covers_before, release.whole_device});
+        location.releases[key(launch_->running_block, whose)].push_back({release.made, covers_before, release.whole_device});
     };
     add(thread.index, release.covers_before);
 
     // A release also covers what barriers had ordered before it.
-    if (block_fenced_ || release.covers_before > last_barrier_) add(whole_block, last_barrier_);
-    const ThreadState& state = threads_[thread.index];
+    if (block_.is_fenced || release.covers_before > block_.last_barrier) add(whole_block, block_.last_barrier);
+    const ThreadState& state = block_.threads[thread.index];
     for (unsigned lane = 0; lane < warp_size; ++lane) {
         if (state.lanes[lane] != 0 && lane != thread.lane()) add(thread.warp() * warp_size + lane, state.lanes[lane]);
     }
 }
 
 void Ordering::release(const Thread& thread, uintptr_t address) {
-    if (threads_.empty() || (threads_[thread.index].fenced == 0 && !block_fenced_)) return;
+    if (block_.threads.empty() || (block_.threads[thread.index].fenced == 0 && !block_.is_fenced)) return;
 
-    const ThreadState& state = threads_[thread.index];
+    const ThreadState& state = block_.threads[thread.index];
     const Tick now = timeline.advance();
-    const bool whole_device = state.fenced_device == state.fenced || block_fenced_;
+    const bool whole_device = state.fenced_device == state.fenced || block_.is_fenced;
 
     // A fence for the block does not undo an earlier one for the device.
     Location& location = locations_[address];
@@ -110,27 +117,26 @@ void Ordering::release(const Thread& thread, uintptr_t address) {
     if (!whole_device && state.fenced_device != 0) publish(location, thread, {now, state.fenced_device, true});
 
     // What this thread has acquired is passed on too.
-    for (const std::vector<Link>* links : {&state.links, &std::as_const(block_links_)}) {
+    for (const std::vector<Link>* links : {&state.links, &std::as_const(block_.links)}) {
         for (const Link link : *links) {
             if (link.location != address) location.links.emplace_back(now, link);
         }
     }
 }
 
-bool Ordering::orders_finely(Stamp earlier, const Thread& thread) const {
-    const ThreadState& state = threads_[thread.index];
-    const bool same_warp = in_block(earlier) && earlier.thread / warp_size == thread.warp();
+bool Ordering::orders_finely(Stamp earlier, unsigned thread) const {
+    const ThreadState& state = block_.threads[thread];
+    const bool same_warp = in_block(earlier) && earlier.thread / warp_size == thread / warp_size;
     if (same_warp && earlier.tick < state.lanes[earlier.thread % warp_size]) return true;
 
-    if (state.links.empty() && block_links_.empty()) return false;
+    if (state.links.empty() && block_.links.empty()) return false;
     std::vector<Link> links = state.links;
-    links.insert(links.end(), block_links_.begin(), block_links_.end());
+    links.insert(links.end(), block_.links.begin(), block_.links.end());
     return is_released_through(earlier, std::move(links));
 }
 
 bool Ordering::is_released_through(Stamp earlier, std::vector<Link> links) const {
-    const Tick its_block =
-        *std::prev(std::upper_bound(launch_->block_ticks.begin(), launch_->block_ticks.end(), earlier.tick));
+    const uint32_t its_block = launch_->block_at(earlier.tick);
 
     const auto covers = [&](const Location& location, unsigned thread, Tick as_of) {
         const auto entry = location.releases.find(key(its_block, thread));

@@ -15,6 +15,8 @@ class Ordering {
 public:
     void launch_begins(const Operation& launch);
     void block_begins();
+    void block_pauses();
+    void block_resumes();
     void barrier();
     void warp_barrier(unsigned warp, uint32_t lanes);
     void fence(const Thread& thread, bool whole_device);
@@ -23,13 +25,16 @@ public:
     void acquire(const Thread& thread, uintptr_t address);
     void release(const Thread& thread, uintptr_t address);
 
-    bool in_block(Stamp earlier) const { return earlier.tick >= block_start_; }
+    bool in_block(Stamp earlier) const {
+        return earlier.tick >= turn_start_ ||
+               (earlier.tick >= block_.start && launch_->block_at(earlier.tick) == launch_->running_block);
+    }
     bool in_launch(Stamp earlier) const { return earlier.tick >= launch_start_; }
 
     /// Whether an access of this launch is certainly over before what `thread` does now.
-    bool orders(Stamp earlier, const Thread& thread) const {
-        if (in_block(earlier) && (earlier.tick < last_barrier_ || earlier.thread == thread.index)) return true;
-        return any_finer_order_ && orders_finely(earlier, thread);
+    bool orders(Stamp earlier, unsigned thread) const {
+        if (in_block(earlier) && (earlier.tick < block_.last_barrier || earlier.thread == thread)) return true;
+        return !block_.threads.empty() && orders_finely(earlier, thread);
     }
 
 private:
@@ -55,19 +60,24 @@ private:
         std::vector<Link> links;
     };
 
-    bool orders_finely(Stamp earlier, const Thread& thread) const;
+    struct BlockState {
+        Tick start = 0;
+        Tick last_barrier = 0;
+        bool is_fenced = false;            ///< some thread's device-wide fence came before the last barrier
+        std::vector<ThreadState> threads;  ///< empty until the block has use for it
+        std::vector<Link> links;
+    };
+
+    bool orders_finely(Stamp earlier, unsigned thread) const;
     bool is_released_through(Stamp earlier, std::vector<Link> links) const;
     ThreadState& state_of(unsigned thread);
     void publish(Location& location, const Thread& thread, Release release);
 
     const Operation* launch_ = nullptr;
     Tick launch_start_ = 0;
-    Tick block_start_ = 0;
-    Tick last_barrier_ = 0;
-    bool any_finer_order_ = false;
-    bool block_fenced_ = false;         ///< some thread's device-wide fence came before the last barrier
-    std::vector<ThreadState> threads_;  ///< empty until the block has use for it
-    std::vector<Link> block_links_;
+    Tick turn_start_ = 0;
+    BlockState block_;
+    std::unordered_map<uint64_t, BlockState> paused_;
     std::unordered_map<uintptr_t, Location> locations_;
 };
 

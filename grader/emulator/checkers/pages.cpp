@@ -2,8 +2,10 @@
 
 #include "emulator/checkers/pages.h"
 
+#include <bit>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/checkers.h"
@@ -81,6 +83,20 @@ public:
         } else if (access.action == Action::write) {
             touch_pages(access, Residence::device);
         }
+    }
+
+    /// One lane stands for all that follow it on the same page.
+    uint32_t screen(const WarpAccess& access) override {
+        if (access.allocation.space != Space::managed) return 0;
+
+        uint32_t firsts = 0;
+        size_t last_page = SIZE_MAX;
+        for (uint32_t rest = access.lanes; rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            const size_t page = (access.base + access.offsets[lane] - access.allocation.base) / managed_page_bytes;
+            if (std::exchange(last_page, page) != page) firsts |= 1U << lane;
+        }
+        return firsts;
     }
 };
 

@@ -24,6 +24,8 @@ Record& add_counts(Record& record, const Counts& counts, bool zeros_too) {
 #define ADD(name) \
     if (zeros_too || counts.name != 0) record.add(#name, counts.name);
     WARPWISE_COUNTS(ADD)
+    zeros_too &= counts.control_instructions != 0;  // on the source engine they are unknown, not zero
+    WARPWISE_INSTRUCTION_COUNTS(ADD)
     return record;
 }
 
@@ -49,6 +51,7 @@ void send_profile() {
             .add("busy_threads", kernel.busy_threads);
         record.add("busy_blocks", kernel.busy_blocks).add("most_thread_accesses", kernel.most_thread_accesses);
         record.add("most_thread_steps", kernel.most_thread_steps).add("places", places);
+        if (kernel.registers != 0) record.add("registers", kernel.registers).add("spill_bytes", kernel.spill_bytes);
         add_counts(record, kernel.counts, true).send();
     }
 

@@ -1,7 +1,5 @@
 #include "emulator/checkers/race_report.h"
 
-#include <algorithm>
-
 #include "emulator/execution/thread.h"
 #include "emulator/words.h"
 
@@ -15,10 +13,7 @@ struct Race {
     Stamp earlier;
     std::string earlier_verb;
 
-    uint64_t earlier_block() const {
-        const std::vector<Tick>& ticks = operation.block_ticks;
-        return std::upper_bound(ticks.begin(), ticks.end(), earlier.tick) - ticks.begin() - 1;
-    }
+    uint64_t earlier_block() const { return operation.block_at(earlier.tick); }
 };
 
 Diagnostic missing_sync(const Race& race) {
@@ -72,7 +67,7 @@ std::string thread_race_advice(const Race& race, bool same_block, bool both_writ
         return "An atomic whose name ends in _block is atomic only among the threads of one block. Leave the _block "
                "out.";
     if (both_write) return atomic + " Otherwise give each thread an element of its own: check the index.";
-    if (race.access.allocation.space != Space::shared) {
+    if (race.access.allocation.space != Space::shared && !(same_warp && race.access.is_volatile)) {
         return atomic +
                " If they read what others write, write to a second array, or finish the writes in one kernel and read "
                "them in the next" +
@@ -87,14 +82,14 @@ std::string thread_race_advice(const Race& race, bool same_block, bool both_writ
 }
 
 Diagnostic thread_race(const Race& race, bool earlier_wrote) {
-    const bool same_block = race.earlier_block() + 1 == race.operation.block_ticks.size();
+    const bool same_block = race.earlier_block() == race.operation.running_block;
     const bool both_write = earlier_wrote && race.access.action != Action::read;
     const std::string other = thread_name(race.operation, race.earlier.thread, race.earlier_block());
     const std::string advice = thread_race_advice(race, same_block, both_write);
 
     return {race.access.allocation.space == Space::shared ? Kind::shared_race : Kind::global_race,
             race.access.site,
-            capitalised(actor()) + " " + verb(race.access.action) + " " + race.element + ", and " + other + " " +
+            capitalised(running_name()) + " " + verb(race.access.action) + " " + race.element + ", and " + other + " " +
                 race.earlier_verb + " it" + (both_write ? " too" : "") +
                 ". Nothing says which comes first, so the result depends on luck.",
             advice,

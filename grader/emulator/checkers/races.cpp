@@ -17,7 +17,7 @@ namespace {
 constexpr size_t race_word_bytes = 4;
 
 AccessMode mode_of(const Access& access) {
-    if (access.action == Action::atomic) return AccessMode::atomic;
+    if (access.action == Action::atomic || access.is_atomic) return AccessMode::atomic;
     return access.is_volatile ? AccessMode::is_volatile : AccessMode::plain;
 }
 
@@ -58,6 +58,25 @@ public:
         check(access);
     }
 
+    uint32_t screen(const WarpAccess& access) override {
+        const Allocation& allocation = access.allocation;
+        if (mistake_found || is_dry_run) return 0;
+        if (allocation.ready_tick != 0 && !timeline.has_reached(allocation.ready_stream, allocation.ready_tick))
+            return access.lanes;
+
+        uint32_t doubtful = 0;
+        Shadow::Words words(shadow_, allocation);
+        for (uint32_t rest = access.lanes; rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            const Stamp stamp{access.site, access.warp * warp_size + lane, AccessMode::plain, timeline.now()};
+            for (uint32_t done = 0; done < access.bytes; done += race_word_bytes) {
+                Shadow::WordCell* cell = words.at(access.base + access.offsets[lane] + done);
+                if (cell == nullptr || !stamp_if_ordered(*cell, access, stamp)) doubtful |= 1U << lane;
+            }
+        }
+        return doubtful;
+    }
+
     void late_read(const Access& access, Tick tick) override {
         if (mistake_found || is_dry_run) return;
         const Stamp stamp{access.site, access.thread->index, AccessMode::plain, tick};
@@ -83,6 +102,8 @@ public:
         const bool synchronises = mode != AccessMode::plain && access.thread != nullptr;
         if (synchronises && (access.action == Action::read || access.is_probe)) count_poll(access);
         if (synchronises && access.action != Action::write) ordering_.acquire(*access.thread, access.address);
+
+        if (mode == AccessMode::is_volatile && access.action == Action::read) check_lockstep(access);
 
         // The host's own accesses come before whatever it starts later, so they are checked but not remembered.
         const bool remembered = operation != nullptr;
@@ -126,6 +147,8 @@ public:
         ordering_.launch_begins(operation);
     }
     void block_begins() override { ordering_.block_begins(); }
+    void block_pauses() override { ordering_.block_pauses(); }
+    void block_resumes() override { ordering_.block_resumes(); }
     void barrier(SiteId /*site*/) override { ordering_.barrier(); }
     void warp_barrier(unsigned warp, uint32_t lanes) override { ordering_.warp_barrier(warp, lanes); }
     void fence(const Thread& thread, bool whole_device) override { ordering_.fence(thread, whole_device); }
@@ -146,6 +169,29 @@ private:
             report(describe_early_use(access));
     }
 
+    /// One volatile word of global memory may be a flag, even within a warp. But where its lanes have each written an
+    /// element of their own, and one reads another's, they are passing data, and count on keeping in step.
+    void check_lockstep(const Access& access) {
+        if (access.thread == nullptr || access.allocation.space == Space::shared) return;
+        const auto lane_that_wrote = [&](uintptr_t address) {
+            Stamp found{};
+            if (!access.allocation.holds(address, access.bytes)) return found;
+            shadow_.for_each(access.allocation, address, access.bytes, [&](uintptr_t, Stamp& write, std::span<Stamp>) {
+                const bool is_own_warp = write && ordering_.in_block(write) && write.thread / warp_size == access.thread->warp();
+                if (is_own_warp && write.mode == AccessMode::is_volatile) found = write;
+                return false;
+            });
+            return found;
+        };
+
+        const Stamp write = lane_that_wrote(access.address);
+        if (!write || is_over(access, write)) return;
+        for (const uintptr_t beside : {access.address - access.bytes, access.address + access.bytes}) {
+            const Stamp other = lane_that_wrote(beside);
+            if (other && other.site == write.site && other.thread != write.thread) report_race(access, access.address, write, true);
+        }
+    }
+
     /// Blocks run one at a time here, so a wait for an earlier one ends at the first look. That look is what counts.
     void count_poll(const Access& access) {
         shadow_.for_each(access.allocation, access.address, access.bytes,
@@ -157,14 +203,32 @@ private:
                          });
     }
 
-    bool is_over(const Access& access, Stamp earlier) const {
+    __attribute__((always_inline)) bool is_over_for(unsigned thread, Space space, Stamp earlier) const {
         if (!earlier) return true;
-        if (access.allocation.space == Space::shared && !ordering_.in_block(earlier))
-            return true;  // another block's copy
-        if (timeline.running() != nullptr && ordering_.in_launch(earlier)) {
-            return access.thread == nullptr || ordering_.orders(earlier, *access.thread);
+        if (space == Space::shared && !ordering_.in_block(earlier)) return true;  // another block's copy
+        return ordering_.in_launch(earlier) ? ordering_.orders(earlier, thread) : timeline.is_over(earlier.tick);
+    }
+
+    bool is_over(const Access& access, Stamp earlier) const {
+        if (access.thread != nullptr) return is_over_for(access.thread->index, access.allocation.space, earlier);
+        return !earlier || (timeline.running() != nullptr && ordering_.in_launch(earlier)) ||
+               timeline.is_over(earlier.tick);
+    }
+
+    /// Remembers a plain access, as check() would, unless something that it might clash with is not over.
+    __attribute__((always_inline)) bool stamp_if_ordered(Shadow::WordCell& cell, const WarpAccess& access,
+                                                         Stamp stamp) const {
+        const Space space = access.allocation.space;
+        if (!is_over_for(stamp.thread, space, cell.write)) return false;
+
+        const bool is_first_read_over = is_over_for(stamp.thread, space, cell.reads[0]);
+        if (access.action == Action::read) {
+            cell.reads[is_first_read_over ? 0 : 1] = stamp;
+            return true;
         }
-        return timeline.is_over(earlier.tick);
+        if (!is_first_read_over || !is_over_for(stamp.thread, space, cell.reads[1])) return false;
+        cell = {.write = stamp};
+        return true;
     }
 
     bool conflicts(const Access& access, Stamp now, Stamp earlier, bool earlier_wrote) const {

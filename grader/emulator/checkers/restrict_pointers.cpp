@@ -34,6 +34,8 @@ public:
         first_accesses_.clear();
     }
 
+    uint32_t screen(const WarpAccess& access) override { return access.lanes; }
+
     void access(const Access& access) override {
         if (access.thread == nullptr || access.action == Action::atomic || mistake_found) return;
         const Argument* through = argument_below(access);

@@ -34,6 +34,33 @@ static_assert(sizeof(Stamp) == 8);
 /// something narrower than a word is accessed keeps a write and one read for each byte: fifteen times.
 class Shadow {
 public:
+    struct WordCell {
+        Stamp write;
+        Stamp reads[2];
+    };
+
+    /// Finds the cells of one allocation's words, quickly where they lie near each other.
+    class Words {
+    public:
+        Words(Shadow& shadow, const Allocation& allocation) : shadow_(shadow), allocation_(allocation) {}
+
+        /// Null where the page is kept by byte.
+        WordCell* at(uintptr_t address) {
+            const size_t offset = address - allocation_.base;
+            if (offset / page_bytes != page_) {
+                page_ = offset / page_bytes;
+                cells_ = shadow_.page_at(allocation_, offset, false).words.get();
+            }
+            return cells_ == nullptr ? nullptr : cells_ + offset % page_bytes / word_bytes;
+        }
+
+    private:
+        Shadow& shadow_;
+        const Allocation& allocation_;
+        size_t page_ = SIZE_MAX;
+        WordCell* cells_ = nullptr;
+    };
+
     /// Calls `visit(address, write, reads)` for each word or byte under the range, until it returns false.
     template <class Visit>
     void for_each(const Allocation& allocation, uintptr_t address, size_t bytes, const Visit& visit) {
@@ -71,11 +98,6 @@ public:
 private:
     static constexpr size_t page_bytes = 1024;
     static constexpr size_t word_bytes = 4;
-
-    struct WordCell {
-        Stamp write;
-        Stamp reads[2];
-    };
 
     class ByteCell {
     public:

@@ -34,6 +34,8 @@ public:
         }
     }
 
+    uint32_t screen(const WarpAccess& access) override { return access.lanes; }
+
     void barrier(SiteId /*site*/) override { ++barriers_; }
     void block_begins() override { cells_.clear(); }
 

@@ -97,6 +97,8 @@ public:
         arrays_.try_emplace(access.allocation.id, access).first->second.add(access, thread);
     }
 
+    uint32_t screen(const WarpAccess& access) override { return launch_ != nullptr ? access.lanes : 0; }
+
     void request(const Request& request) override {
         const bool moves_data = request.step == Step::load || request.step == Step::store;
         if (launch_ == nullptr || !moves_data || request.space == Space::constant) return;

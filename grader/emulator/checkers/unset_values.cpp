@@ -44,12 +44,16 @@ SiteId site_at(uintptr_t instruction) {
     return sites.at(current != nullptr ? current->call : sites.here(), instruction);
 }
 
+UnsetRead read_of(const Origin& origin) {
+    return {origin.address, site_at(origin.instruction), origin.bytes, origin.mark};
+}
+
 const Allocation* allocation_at(uintptr_t address) {
     const Allocation* allocation = memory.near(address);
     return allocation != nullptr && allocation->holds(address, 1) ? allocation : nullptr;
 }
 
-std::string advice_for(const Allocation* allocation, const Origin& origin) {
+std::string advice_for(const Allocation* allocation, const UnsetRead& origin) {
     if (unset::poison_of(origin.mark) != unset::Poison::fresh) return unset::member_advice;
     if (allocation == nullptr) {
         const bool may_be_copied = current == nullptr && !timeline.operations.empty();
@@ -68,19 +72,19 @@ std::string advice_for(const Allocation* allocation, const Origin& origin) {
            "bytes: n * sizeof(element).";
 }
 
-Diagnostic describe(const Origin& origin, SiteId site, const char* verb) {
+Diagnostic describe(const UnsetRead& origin, SiteId site, const char* verb) {
     const Allocation* allocation = allocation_at(origin.address);
     const std::string what = allocation == nullptr ? "a value that was never set."
                                                    : element_name(*allocation, origin.address, origin.bytes) +
                                                          ", which was never given a value.";
     return {Kind::uninitialized_read,
             site,
-            capitalised(actor()) + verb + what,
+            capitalised(running_name()) + verb + what,
             advice_for(allocation, origin),
             {{last_undefined_shuffle, "this shuffle read from a lane that took no part, which gives no value"}}};
 }
 
-Diagnostic describe_use(const Origin& origin, SiteId site) {
+Diagnostic describe_use(const UnsetRead& origin, SiteId site) {
     if (unset::poison_of(origin.mark) == unset::Poison::ended) {
         return {Kind::use_after_free, site, "This line reads the text of a string that no longer exists.",
                 "A pointer from c_str() or data() lasts only as long as its string, and a temporary one ends with its "
@@ -90,7 +94,7 @@ Diagnostic describe_use(const Origin& origin, SiteId site) {
     if (current != nullptr && origin.address - current->arguments < timeline.running()->arguments.size()) {
         return {Kind::uninitialized_read,
                 timeline.running()->site,
-                "This launch is given a value that was never set, and " + actor() + " uses it.",
+                "This launch is given a value that was never set, and " + running_name() + " uses it.",
                 "Set every argument first. A pointer to device memory gets its value from cudaMalloc.",
                 {{site, "it is used here"}}};
     }
@@ -104,7 +108,7 @@ Diagnostic describe_use(const Origin& origin, SiteId site) {
     }
 
     Diagnostic diagnostic = describe(origin, site, " uses ");
-    diagnostic.related.push_back({site_at(origin.instruction), "the value is read here", true});
+    diagnostic.related.push_back({origin.site, "the value is read here", true});
     if (trail != nullptr)
         diagnostic.related.push_back({trail->first_read.site, "it was copied from unset memory here", true});
     return diagnostic;
@@ -157,13 +161,36 @@ void copy_unset(const void* to, const void* from, size_t bytes) {
     add_trail(std::move(copy));
 }
 
-void insist_on_value(uintptr_t address, size_t bytes, const void* caller) {
+void check_value_is_set(uintptr_t address, size_t bytes, const void* caller) {
     if (!unset::has_unset(address, bytes)) return;
     uintptr_t first = address;
     while (unset::mark_of(first) == 0) ++first;
     const auto instruction = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(caller));
     const auto width = static_cast<uint16_t>(first == address && bytes <= sizeof(uint64_t) ? bytes : 1);
     unset::report_use(instruction, {first, instruction, width, unset::mark_of(first)});
+}
+
+void report_unset_use(SiteId site, const UnsetRead& origin) {
+    if (mistake_found || is_holding() || is_dry_run) return;
+    const Diagnostic diagnostic = describe_use(origin, site);
+    const Allocation* allocation = allocation_at(origin.address);
+    if (current == nullptr || allocation == nullptr) return report(diagnostic);
+    hold(diagnostic);
+    held_is_shared = allocation->space == Space::shared;
+}
+
+void note_unset_move(uintptr_t to, size_t bytes, const UnsetRead& origin) {
+    const Allocation* allocation = allocation_at(to);
+    if (allocation == nullptr) return;
+    for (Trail& trail : trails) {
+        if (trail.allocation != allocation || trail.operations_before != timeline.operations.size()) continue;
+        trail.begin = std::min(trail.begin, to);
+        trail.end = std::max(trail.end, to + bytes);
+        return;
+    }
+    const Trail* earlier = trail_over(origin.address, origin.bytes);
+    add_trail({to, to + bytes, allocation, timeline.operations.size(),
+               earlier != nullptr ? earlier->first_read : describe(origin, origin.site, " reads ")});
 }
 
 void report_unset_download() {
@@ -181,25 +208,11 @@ using namespace emulator;
 void report_use(uintptr_t instruction, const Origin& origin) {
     if (mistake_found || is_holding() || is_dry_run) return;
     const std::lock_guard lock(runtime_mutex);
-    const Diagnostic diagnostic = describe_use(origin, site_at(instruction));
-    const Allocation* allocation = allocation_at(origin.address);
-    if (current == nullptr || allocation == nullptr) return report(diagnostic);
-    hold(diagnostic);
-    held_is_shared = allocation->space == Space::shared;
+    report_unset_use(site_at(instruction), read_of(origin));
 }
 
 void note_move(uintptr_t to, size_t bytes, const Origin& origin) {
-    const Allocation* allocation = allocation_at(to);
-    if (allocation == nullptr || current == nullptr) return;
-    for (Trail& trail : trails) {
-        if (trail.allocation != allocation || trail.operations_before != timeline.operations.size()) continue;
-        trail.begin = std::min(trail.begin, to);
-        trail.end = std::max(trail.end, to + bytes);
-        return;
-    }
-    const Trail* earlier = trail_over(origin.address, origin.bytes);
-    add_trail({to, to + bytes, allocation, timeline.operations.size(),
-               earlier != nullptr ? earlier->first_read : describe(origin, site_at(origin.instruction), " reads ")});
+    if (current != nullptr) note_unset_move(to, bytes, read_of(origin));
 }
 
 }  // namespace warpwise::unset

@@ -1,57 +1,28 @@
-// From <<<...>>> to blocks: checks the configuration, then runs the grid.
-
-#include <unwind.h>
+// From a launch to its blocks, for either engine: checks the configuration, then runs the grid.
 
 #include <map>
 #include <optional>
-#include <string_view>
-#include <utility>
 
+#include "emulator/api/capture.h"
+#include "emulator/api/device.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/host_addresses.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
-#include "emulator/execution/block.h"
 #include "emulator/execution/kernels.h"
-#include "emulator/execution/variables.h"
+#include "emulator/execution/thread.h"
 #include "emulator/words.h"
-
-uint3 warpwise_block_index;
-uint3 warpwise_block_size;
-uint3 warpwise_grid_size;
+#include "warpwise_cuda/kernel.h"
 
 namespace warpwise::emulator {
 namespace {
 
-struct Configuration {
-    dim3 grid, block;
-    size_t shared_bytes;
-    cudaStream_t stream;
-    SiteId site;
-};
-
-/// A stack, because working out a kernel's arguments may launch another kernel.
-thread_local std::vector<Configuration> configurations;
-
-thread_local bool just_launched = false;
-
-KernelFacts* running_kernel = nullptr;
-size_t dynamic_bytes = 0;
+Kernel* launched_kernel = nullptr;
 size_t static_bytes = 0;
 
 constexpr const char* shared_advice =
     "A block gets 48 KiB of shared memory. Use smaller tiles, or ask for more dynamic shared memory with "
     "cudaFuncSetAttribute.";
-
-/// "add" from "void add(float*, int)".
-std::string plain_name(const std::string& signature) {
-    std::string name = signature.substr(0, signature.find('('));
-    name.erase(0, name.rfind(' ') + 1);
-
-    constexpr std::string_view anonymous = "{anonymous}::";
-    for (size_t at = 0; (at = name.find(anonymous)) != std::string::npos;) name.erase(at, anonymous.size());
-    return name;
-}
 
 std::string extent_text(dim3 size) {
     std::string text = std::to_string(size.x);
@@ -61,6 +32,7 @@ std::string extent_text(dim3 size) {
 
 struct ConfigurationError {
     std::string cause, advice;
+    cudaError_t status = cudaErrorInvalidValue;
 };
 
 std::optional<ConfigurationError> find_configuration_error(const Configuration& c, const KernelFacts& facts) {
@@ -97,16 +69,43 @@ std::optional<ConfigurationError> find_configuration_error(const Configuration& 
             "Put the long dimension in x, or let each block loop over several tiles."};
     }
 
-    if (c.shared_bytes > std::max(default_shared_bytes, facts.dynamic_shared_limit)) {
-        return ConfigurationError{"it asks for " + std::to_string(c.shared_bytes) + " bytes of shared memory a block",
+    return std::nullopt;
+}
+
+/// For a configuration whose sizes are valid.
+std::optional<ConfigurationError> find_lack_of_resources(const Configuration& c, const KernelFacts& facts) {
+    const size_t shared_bytes = facts.static_shared_bytes + c.shared_bytes;
+    const bool is_limit_raised = c.shared_bytes <= facts.dynamic_shared_limit;
+    if (shared_bytes > (is_limit_raised ? warpwise_cuda::most_dynamic_shared_bytes : default_shared_bytes)) {
+        return ConfigurationError{"it asks for " + std::to_string(shared_bytes) + " bytes of shared memory a block",
                                   shared_advice};
+    }
+
+    const unsigned threads = c.block.x * c.block.y * c.block.z;
+    if (const unsigned room = facts.warps_with_registers() * warp_size; threads > room) {
+        return ConfigurationError{
+            "each of its " + std::to_string(threads) + " threads needs " + std::to_string(facts.registers) +
+                " registers, and a block has 65536, which is enough for " + std::to_string(room) + " such threads",
+            "Launch smaller blocks. Or mark the kernel __launch_bounds__(" + std::to_string(threads) +
+                "), and the compiler will make do with fewer registers.",
+            cudaErrorLaunchOutOfResources};
+    }
+
+    const uint64_t resident = most_resident_blocks(facts, static_cast<int>(threads), c.shared_bytes);
+    if (c.is_cooperative && volume_of(c.grid) > resident) {
+        return ConfigurationError{
+            "all the blocks of a cooperative launch must run at once, and the device holds " +
+                std::to_string(resident) + " of its " + std::to_string(volume_of(c.grid)),
+            "Size the grid by cudaOccupancyMaxActiveBlocksPerMultiprocessor, times the number of SMs, and let each "
+            "thread loop.",
+            cudaErrorCooperativeLaunchTooLarge};
     }
     return std::nullopt;
 }
 
-void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
-    const auto* words = static_cast<const uintptr_t*>(body.closure);
-    for (size_t i = 0; i < body.closure_bytes / sizeof *words; ++i) {
+void check_arguments(std::span<const unsigned char> arguments, SiteId site) {
+    const auto* words = reinterpret_cast<const uintptr_t*>(arguments.data());
+    for (size_t i = 0; i < arguments.size() / sizeof *words; ++i) {
         const Allocation* variable = memory.near(words[i]);
         if (variable == nullptr || !variable->is_stand_in() || variable->base != words[i]) continue;
 
@@ -119,77 +118,133 @@ void check_arguments(const warpwise_cuda::KernelBody& body, SiteId site) {
     }
 }
 
-BlockRun run_block_at(const warpwise_cuda::KernelBody& body, Operation& launch, uint64_t index, uint64_t most_steps,
-                      std::optional<unsigned> lone_thread = {}) {
-    warpwise_block_index = unflatten(index, launch.grid);
-    launch.running_block = index;
-    launch.block_ticks.push_back(timeline.advance());
-    clear_shared_memory();
-
-    notify(&Observer::block_begins);
-    const BlockRun run = lone_thread ? run_alone(body, *lone_thread, most_steps) : run_block(body, most_steps);
-    notify(&Observer::block_ends);
-
-    if (run.error != cudaSuccess) fail_later(run.error);
-    return run;
-}
-
-void run_sample(const warpwise_cuda::KernelBody& body, Operation& launch) {
+cudaError_t run_sample(Kernel& kernel, Operation& launch) {
     const BlockSample sample = sample_blocks(launch.grid);
     launch.is_cut_short = !sample.is_representative;
 
     bool has_finished_long_block = false;
     for (const uint64_t index : sample.blocks) {
-        const BlockRun run =
-            run_block_at(body, launch, index, index == 0 ? sample.most_first_steps : sample.most_steps);
+        const BlockRun run = kernel.run_block(index, index == 0 ? sample.most_first_steps : sample.most_steps);
         spend_kernel_steps(std::min(run.steps, 2 * sample.most_steps));
-        if (run.error != cudaSuccess) return;
+        if (run.error != cudaSuccess) return run.error;
 
         // A long block that was finished stands for those that are not.
         has_finished_long_block |= !run.is_cut_short && run.steps > sample.most_steps;
         launch.is_cut_short |= run.is_cut_short && !has_finished_long_block;
     }
+    return cudaSuccess;
 }
 
 /// However a launch shares out its work, none of its threads gets more than both its first and its last.
-void run_lone_threads(const warpwise_cuda::KernelBody& body, Operation& launch) {
-    const uint64_t last_block = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z - 1;
-    const unsigned last_thread = launch.block.x * launch.block.y * launch.block.z - 1;
-    if (run_block_at(body, launch, 0, lone_thread_steps, 0).is_cut_short ||
-        run_block_at(body, launch, last_block, lone_thread_steps, last_thread).is_cut_short)
-        pass_dry_run();
+cudaError_t run_lone_threads(Kernel& kernel, const Operation& launch) {
+    const auto last_thread = static_cast<unsigned>(volume_of(launch.block) - 1);
+    for (const auto& [block, thread] : {std::pair{uint64_t{0}, 0U}, {volume_of(launch.grid) - 1, last_thread}}) {
+        const BlockRun run = kernel.run_alone(block, thread, lone_thread_steps);
+        if (run.is_cut_short) pass_dry_run();
+        if (run.error != cudaSuccess) return run.error;
+    }
+    return cudaSuccess;
 }
 
-void run_grid(const warpwise_cuda::KernelBody& body, Operation& launch) {
-    warpwise_block_size = launch.block;
-    warpwise_grid_size = launch.grid;
-    if (lone_thread_steps != 0) return run_lone_threads(body, launch);
-    if (is_dry_run) return run_sample(body, launch);
+void run_launch(Kernel& kernel, const Configuration& configuration, int stream) {
+    check_arguments(kernel.arguments, configuration.site);
+    note_addresses_from_host(kernel.arguments.data(), kernel.arguments.size(), configuration.site);
 
-    const uint64_t blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
-    for (uint64_t index = 0; index < blocks; ++index) {
-        if (run_block_at(body, launch, index, UINT64_MAX).error != cudaSuccess) return;
+    launched_kernel = &kernel;
+    static_bytes = 0;
+    Operation& operation = timeline.begin({.name = kernel.name,
+                                           .site = configuration.site,
+                                           .stream = stream,
+                                           .grid = configuration.grid,
+                                           .block = configuration.block,
+                                           .dynamic_shared_bytes = configuration.shared_bytes,
+                                           .is_cooperative = configuration.is_cooperative});
+    operation.arguments = kernel.arguments;
+    kernel.prepare(operation);
+
+    cudaError_t error = cudaSuccess;
+    if (lone_thread_steps != 0) {
+        error = run_lone_threads(kernel, operation);
+    } else {
+        error = is_dry_run ? run_sample(kernel, operation) : kernel.run_grid();
     }
+    if (error != cudaSuccess) fail_later(error);
+    timeline.end();
 }
 
 }  // namespace
+
+unsigned KernelFacts::warps_with_registers() const {
+    // Each quarter of an SM has registers of its own, and gives a warp 256 of them at a time.
+    constexpr unsigned quarters = 4;
+    constexpr unsigned unit = 256;
+    const unsigned per_warp = (std::max(registers, 1U) * warp_size + unit - 1) / unit * unit;
+    return registers_per_multiprocessor / quarters / per_warp * quarters;
+}
 
 KernelFacts& facts_of(const void* kernel) {
     static auto& known = *new std::map<const void*, KernelFacts>;
     return known[kernel];
 }
 
-size_t shared_bytes_in_use() { return static_bytes + dynamic_bytes; }
+cudaError_t launch(Kernel& kernel, const Configuration& configuration) {
+    return api("a kernel launch", [&] {
+        std::optional<ConfigurationError> error = find_configuration_error(configuration, *kernel.facts);
+        if (!error) error = find_lack_of_resources(configuration, *kernel.facts);
+        if (error) {
+            report({Kind::invalid_launch,
+                    configuration.site,
+                    "Kernel `" + kernel.name + "` never runs, because " + error->cause + ".",
+                    error->advice,
+                    {}});
+            return error->status;
+        }
+
+        const int stream = find_stream(configuration.stream, configuration.site);
+        if (stream < 0) return cudaErrorInvalidResourceHandle;
+        if (is_captured(configuration.stream))
+            return capture(configuration.stream, cudaGraphNodeTypeKernel, replay_of(kernel, configuration));
+        if (const cudaError_t status = check_uncaptured(stream); status != cudaSuccess) return status;
+
+        if (!kernel_has_failed()) run_launch(kernel, configuration, stream);
+        return cudaSuccess;
+    });
+}
+
+Replay replay_of(const Kernel& kernel, const Configuration& configuration) {
+    return [kept = kernel.clone(), configuration](cudaStream_t stream) {
+        Configuration replayed = configuration;
+        replayed.stream = stream;
+        return launch(*kept, replayed);
+    };
+}
+
+Kernel& running_kernel() { return *launched_kernel; }
+
+void abort_kernel(cudaError_t error) {
+    wants_store_done = false;
+    launched_kernel->abort(error);
+    __builtin_unreachable();
+}
+
+void begin_block(Operation& launch, uint64_t index) {
+    launch.begin_turn(index);
+    notify(&Observer::block_begins);
+}
+
+size_t shared_bytes_in_use() { return static_bytes + timeline.running()->dynamic_shared_bytes; }
 
 void claim_shared_memory(size_t bytes) {
+    const Operation& launch = *timeline.running();
+    KernelFacts& facts = *launched_kernel->facts;
     static_bytes += bytes;
-    running_kernel->static_shared_bytes = std::max(running_kernel->static_shared_bytes, static_bytes);
+    if (static_bytes <= default_shared_bytes) facts.static_shared_bytes = std::max(facts.static_shared_bytes, static_bytes);
 
-    const bool is_limit_raised = running_kernel->dynamic_shared_limit >= dynamic_bytes && dynamic_bytes > 0;
+    const size_t dynamic_bytes = launch.dynamic_shared_bytes;
+    const bool is_limit_raised = facts.dynamic_shared_limit >= dynamic_bytes && dynamic_bytes > 0;
     const size_t limit = is_limit_raised ? warpwise_cuda::most_dynamic_shared_bytes : default_shared_bytes;
     if (static_bytes <= default_shared_bytes && shared_bytes_in_use() <= limit) return;
 
-    const Operation& launch = *timeline.running();
     report({Kind::invalid_launch,
             launch.site,
             capitalised(operation_name(launch)) + " cannot start: it needs " + std::to_string(shared_bytes_in_use()) +
@@ -200,87 +255,3 @@ void claim_shared_memory(size_t bytes) {
 }
 
 }  // namespace warpwise::emulator
-
-namespace warpwise_cuda {
-
-using namespace warpwise::emulator;
-using warpwise::Kind;
-
-void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
-    if (current != nullptr) refuse("a launch from device code", current->site(__builtin_return_address(0)));
-    const std::lock_guard lock(runtime_mutex);
-    just_launched = false;
-    configurations.push_back({grid, block, shared_bytes, stream, sites.here()});
-}
-
-void launched() {
-    if (std::exchange(just_launched, false)) return;
-    report({Kind::wrong_execution_space,
-            sites.here(),
-            "What is launched here is an ordinary function, not a kernel.",
-            "Mark it __global__.",
-            {}});
-    end_program();
-}
-
-void launch(const KernelBody& body) {
-    const std::lock_guard lock(runtime_mutex);
-    const std::string name = plain_name(body.signature);
-
-    if (current != nullptr || configurations.empty()) {
-        // Skip the emulator's frame and the kernel's own, so that the report points at the call.
-        SiteId call = current != nullptr ? sites[current->call].caller : sites.here();
-        while (current == nullptr && call != 0 &&
-               sites[call].address != reinterpret_cast<uintptr_t>(body.inside_kernel)) {
-            call = sites[call].caller;
-        }
-        report({Kind::wrong_execution_space,
-                current != nullptr ? call : sites[call].caller,
-                "`" + name + "` is a kernel, but is called here like an ordinary function.",
-                "Launch it from the host, as " + name +
-                    "<<<blocks, threads>>>(...). A helper for kernels to call is marked __device__.",
-                {}});
-        end_program();
-    }
-
-    const Configuration configuration = configurations.back();
-    configurations.pop_back();
-    api("a kernel launch", [&] {
-        KernelFacts& facts = facts_of(_Unwind_FindEnclosingFunction(const_cast<void*>(body.inside_kernel)));
-        facts.most_threads = body.most_threads;
-        if (const std::optional<ConfigurationError> error = find_configuration_error(configuration, facts)) {
-            report({Kind::invalid_launch,
-                    configuration.site,
-                    "Kernel `" + name + "` never runs, because " + error->cause + ".",
-                    error->advice,
-                    {}});
-            return cudaErrorInvalidValue;
-        }
-
-        const int stream = find_stream(configuration.stream, configuration.site);
-        if (stream < 0) return cudaErrorInvalidResourceHandle;
-        if (kernel_has_failed()) return cudaSuccess;
-
-        check_arguments(body, configuration.site);
-        note_addresses_from_host(body.closure, body.closure_bytes, configuration.site);
-
-        running_kernel = &facts;
-        static_bytes = 0;
-        dynamic_bytes = configuration.shared_bytes;
-        Operation& operation = timeline.begin({.name = name,
-                                               .site = configuration.site,
-                                               .stream = stream,
-                                               .grid = configuration.grid,
-                                               .block = configuration.block});
-        operation.arguments = {static_cast<const unsigned char*>(body.closure), body.closure_bytes};
-        prepare_shared_memory(dynamic_bytes);
-        run_grid(body, operation);
-        timeline.end();
-        return cudaSuccess;
-    });
-    just_launched = true;
-}
-
-void reached_end() { current->passed_closing_brace = true; }
-
-}  // namespace warpwise_cuda

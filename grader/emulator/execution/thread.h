@@ -34,7 +34,7 @@ struct Event {
 };
 
 /// A struct that was copied from global memory to a local (hooks/struct_copies.h).
-struct Loan {
+struct StructCopy {
     uintptr_t local;
     Allocation* allocation;
     uintptr_t source;
@@ -44,7 +44,7 @@ struct Loan {
     bool is_touched = false;  ///< some word of it has been read, or copied on
 };
 
-enum class WarpCall : uint8_t { barrier, shuffle, vote, match, reduce, active_mask };
+enum class WarpCall : uint8_t { barrier, shuffle, vote, match, reduce, active_mask, matrix };
 
 struct Thread {
     enum class State : uint8_t { ready, at_barrier, at_warp_call, returned, reached_end };
@@ -78,7 +78,7 @@ struct Thread {
     uint64_t shared_loads_in_round = 0;
     uint64_t most_shared_loads_in_round = 0;
 
-    std::vector<Loan> loans;
+    std::vector<StructCopy> struct_copies;
     uintptr_t copying_to = 0;  ///< the local that a struct is about to be copied to
 
     std::vector<Event> events;

@@ -10,42 +10,39 @@
 namespace warpwise::emulator {
 namespace {
 
-constexpr uint64_t most_idle_reads = uint64_t{1} << 23;
 constexpr unsigned plain_reads_per_idle_read = 4;
 constexpr time_t progress_seconds = 3;
 
-uint64_t block_count(const Operation& launch) { return uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z; }
+}  // namespace
 
-[[noreturn]] void stop_spinning_kernel(const Access& access, bool is_poll) {
+void stop_spinning_kernel(const Access& access, bool is_poll, bool has_later_blocks) {
     const Operation& launch = *timeline.running();
     const Space space = access.allocation.space;
 
     // A wait that could end on a GPU is a limit of the emulator, not a mistake.
     if (is_poll && space != Space::shared) {
-        if (launch.block_ticks.size() < block_count(launch)) {
+        if (has_later_blocks) {
             refuse(
-                "a block that waits for a later block, because it runs blocks one at a time. (A GPU does not promise "
-                "to run them together either.) Here " +
-                    actor() + " is waiting",
+                "a block that waits for a later block, which it has not started. (A GPU does not promise to run them "
+                "together either. The PTX engine runs as many as its small device holds: try --engine ptx.) Here " +
+                    running_name() + " is waiting",
                 access.site);
         }
         if (space != Space::device || launch.stream != Timeline::default_stream) {
-            refuse("a kernel that waits for the host or for a later operation, as " + actor() + " does here",
+            refuse("a kernel that waits for the host or for a later operation, as " + running_name() + " does here",
                    access.site);
         }
     }
 
     report({Kind::endless_loop,
             access.site,
-            capitalised(actor()) + " has read " + element_name(access.allocation, access.address, access.bytes) +
+            capitalised(running_name()) + " has read " + element_name(access.allocation, access.address, access.bytes) +
                 " over and over, millions of times, and it never changed.",
             "Check that the loop's condition can become false. To wait for other blocks, end the kernel and launch a "
             "second one.",
             {}});
     abort_kernel(cudaErrorLaunchTimeout);
 }
-
-}  // namespace
 
 uint64_t idle_reads = 0;
 
@@ -56,10 +53,12 @@ void note_repeated_read(Thread& thread, const Access& access) {
 
     // A plain loop may well read one value many times, so it is judged by itself and not with the rest of its block.
     const uint64_t reads = is_poll ? ++idle_reads : ++thread.repeated_reads / plain_reads_per_idle_read;
-    if (reads > most_idle_reads) stop_spinning_kernel(access, is_poll);
+    if (reads <= most_idle_reads) return;
+    const Operation& launch = *timeline.running();
+    stop_spinning_kernel(access, is_poll, launch.turns.size() < volume_of(launch.grid));
 }
 
-void show_progress(std::span<const Thread> threads) {
+void show_progress(SiteId near) {
     timespec now{};
     clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
     static time_t last_shown = now.tv_sec;
@@ -67,10 +66,9 @@ void show_progress(std::span<const Thread> threads) {
     last_shown = now.tv_sec;
 
     const Operation& launch = *timeline.running();
-    std::string text = operation_name(launch) + ", block " + std::to_string(launch.block_ticks.size()) + " of " +
-                       std::to_string(block_count(launch));
-    const auto busy = std::find_if(threads.begin(), threads.end(), [](const Thread& t) { return !t.finished(); });
-    if (busy != threads.end()) text += ", near " + sites.place(busy->waiting_at);
+    std::string text = operation_name(launch) + ", block " + std::to_string(launch.running_block + 1) + " of " +
+                       std::to_string(volume_of(launch.grid));
+    if (near != 0) text += ", near " + sites.place(near);
     child::Record(RecordType::progress).add("message", text).send();
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
-#include <span>
-
 #include "emulator/execution/thread.h"
 
 /// Keeps a slow or spinning kernel from hanging in silence.
 namespace warpwise::emulator {
+
+constexpr uint64_t most_idle_reads = uint64_t{1} << 23;
+
+/// Ends a launch whose running thread makes this access for ever.
+[[noreturn]] void stop_spinning_kernel(const Access& access, bool is_poll, bool has_later_blocks);
 
 /// Reads of an address that the same thread has just read, since anything in the block last changed.
 extern uint64_t idle_reads;
@@ -38,6 +41,6 @@ inline void note_read(Thread& thread, const Access& access) {
 }
 
 /// Tells the grader, every few seconds, how far the launch has come.
-void show_progress(std::span<const Thread> threads);
+void show_progress(SiteId near);
 
 }  // namespace warpwise::emulator

@@ -3,7 +3,7 @@
 #include "child/unset/marks.h"
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
-#include "emulator/execution/fibers.h"
+#include "emulator/source/fibers.h"
 #include "emulator/execution/watchdog.h"
 #include "emulator/hooks/struct_copies.h"
 #include "emulator/words.h"
@@ -14,7 +14,7 @@ namespace {
 constexpr uintptr_t null_page_bytes = 4 << 20;
 
 std::string describe_access(const Allocation& allocation, uintptr_t address, size_t bytes, Action action) {
-    return capitalised(actor()) + " " + verb(action) + " " + element_name(allocation, address, bytes);
+    return capitalised(running_name()) + " " + verb(action) + " " + element_name(allocation, address, bytes);
 }
 
 /// A fault ends the kernel; on the host, it ends the program.
@@ -49,7 +49,7 @@ std::string bounds_advice(const Allocation& allocation, uintptr_t address) {
                                        SiteId site) {
     std::string what = describe_access(allocation, address, bytes, action) + ".";
     if (allocation.holds(address, 1)) {
-        what = capitalised(actor()) + " " + verb(action) + " " + counted(static_cast<long long>(bytes), "byte") +
+        what = capitalised(running_name()) + " " + verb(action) + " " + counted(static_cast<long long>(bytes), "byte") +
                " from byte " + std::to_string(address - allocation.base) + " on, which runs past the end of " +
                allocation_name(allocation) + " (" + counted(static_cast<long long>(allocation.bytes), "byte") + ").";
     }
@@ -74,46 +74,11 @@ void check_for_wrapped_index(uintptr_t address, Action action, SiteId site) {
 [[noreturn]] void report_host_memory(const std::string& what, Action action, SiteId site) {
     fault({Kind::device_access_to_host_memory,
            site,
-           capitalised(actor()) + " " + verb(action) + " " + what +
+           capitalised(running_name()) + " " + verb(action) + " " + what +
                ". That is the host's memory, out of a kernel's reach.",
            "Allocate with cudaMalloc, copy the data over with cudaMemcpy, and pass the device pointer. Pass single "
            "values and structs by value, not by reference.",
            {{timeline.running()->site, "the kernel was launched here"}}});
-}
-
-[[noreturn]] __attribute__((cold)) void report_invalid(const Allocation& allocation, uintptr_t address, size_t bytes,
-                                                       Action action, SiteId site) {
-    if (!allocation.holds(address, 1)) check_for_wrapped_index(address, action, site);
-    if (current != nullptr && allocation.space == Space::host) {
-        report_host_memory(element_name(allocation, address, bytes), action, site);
-    }
-    if (allocation.freed) {
-        fault({Kind::use_after_free,
-               site,
-               describe_access(allocation, address, bytes, action) + ", which has been freed.",
-               "Free memory only after the last use of it.",
-               {{allocation.freed_at, "it was freed here"}}});
-    }
-    if (current == nullptr && allocation.space != Space::host && allocation.space != Space::pinned &&
-        allocation.space != Space::managed) {
-        fault({Kind::host_access_to_device_memory,
-               site,
-               describe_access(allocation, address, bytes, action) +
-                   ". That is the device's memory, out of the host's reach.",
-               allocation.maker == Maker::declaration
-                   ? "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol to reach a device variable."
-                   : "The host may pass a device pointer around but never follow it. Move the data with cudaMemcpy.",
-               {}});
-    }
-    if (allocation.holds(address, bytes)) {
-        fault({Kind::wrong_execution_space,
-               site,
-               describe_access(allocation, address, bytes, action) + ", which is __constant__.",
-               "Kernels may only read constant memory. Make it a __device__ variable, or set it from the host with "
-               "cudaMemcpyToSymbol.",
-               {}});
-    }
-    report_out_of_bounds(allocation, address, bytes, action, site);
 }
 
 /// The access is within a vector's room, but not among its elements.
@@ -161,8 +126,60 @@ void admit(Thread& thread, const Access& access) {
 
 SiteId last_failed_allocation = 0;
 
+void report_invalid(const Allocation& allocation, uintptr_t address, size_t bytes,
+                                                       Action action, SiteId site) {
+    if (!allocation.holds(address, 1)) check_for_wrapped_index(address, action, site);
+    if (current != nullptr && allocation.space == Space::host) {
+        report_host_memory(element_name(allocation, address, bytes), action, site);
+    }
+    if (allocation.freed) {
+        fault({Kind::use_after_free,
+               site,
+               describe_access(allocation, address, bytes, action) + ", which has been freed.",
+               "Free memory only after the last use of it.",
+               {{allocation.freed_at, "it was freed here"}}});
+    }
+    if (current == nullptr && allocation.space != Space::host && allocation.space != Space::pinned &&
+        allocation.space != Space::managed) {
+        fault({Kind::host_access_to_device_memory,
+               site,
+               describe_access(allocation, address, bytes, action) +
+                   ". That is the device's memory, out of the host's reach.",
+               allocation.maker == Maker::declaration
+                   ? "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol to reach a device variable."
+                   : "The host may pass a device pointer around but never follow it. Move the data with cudaMemcpy.",
+               {}});
+    }
+    if (allocation.holds(address, bytes)) {
+        fault({Kind::wrong_execution_space,
+               site,
+               describe_access(allocation, address, bytes, action) + ", which is __constant__.",
+               "Kernels may only read constant memory. Make it a __device__ variable, or set it from the host with "
+               "cudaMemcpyToSymbol.",
+               {}});
+    }
+    report_out_of_bounds(allocation, address, bytes, action, site);
+}
+
+void report_outside_locals(Action action, SiteId site) {
+    fault({Kind::out_of_bounds,
+           site,
+           capitalised(running_name()) + " " + verb(action) + " outside its own local variables.",
+           "Check the index of a local array. Threads cannot share local variables: use __shared__ for that.",
+           {}});
+}
+
+void report_atomic_on_local(SiteId site) {
+    fault({Kind::wrong_execution_space,
+           site,
+           "This atomic operation is on a local variable, which no other thread can see.",
+           "Atomics work on global and shared memory. Pass the pointer itself, as in atomicAdd(total, 1), not its "
+           "address.",
+           {}});
+}
+
 void report_stray(uintptr_t address, Action action, SiteId site) {
-    const std::string who = capitalised(actor()) + " " + verb(action);
+    const std::string who = capitalised(running_name()) + " " + verb(action);
     check_for_wrapped_index(address, action, site);
     if (address < null_page_bytes && last_failed_allocation != 0) {
         fault({Kind::out_of_bounds,
@@ -179,13 +196,7 @@ void report_stray(uintptr_t address, Action action, SiteId site) {
                "Check that the pointer was given memory, by a call that succeeded, before it is used.",
                {}});
     }
-    if (is_on_a_thread_stack(address)) {
-        fault({Kind::out_of_bounds,
-               site,
-               who + " outside its own local variables.",
-               "Check the index of a local array. Threads cannot share local variables: use __shared__ for that.",
-               {}});
-    }
+    if (is_on_a_thread_stack(address)) report_outside_locals(action, site);
     if (current == nullptr || memory.reserves(address) || !is_mapped(address)) {
         fault({Kind::out_of_bounds,
                site,
@@ -220,14 +231,7 @@ void device_access(Thread& thread, uintptr_t address, size_t bytes, Action actio
 
 Access atomic_access(Thread& thread, uintptr_t address, size_t bytes, const void* caller, bool is_probe) {
     const SiteId site = thread.site(caller);
-    if (thread.owns(address)) {
-        fault({Kind::wrong_execution_space,
-               site,
-               "This atomic operation is on a local variable, which no other thread can see.",
-               "Atomics work on global and shared memory. Pass the pointer itself, as in atomicAdd(total, 1), not its "
-               "address.",
-               {}});
-    }
+    if (thread.owns(address)) report_atomic_on_local(site);
     Allocation* allocation = memory.near(address);
     if (allocation == nullptr) report_stray(address, Action::atomic, site);
     if (address % bytes != 0) report_misaligned(address, bytes, "an atomic operation", site);
@@ -278,7 +282,7 @@ void report_misaligned(uintptr_t address, size_t alignment, const std::string& w
     fault(
         {Kind::misaligned_access,
          site,
-         capitalised(actor()) + " uses " + what + " at " + where + " a multiple of " + std::to_string(alignment) + ".",
+         capitalised(running_name()) + " uses " + what + " at " + where + " a multiple of " + std::to_string(alignment) + ".",
          "A GPU moves such a value in one piece, from an address that is a multiple of its size. Round the offset up, "
          "put the widest type first, or use narrower accesses here.",
          {}},

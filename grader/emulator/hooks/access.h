@@ -25,6 +25,13 @@ void check_local_lives(uintptr_t address, uintptr_t stack_pointer, Action action
 
 [[noreturn]] void report_misaligned(uintptr_t address, size_t alignment, const std::string& what, SiteId site);
 
+/// The access is in or near this allocation, but is out of bounds, stale or on the wrong side.
+[[noreturn]] void report_invalid(const Allocation& allocation, uintptr_t address, size_t bytes, Action action,
+                                 SiteId site);
+
+[[noreturn]] void report_outside_locals(Action action, SiteId site);
+[[noreturn]] void report_atomic_on_local(SiteId site);
+
 /// A thread used an address that belongs to no allocation.
 [[noreturn]] void report_stray(uintptr_t address, Action action, SiteId site);
 

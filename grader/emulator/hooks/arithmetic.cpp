@@ -35,7 +35,7 @@ void overflow(const OverflowData& data, const std::string& sum, const void* call
     const Diagnostic diagnostic{
         Kind::undefined_behavior,
         site_of(caller),
-        capitalised(actor()) + " works out " + sum + ", which overflows the type `" + type_name(*data.type) + "`.",
+        capitalised(running_name()) + " works out " + sum + ", which overflows the type `" + type_name(*data.type) + "`.",
         "Do it in a wider type, such as `long long` or `size_t`. Convert before the operation, not after it. Where a "
         "result is meant to wrap round, as in a hash, use an unsigned type.",
         {}};
@@ -50,16 +50,20 @@ void overflow(const OverflowData& data, uintptr_t left, const char* sign, uintpt
 
 }  // namespace
 
-void report_division_by_zero(SiteId site) {
+void note_division_by_zero(SiteId site) {
     if (is_dry_run && current != nullptr)
         pass_dry_run();  // the divisor may come from data, and a dry run's is all zeros
 
     report({Kind::undefined_behavior,
             site,
-            capitalised(actor()) + " divides a whole number by zero.",
+            capitalised(running_name()) + " divides a whole number by zero.",
             "Check the divisor first. A GPU does not stop at this; it goes on with a meaningless result.",
             {},
             true});
+}
+
+void report_division_by_zero(SiteId site) {
+    note_division_by_zero(site);
     end_program();
 }
 
@@ -93,7 +97,7 @@ void __ubsan_handle_shift_out_of_bounds(const ShiftData* data, uintptr_t /*value
     if (mistake_found) return;
     report({Kind::undefined_behavior,
             site_of(CALLER),
-            capitalised(actor()) + " shifts a value of type `" + type_name(*data->value) + "` by " +
+            capitalised(running_name()) + " shifts a value of type `" + type_name(*data->value) + "` by " +
                 number(*data->distance, distance) + " places, where only 0 to " +
                 std::to_string(data->value->bits() - 1) + " are defined.",
             "Treat that distance as a case of its own, or shift a wider type: `(1ULL << lanes) - 1` is a mask for up "

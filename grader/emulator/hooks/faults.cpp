@@ -46,14 +46,14 @@ void on_signal(int number, siginfo_t* details, void* /*context*/) {
     } else if (current != nullptr ? current->owns(address) : is_on_host_stack(address)) {
         report({Kind::undefined_behavior,
                 site,
-                capitalised(actor()) + " ran out of stack.",
+                capitalised(running_name()) + " ran out of stack.",
                 "Either a recursion never ends, or a local array is too large: allocate a large one instead.",
                 {},
                 true});
     } else {
         report({Kind::out_of_bounds,
                 site,
-                capitalised(actor()) + (address < null_reach && details->si_code != SI_KERNEL
+                capitalised(running_name()) + (address < null_reach && details->si_code != SI_KERNEL
                                             ? " follows a null pointer."
                                             : " follows a pointer to memory that it does not own."),
                 "Check that the pointer was given memory before it is used, and that the index is in range.",
@@ -82,7 +82,7 @@ void __ubsan_handle_out_of_bounds(const BoundsData* data, uintptr_t index) {
     const long long value = narrow ? static_cast<int>(index) : static_cast<long long>(index);
     report({Kind::out_of_bounds,
             site_of(__builtin_return_address(0)),
-            capitalised(actor()) + " uses index " + std::to_string(value) + " in an array of type `" +
+            capitalised(running_name()) + " uses index " + std::to_string(value) + " in an array of type `" +
                 type_name(*data->array) + "`.",
             value < 0 ? "The index is negative. Check the first element, which has no left neighbour."
                       : "Indices run from 0 to one less than the size. A shared array belongs to one block: index it "

@@ -1,8 +1,12 @@
 // malloc, new and their kin as the student's code calls them; objcopy points its calls here. What they hand out lies
 // in the emulator's arena, so overruns and stale pointers on the host are found as they are on the device.
 
+#include "emulator/hooks/heap.h"
+
 #include <malloc.h>
 
+#include <bit>
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -46,18 +50,6 @@ void fill(const Allocation& allocation) {
         unset::make_unset(allocation.data(), bytes - bytes % sizeof(uint32_t), unset::Poison::leftover);
 }
 
-void* allocate_on_device(size_t bytes, Maker maker, const char* made_by, SiteId site) {
-    const bool fits = bytes <= device_heap_limit() - std::min(device_heap_limit(), device_heap_used);
-    const Allocation* allocation = fits ? memory.allocate(bytes, Space::device, maker, made_by, site) : nullptr;
-    if (allocation == nullptr) {
-        last_failed_allocation = site;
-        return nullptr;
-    }
-    device_heap_used += bytes;
-    fill(*allocation);
-    return allocation->data();
-}
-
 void* allocate(size_t bytes, Maker maker, const char* made_by, bool is_unset, const void* caller) {
     const std::lock_guard lock(runtime_mutex);
     if (maker == Maker::malloc && child::allocation_fails()) return nullptr;
@@ -69,6 +61,15 @@ void* allocate(size_t bytes, Maker maker, const char* made_by, bool is_unset, co
     if (allocation == nullptr) return untracked(bytes);
     if (is_unset && !is_dry_run) fill(*allocation);
     return allocation->data();
+}
+
+/// Whatever the emulator allocates starts a page.
+void* allocate_aligned(size_t alignment, size_t bytes, const char* made_by, const void* caller) {
+    void* const pointer = allocate(bytes, Maker::malloc, made_by, true, caller);
+    if (alignment == 0 || reinterpret_cast<uintptr_t>(pointer) % alignment == 0) return pointer;
+    std::free(pointer);
+    has_untracked_memory = true;
+    return std::aligned_alloc(alignment, bytes);
 }
 
 /// A kernel has no exceptions, so there `new` returns null.
@@ -83,11 +84,28 @@ void release(void* pointer, Maker maker, const char* function, const void* calle
     const bool never_allocated = is_static_variable(address) || is_read_only(address) || is_on_host_stack(address);
     if (!Memory::in_arena(pointer) && !never_allocated) return std::free(pointer);
     const std::lock_guard lock(runtime_mutex);
-    if (free_allocation(pointer, maker, function, site_of(caller)) != cudaSuccess) return;
-    if (const Allocation& freed = *memory.near(pointer); freed.space == Space::device) device_heap_used -= freed.bytes;
+    free_on_heap(pointer, maker, function, site_of(caller));
 }
 
 }  // namespace
+
+void* allocate_on_device(size_t bytes, Maker maker, const char* made_by, SiteId site) {
+    const bool fits = bytes <= device_heap_limit() - std::min(device_heap_limit(), device_heap_used);
+    const Allocation* allocation = fits ? memory.allocate(bytes, Space::device, maker, made_by, site) : nullptr;
+    if (allocation == nullptr) {
+        last_failed_allocation = site;
+        return nullptr;
+    }
+    device_heap_used += bytes;
+    if (!is_unchecked()) fill(*allocation);
+    return allocation->data();
+}
+
+void free_on_heap(void* pointer, Maker maker, const char* function, SiteId site) {
+    if (free_allocation(pointer, maker, function, site) != cudaSuccess) return;
+    if (const Allocation& freed = *memory.near(pointer); freed.space == Space::device) device_heap_used -= freed.bytes;
+}
+
 }  // namespace warpwise::emulator
 
 using namespace warpwise::emulator;
@@ -104,6 +122,14 @@ void* warpwise_calloc(size_t count, size_t size) {
     void* pointer = allocate(bytes, Maker::malloc, "calloc", false, CALLER);
     if (pointer != nullptr && !Memory::in_arena(pointer)) std::memset(pointer, 0, bytes);
     return pointer;
+}
+
+void* warpwise_aligned_alloc(size_t alignment, size_t bytes) { return allocate_aligned(alignment, bytes, "aligned_alloc", CALLER); }
+
+int warpwise_posix_memalign(void** pointer, size_t alignment, size_t bytes) {
+    if (!std::has_single_bit(alignment) || alignment < sizeof(void*)) return EINVAL;
+    void* const made = allocate_aligned(alignment, bytes, "posix_memalign", CALLER);
+    return made != nullptr && set_result(pointer, made) == cudaSuccess ? 0 : ENOMEM;
 }
 
 void* warpwise_new(size_t bytes) { return or_throw(allocate(bytes, Maker::new_object, "new", true, CALLER)); }

@@ -114,7 +114,7 @@ WARPWISE_HOOK void __tsan_func_entry(void* call) {
     if (thread == nullptr) return enter_on_host(position);
 
     if (has_host_addresses) check_call(*thread, call, position.instruction);
-    for (Loan& loan : thread->loans) loan.is_touched = true;  // it may be this call's argument, and is no result
+    for (StructCopy& copy : thread->struct_copies) copy.is_touched = true;  // it may be this call's argument, and is no result
     if (sites[thread->call].depth < deepest_call) {
         thread->call = thread->site(call);
     } else {
@@ -129,7 +129,7 @@ WARPWISE_HOOK void __tsan_func_exit() {
     if (thread != nullptr) {
         thread->last_exit = position.instruction;
         // What lies below this frame belongs to functions that have returned.
-        if (!thread->loans.empty()) {
+        if (!thread->struct_copies.empty()) {
             overwrite_borrowed(*thread, thread->stack, position.stack - thread->stack);
             return_borrowed(*thread, position.stack, position.variables_end());
         }

@@ -45,7 +45,7 @@ const char* checked_text(const char* text, const void* caller, uintptr_t stack_p
     if (current == nullptr) check_local_lives(address, stack_pointer, Action::read);
     library_access(text, 1, Action::read, caller);
     const size_t bytes = std::strlen(text) + 1;
-    insist_on_value(address, bytes, caller);
+    check_value_is_set(address, bytes, caller);
     library_access(text, bytes, Action::read, caller);
     return text;
 }
@@ -187,13 +187,7 @@ int warpwise_printf(const char* format, ...) {
 }
 
 void warpwise_assert_fail(const char* condition, const char* /*file*/, unsigned /*line*/, const char* /*function*/) {
-    report({Kind::failed_assertion,
-            site_of(CALLER),
-            "The assertion `" + std::string(condition) + "` fails for " + actor() + ".",
-            "",
-            {}});
-    if (current != nullptr) abort_kernel(cudaErrorAssert);
-    end_program();
+    fail_assertion(condition, site_of(CALLER));
 }
 
 }  // extern "C"

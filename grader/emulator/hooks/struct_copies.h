@@ -20,10 +20,10 @@ void return_borrowed(Thread& thread, uintptr_t frame_start, uintptr_t frame_end)
 /// An access to the thread's own stack. Of the two hooks for a struct copy, the write's comes first.
 inline void note_local_access(Thread& thread, uintptr_t address, size_t bytes, Action action, bool is_struct) {
     if (action == Action::read) {
-        if (!thread.loans.empty()) read_borrowed(thread, address, bytes, is_struct);
+        if (!thread.struct_copies.empty()) read_borrowed(thread, address, bytes, is_struct);
         thread.copying_to = 0;
     } else {
-        if (!thread.loans.empty()) overwrite_borrowed(thread, address, bytes);
+        if (!thread.struct_copies.empty()) overwrite_borrowed(thread, address, bytes);
         thread.copying_to = is_struct ? address : 0;
     }
 }

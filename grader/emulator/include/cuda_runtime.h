@@ -18,6 +18,8 @@
 #define __CHANNEL_DESCRIPTOR_H__
 
 #include "warpwise_cuda/api.h"
+#include "warpwise_cuda/graphs.h"
+#include "warpwise_cuda/pools.h"
 
 #ifdef __cplusplus
 #include "warpwise_cuda/api_templates.h"

@@ -22,7 +22,8 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 class Lexer {
 public:
-    Lexer(std::string_view source, std::vector<std::string>& files) : source_(source), files_(files) {
+    Lexer(std::string_view source, std::vector<std::string>& files, const FileTest& is_authors)
+        : source_(source), files_(files), is_authors_(is_authors) {
         files_.emplace_back();
     }
 
@@ -81,7 +82,7 @@ private:
             replace_all(replace_all(std::string(line.substr(open + 1, close - open - 1)), "\\\"", "\""), "\\\\", "\\");
         if (line.substr(close).starts_with("\" 1 3")) system_headers_.insert(name);
         line_ = *number - 1;
-        in_system_header_ = system_headers_.contains(name);
+        in_system_header_ = system_headers_.contains(name) || (is_authors_ && !is_authors_(name));
         if (in_system_header_) return;
 
         file_ = std::find(files_.begin(), files_.end(), name) - files_.begin();
@@ -131,6 +132,7 @@ private:
 
     std::string_view source_;
     std::vector<std::string>& files_;
+    const FileTest& is_authors_;
     std::set<std::string> system_headers_;
     size_t at_ = 0;
     size_t file_ = 0;
@@ -144,8 +146,8 @@ bool Token::is_any(std::initializer_list<std::string_view> choices) const {
     return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
-Tokens::Tokens(std::string_view source) : source_(source) {
-    tokens_ = Lexer(source, files_).run();
+Tokens::Tokens(std::string_view source, const FileTest& is_authors) : source_(source) {
+    tokens_ = Lexer(source, files_, is_authors).run();
     replaced_.resize(tokens_.size());
     pair_brackets();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -22,12 +23,15 @@ struct Token {
     bool is_any(std::initializer_list<std::string_view> choices) const;
 };
 
+using FileTest = std::function<bool(const std::string& file)>;
+
 /// The tokens of preprocessed C++ that are not from system headers, and edits to make around them. No edit adds or
 /// removes a line end, so errors and debuggers stay on the author's own lines.
 class Tokens {
 public:
     /// Any bytes are accepted. `source` must outlive this.
-    explicit Tokens(std::string_view source);
+    /// What nvcc leaves for the host does not mark system headers, so there `is_authors` must tell files apart.
+    explicit Tokens(std::string_view source, const FileTest& is_authors = {});
 
     size_t size() const { return tokens_.size(); }
 

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "toolchain/translate/tokens.h"
+
 /// Rewrites of preprocessed source. They leave system headers alone, and keep every token on its line.
 namespace warpwise {
 
@@ -25,6 +27,9 @@ struct Translation {
 Translation translate_cuda(std::string_view source);
 
 /// Adds a call to warpwise_unset (child/include/warpwise/unset.h) after each local that is declared with no value.
-std::string mark_unset_locals(std::string_view source);
+std::string mark_unset_locals(std::string_view source, const FileTest& is_authors = {});
+
+/// For the host half of a file, under the PTX engine: the same, and marks the results that are dropped.
+std::string translate_host_half(std::string_view source, const FileTest& is_authors);
 
 }  // namespace warpwise

@@ -64,8 +64,15 @@ size_t constructed_name(const Tokens& tokens, size_t begin, size_t end) {
 
 }  // namespace
 
-std::string mark_unset_locals(std::string_view source) {
-    Tokens tokens(source);
+std::string translate_host_half(std::string_view source, const FileTest& is_authors) {
+    const std::string marked = mark_unset_locals(source, is_authors);
+    Tokens tokens(marked, is_authors);
+    mark_discarded_results(tokens, outline(tokens));
+    return tokens.edited();
+}
+
+std::string mark_unset_locals(std::string_view source, const FileTest& is_authors) {
+    Tokens tokens(source, is_authors);
     for (const Item& item : outline(tokens)) {
         if (!item.has_body) continue;
         check_formats(tokens, item);

@@ -17,6 +17,12 @@ namespace warpwise {
     X(shared_store_requests) \
     X(shared_store_wavefronts) X(shared_bank_conflicts) X(constant_load_requests) X(global_atomics) X(shared_atomics) \
     X(barriers) X(shuffles) X(square_roots) X(warp_steps) X(lane_steps) X(mapped_host_bytes) X(block_polls)
+
+/// Only the PTX engine has these.
+#define WARPWISE_INSTRUCTION_COUNTS(X) \
+    X(integer_instructions) X(half_instructions) X(float_instructions) X(double_instructions) \
+    X(special_instructions) X(conversion_instructions) X(move_instructions) X(memory_instructions) \
+    X(warp_instructions) X(control_instructions) X(tensor_instructions) X(tensor_operations)
 // clang-format on
 
 /// The counts of one place in the source, one launch or a whole run. A request is one access made by a warp.
@@ -48,9 +54,24 @@ struct Counts {
     uint64_t mapped_host_bytes = 0;  ///< read or written by threads in pinned host memory, across the bus
     uint64_t block_polls = 0;        ///< volatile or atomic looks at a word that another block may not have written yet
 
+    // PTX instructions by family, each counted once for a warp. The source engine leaves them 0.
+    uint64_t integer_instructions = 0;  ///< with logic, and comparisons of integers
+    uint64_t half_instructions = 0;
+    uint64_t float_instructions = 0;
+    uint64_t double_instructions = 0;
+    uint64_t special_instructions = 0;  ///< roots, reciprocals, divisions, sines, powers and logarithms
+    uint64_t conversion_instructions = 0;
+    uint64_t move_instructions = 0;
+    uint64_t memory_instructions = 0;
+    uint64_t warp_instructions = 0;     ///< shuffles, votes, matches and reductions
+    uint64_t control_instructions = 0;  ///< branches, calls, barriers and fences
+    uint64_t tensor_instructions = 0;
+    uint64_t tensor_operations = 0;  ///< the multiplications and additions of those: 2 m n k each
+
     Counts& operator+=(const Counts& other) {
 #define WARPWISE_ADD(name) name += other.name;
         WARPWISE_COUNTS(WARPWISE_ADD)
+        WARPWISE_INSTRUCTION_COUNTS(WARPWISE_ADD)
 #undef WARPWISE_ADD
         return *this;
     }
@@ -77,6 +98,8 @@ struct KernelProfile {
     std::array<unsigned, 3> block{};
     int stream = 0;  ///< 0 is the default stream; the others are numbered as they are made
     size_t shared_bytes = 0;
+    unsigned registers = 0;  ///< for each thread, by ptxas; 0 on the source engine
+    size_t spill_bytes = 0;  ///< of the stores that spill registers, as ptxas counts them
     Counts counts;
     std::vector<PlaceCounts> places;    ///< kept for the first 1,000 launches
     uint64_t busy_threads = 0;          ///< threads that touched global, shared or constant memory

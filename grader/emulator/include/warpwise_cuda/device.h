@@ -104,9 +104,10 @@ enum cudaSharedCarveout {
     cudaSharedmemCarveoutMaxShared = 100
 };
 
+/// Laid out as the toolkit's begins.
 typedef struct cudaFuncAttributes {
     size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
-    int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, maxDynamicSharedSizeBytes;
-    int cacheModeCA, preferredShmemCarveout, clusterDimMustBeSet, clusterSchedulingPolicyPreference;
-    int requiredClusterWidth, requiredClusterHeight, requiredClusterDepth, nonPortableClusterSizeAllowed;
+    int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA, maxDynamicSharedSizeBytes;
+    int preferredShmemCarveout, clusterDimMustBeSet, requiredClusterWidth, requiredClusterHeight, requiredClusterDepth;
+    int clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed;
 } cudaFuncAttributes;

@@ -51,7 +51,7 @@ constexpr bool takes_a_root(std::string_view name) {
 template <bool is_root>
 void count_root() {
     using namespace warpwise::emulator;
-    if (is_root && current != nullptr) notify(&Observer::square_root);
+    if (is_root && current != nullptr) notify(&Observer::square_roots, 1U);
 }
 
 }  // namespace

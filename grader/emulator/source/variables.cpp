@@ -1,4 +1,4 @@
-#include "emulator/execution/variables.h"
+#include "emulator/source/variables.h"
 
 #include "child/unset/marks.h"
 #include "emulator/execution/kernels.h"

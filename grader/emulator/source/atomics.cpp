@@ -17,7 +17,7 @@ T atomic(std::string_view name, const void* caller, T* address, bool is_probe, U
     if (name.ends_with("_block")) sites[thread.site(caller)].is_block_scoped = true;
 
     const Access access = atomic_access(thread, reinterpret_cast<uintptr_t>(address), sizeof(T), caller, is_probe);
-    if (!name.starts_with("atomicExch")) insist_on_value(access.address, sizeof(T), caller);
+    if (!name.starts_with("atomicExch")) check_value_is_set(access.address, sizeof(T), caller);
     warpwise::unset::mark_set(access.address, sizeof(T));
 
     const T old = *address;

@@ -1,4 +1,4 @@
-#include "emulator/execution/fibers.h"
+#include "emulator/source/fibers.h"
 
 #include <sys/mman.h>
 

@@ -1,4 +1,4 @@
-#include "emulator/execution/lockstep.h"
+#include "emulator/source/lockstep.h"
 
 #include <bit>
 
@@ -11,9 +11,9 @@ uint64_t replay_priority(SiteId id) {
     return uint64_t{site.depth} << 32 | ~site.address;
 }
 
-class Replay {
+class WarpReplay {
 public:
-    explicit Replay(std::span<Thread> warp) : warp_(warp) {
+    explicit WarpReplay(std::span<Thread> warp) : warp_(warp) {
         for (unsigned lane = 0; lane < warp.size(); ++lane) {
             const Thread& thread = warp[lane];
             next_[lane] = thread.events.data() + thread.events_done;
@@ -80,6 +80,6 @@ private:
 
 }  // namespace
 
-void replay(std::span<Thread> warp, bool everything) { Replay(warp).run(everything); }
+void replay(std::span<Thread> warp, bool everything) { WarpReplay(warp).run(everything); }
 
 }  // namespace warpwise::emulator

@@ -1,4 +1,4 @@
-#include "emulator/execution/block.h"
+#include "emulator/source/block.h"
 
 #include <alloca.h>
 
@@ -11,8 +11,8 @@
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/execution/divergence.h"
-#include "emulator/execution/fibers.h"
-#include "emulator/execution/lockstep.h"
+#include "emulator/source/fibers.h"
+#include "emulator/source/lockstep.h"
 #include "emulator/execution/watchdog.h"
 
 namespace warpwise::emulator {
@@ -93,12 +93,21 @@ void run_turn(Thread& thread) {
     if (release_overflow()) block.error = cudaErrorLaunchFailure;
 }
 
+ThreadTotals totals_of(const Thread& thread) {
+    return {.busy_threads = thread.accesses > 0 ? 1U : 0U,
+            .accesses = thread.accesses,
+            .most_accesses = thread.accesses,
+            .most_steps = thread.steps,
+            .most_rounds = thread.rounds,
+            .most_shared_loads_in_round = thread.most_shared_loads_in_round};
+}
+
 void give_turn(Thread& thread) {
     run_turn(thread);
     if (!thread.finished()) return;
     release_stack(thread);
     note_progress();
-    notify(&Observer::thread_ends, thread);
+    notify(&Observer::threads_end, totals_of(thread));
 }
 
 uint32_t lanes_where(std::span<Thread> warp, const auto& condition) {
@@ -229,7 +238,7 @@ bool open_barrier() {
 /// where indices overflow.
 void cut_short() {
     for (const Thread& thread : block.threads) {
-        if (!thread.finished()) notify(&Observer::thread_ends, thread);
+        if (!thread.finished()) notify(&Observer::threads_end, totals_of(thread));
     }
 
     Thread& thread = block.threads.back();
@@ -253,7 +262,7 @@ void complete_wait_alone(Thread& thread) {
     thread.state = State::ready;
 }
 
-void begin_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
+void reset_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
     const dim3 size = timeline.running()->block;
     block.body = &body;
     block.has_unset_argument = unset::has_unset(reinterpret_cast<uintptr_t>(body.closure), body.closure_bytes);
@@ -271,8 +280,8 @@ void begin_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
 
 }  // namespace
 
-BlockRun run_alone(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps) {
-    begin_block(body, most_steps);
+BlockRun run_one_thread(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps) {
+    reset_block(body, most_steps);
 
     Thread& thread = block.threads[index];
     while (!thread.finished() && !is_stopped()) {
@@ -287,8 +296,8 @@ BlockRun run_alone(const warpwise_cuda::KernelBody& body, unsigned index, uint64
     return {block.error, block.steps, !thread.finished()};
 }
 
-BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
-    begin_block(body, most_steps);
+BlockRun run_threads(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
+    reset_block(body, most_steps);
 
     // Warps take turns until none can run. Then all are at a barrier, or finished.
     for (bool can_run = true; can_run && !is_stopped();) {
@@ -298,7 +307,8 @@ BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps) {
                 run_warp(block.threads.subspan(first, std::min<size_t>(warp_size, block.threads.size() - first)));
         }
         if (!can_run && !is_stopped()) can_run = open_barrier();
-        show_progress(block.threads);
+        const auto busy = std::ranges::find_if(block.threads, [](const Thread& t) { return !t.finished(); });
+        show_progress(busy == block.threads.end() ? 0 : busy->waiting_at);
     }
 
     const bool is_cut_short = block.steps > most_steps;
@@ -330,9 +340,8 @@ const WarpExchange& wait_at_warp_call(Thread& thread, SiteId site, WarpCall call
     return *block.exchange_of[thread.index];
 }
 
-void abort_kernel(cudaError_t error) {
+void abandon_block(cudaError_t error) {
     block.error = error;
-    wants_store_done = false;
     yield();
     __builtin_unreachable();
 }

@@ -2,22 +2,20 @@
 
 #include <span>
 
+#include "emulator/execution/kernels.h"
 #include "emulator/execution/thread.h"
 #include "warpwise_cuda/kernel.h"
 
 namespace warpwise::emulator {
 
-struct BlockRun {
-    cudaError_t error;  ///< that ended the launch, if one did
-    uint64_t steps;
-    bool is_cut_short;
-};
-
 /// Runs one block of the running launch to its end, or until its threads have taken about `most_steps` in all.
-BlockRun run_block(const warpwise_cuda::KernelBody& body, uint64_t most_steps);
+BlockRun run_threads(const warpwise_cuda::KernelBody& body, uint64_t most_steps);
 
 /// Runs one thread of a block by itself. Barriers let it through, and in a warp call every lane has its operand.
-BlockRun run_alone(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps);
+BlockRun run_one_thread(const warpwise_cuda::KernelBody& body, unsigned index, uint64_t most_steps);
+
+/// Leaves the running thread, and ends its block with this error.
+[[noreturn]] void abandon_block(cudaError_t error);
 
 /// Waits for the rest of the block. Returns how many threads arrived, and how many of them with a true predicate.
 struct Arrivals {

@@ -8,7 +8,7 @@
 #include "child/unset/marks.h"
 #include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
-#include "emulator/execution/block.h"
+#include "emulator/source/block.h"
 #include "emulator/hooks/access.h"
 #include "warpwise_cuda/warp.h"
 
@@ -185,7 +185,7 @@ void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* resu
 }
 
 unsigned match(unsigned mask, const volatile void* value, size_t bytes) {
-    insist_on_value(reinterpret_cast<uintptr_t>(value), bytes, CALLER);
+    check_value_is_set(reinterpret_cast<uintptr_t>(value), bytes, CALLER);
     const uint64_t bits = bits_at(value, bytes);
     return lanes_with_operand(make_warp_call("__match_sync", CALLER, WarpCall::match, mask, bits), bits);
 }

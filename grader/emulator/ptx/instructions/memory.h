@@ -1,0 +1,18 @@
+#pragma once
+
+#include "emulator/ptx/instructions/handlers.h"
+#include "emulator/ptx/memory_access.h"
+
+namespace warpwise::emulator::ptx {
+
+/// Takes the modifiers of order and scope.
+Semantics semantics_of(Decoder& decoder);
+
+/// Takes the hints to the caches, which change nothing here.
+void skip_cache_hints(Decoder& decoder);
+
+/// Each lane moves one value of the type for each slot, and they lie side by side.
+Instruction& emit_load(Decoder& decoder, Type type, const Address& address, std::vector<Slot> outputs);
+Instruction& emit_store(Decoder& decoder, Type type, const Address& address, std::vector<Slot> inputs);
+
+}  // namespace warpwise::emulator::ptx
