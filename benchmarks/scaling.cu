@@ -1,4 +1,4 @@
-// Adds one array to another. Usage: scaling words|bytes|serial COUNT
+// Adds one array to another. Usage: scaling words|bytes COUNT
 // Prints the milliseconds, the megabytes touched, and the megabytes that the emulator needed beyond those.
 #include <sys/resource.h>
 
@@ -39,5 +39,4 @@ int main(int argc, char** argv) {
     const int n = std::atoi(argv[2]);
     if (std::strcmp(argv[1], "words") == 0) measure<float>(n, (n + 255) / 256, 256);
     if (std::strcmp(argv[1], "bytes") == 0) measure<char>(n, (n + 255) / 256, 256);
-    if (std::strcmp(argv[1], "serial") == 0) measure<float>(n, 1, 32);
 }

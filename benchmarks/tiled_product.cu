@@ -1,9 +1,13 @@
-// A 128 x 128 x 128 matrix product in tiles of 16. Prints the milliseconds of its launch.
+// A matrix product of side N, by default 128, in tiles of 16. Prints the milliseconds of its launch.
 #include <chrono>
 #include <cstdio>
 #include <vector>
 
-constexpr int n = 128;
+#ifndef N
+#define N 128
+#endif
+
+constexpr int n = N;
 constexpr int tile = 16;
 
 __global__ void multiply(const float* a, const float* b, float* c) {

@@ -1,12 +1,13 @@
 file(GLOB tests CONFIGURE_DEPENDS *.cpp)
-add_executable(warpwise_tests ${tests})
+set(ptx_parser ../emulator/ptx/lexer.cpp ../emulator/ptx/parser.cpp)
+add_executable(warpwise_tests ${tests} ${ptx_parser})
 target_link_libraries(warpwise_tests PRIVATE warpwise_core deps::doctest util)
 target_compile_definitions(warpwise_tests PRIVATE WARPWISE_SOURCE="${PROJECT_SOURCE_DIR}")
 set_target_properties(warpwise_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(warpwise_tests warpwise)
 # Most of each file's time goes on the same headers.
 set_target_properties(warpwise_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(main.cpp ${ptx_parser} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # One CTest test for each file. A filter that matched nothing would pass, so that is made a failure.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

@@ -3,6 +3,7 @@
 #include "course/course.h"
 #include "course/solution.h"
 #include "process/machine.h"
+#include "toolchain/tools.h"
 
 namespace warpwise::test {
 namespace {
@@ -10,6 +11,13 @@ namespace {
 Exercise real(const std::string& id) { return Course(source_root).select({id}).front(); }
 
 }  // namespace
+
+bool has_nvcc() {
+    if (!nvcc()) skip("nvcc is not installed");
+    return nvcc().has_value();
+}
+
+Environment with_nvcc() { return {{"WARPWISE_NVCC", nvcc().value_or("none").string()}}; }
 
 Outcome warpwise(const std::vector<std::string>& arguments, const fs::path& folder, Environment environment) {
     environment.try_emplace("WARPWISE_NVCC", "none");

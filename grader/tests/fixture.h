@@ -20,6 +20,12 @@ inline const fs::path source_root = WARPWISE_SOURCE;
 /// Says that a test cannot run here, so that its suite is reported as skipped unless something in it fails.
 void skip(const std::string& why);
 
+/// If there is none, it says that the test is skipped.
+bool has_nvcc();
+
+/// For warpwise() and run_files(): lets the program find nvcc.
+Environment with_nvcc();
+
 /// Runs the real program. Unless `environment` says otherwise, it finds no nvcc.
 Outcome warpwise(const std::vector<std::string>& arguments, const fs::path& folder, Environment environment = {});
 

@@ -7,15 +7,6 @@
 using namespace warpwise;
 using namespace warpwise::test;
 
-namespace {
-
-bool has_nvcc() {
-    if (!nvcc()) skip("nvcc is not installed");
-    return nvcc().has_value();
-}
-
-}  // namespace
-
 TEST_CASE("nvcc has the last word on what is valid CUDA") {
     if (!has_nvcc()) return;
     const TestCourse course;
@@ -33,7 +24,9 @@ TEST_CASE("nvcc has the last word on what is valid CUDA") {
     CHECK(rejected["diagnostics"][0]["line"] == 9);
     CHECK(rejected["score"] == 0);
 
-    CHECK(check(reference + "__device__ unsigned f(unsigned a) { return __vabs2(a); }\n")["status"] == "unsupported");
+    const Json beyond_source = check(reference + "__device__ unsigned f(unsigned a) { return __vabs2(a); }\n");
+    CHECK(beyond_source["status"] == "passed");
+    CHECK(beyond_source["engine"] == "ptx");
     CHECK(check(reference + "void f() { cudaMaloc(); }\n")["status"] == "compile-error");
 }
 

@@ -148,18 +148,26 @@ private:
         const Outcome split = on_source(splitting + Arguments{unit_.file, "-o", host_half});
         if (!split.succeeded()) return fail(split);
 
-        const bool is_checked = unit_.is_students && !options_.is_unchecked;
-        std::string text = read_file(host_half);
-        if (is_checked && !is_c(unit_)) text = with_host_hooks(text);
+        const std::string text = read_file(host_half);
+        std::string loader;
         for (const fs::path& file : is_cuda(unit_) ? entries_of(scratch_.path()) : std::vector<fs::path>{}) {
             if (file.extension() != ".ptx") continue;
             fs::rename(file, in_scratch("device.ptx"));
-            text += ptx_loader(text, {in_scratch("device.ptx"), split.output, unit_.folder}, options_.sources);
+            loader = ptx_loader(text, {in_scratch("device.ptx"), split.output, unit_.folder}, options_.sources);
         }
-        write_file(host_half, text);
 
         const std::string object = (folder / "unit.o").string();
-        const Outcome outcome = tool(host_half_flags(unit_, options_) + Arguments{"-Xassembler", "-I" + scratch_.path().string(), "-c", host_half, "-o", object});
+        const auto compile_text = [&](const std::string& source) {
+            write_file(host_half, source + loader);
+            const Arguments output{"-Xassembler", "-I" + scratch_.path().string(), "-c", host_half, "-o", object};
+            return tool(host_half_flags(unit_, options_) + output);
+        };
+
+        // The translator can misread a library of templates that lies among the author's files.
+        const bool is_checked = unit_.is_students && !options_.is_unchecked;
+        const bool adds_hooks = is_checked && !is_c(unit_);
+        Outcome outcome = compile_text(adds_hooks ? with_host_hooks(text) : text);
+        if (adds_hooks && outcome.ending == Ending::exited && !outcome.succeeded()) outcome = compile_text(text);
         if (!outcome.succeeded()) return fail(outcome);
         write_file(folder / "log", split.output + outcome.output);
         if (is_checked) isolate(object);

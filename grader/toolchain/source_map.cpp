@@ -3,16 +3,22 @@
 #include "process/machine.h"
 #include "support/text.h"
 #include "toolchain/cache.h"
-#include "toolchain/tools.h"
 
 namespace warpwise {
 namespace {
 
+/// nvcc may be a link or a script, so its own path does not say where its headers are.
+bool is_in_toolkit(const fs::path& path) {
+    std::error_code error;
+    for (fs::path folder = path.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (folder.filename() == "include" && fs::exists(folder / "crt/host_runtime.h", error)) return true;
+    }
+    return false;
+}
+
 bool is_system_file(const fs::path& path) {
     const std::string name = path.string();
-    const bool from_toolkit =
-        nvcc() && name.starts_with(nvcc()->parent_path().parent_path().string() + "/") && contains(name, "/include/");
-    return from_toolkit || name.starts_with(runtime_folder().string() + "/") || name.starts_with("/usr/include/") ||
+    return is_in_toolkit(path) || name.starts_with(runtime_folder().string() + "/") || name.starts_with("/usr/include/") ||
            name.starts_with("/usr/local/include/") || contains(name, "/include/c++/") || contains(name, "/lib/gcc/") ||
            contains(name, "/sysroot/usr/");
 }

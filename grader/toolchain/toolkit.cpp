@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* measured_release = "13.0.2";  // the course's figures were measured with CUDA 13.0
 constexpr const char* newer_release = "13.5.1";
-constexpr uintmax_t needed_mb = 700;
+constexpr uintmax_t needed_mb = 900;
 
 /// Why that toolkit cannot build a program with a kernel; empty if it can.
 std::string fault_of_toolkit(const fs::path& toolkit) {
@@ -35,7 +35,7 @@ fs::path download_toolkit(const std::string& release, const fs::path& draft) {
     fs::create_directories(draft / "tmp");
     const Outcome outcome = run(
         {.argv = {python->string(), "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:",
-                  "--target", draft.string(), "cuda-toolkit[nvcc,cccl,cudart,crt,nvvm,profiler,nvtx]==" + release},
+                  "--target", draft.string(), "cuda-toolkit[nvcc,cccl,cudart,crt,nvvm,profiler,nvtx,curand]==" + release},
          .environment = {{"TMPDIR", (draft / "tmp").string()}, {"PIP_ROOT_USER_ACTION", "ignore"}, {"PIP_USER", "0"}},
          .keeps_streams = true});
     if (!outcome.succeeded())

@@ -105,8 +105,9 @@ Diagnostic lack_of(const Library& library, const Location& where) {
 Diagnostic needs_ptx_engine(const std::string& feature, const Location& where) {
     if (nvcc_may_work())
         return {Kind::unsupported, where, "The emulator's source engine cannot run " + feature + ".", "That is no mistake of yours. Try its other engine, with --engine ptx."};
-    return {Kind::unsupported, where, "The emulator cannot run " + feature + " without nvcc.",
-            "That is no mistake of yours. This installs nvcc, with no need of root or a GPU: warpwise toolkit install"};
+    return {Kind::unsupported, where, "The emulator cannot run " + feature + ".",
+            "That is no mistake of yours. Its PTX engine runs far more, but needs nvcc. This installs that, with no need "
+            "of root or a GPU: warpwise toolkit install"};
 }
 
 std::string call_of_nvidias(std::string_view symbol) {

@@ -1,10 +1,22 @@
 #!/usr/bin/env bash
-# Fuzzes the translator under the sanitizers. Needs clang++ with libFuzzer. Usage: run.sh [SECONDS]
+# Fuzzes the translator or the PTX parser under the sanitizers. Needs clang++ with libFuzzer.
+# Usage: run.sh [SECONDS [translator|ptx]]
 set -euo pipefail
 grader=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-work=$grader/../build/fuzz
+target=${2:-translator}
+work=$grader/../build/fuzz/$target
 mkdir -p "$work/corpus"
+
+if [[ $target == ptx ]]; then
+    sources=("$grader"/emulator/ptx/{lexer,parser}.cpp)
+    cp "$grader/tests/fuzz/sample.ptx" "$work/corpus"
+    options=(-max_len=2048 corpus)
+else
+    sources=("$grader"/toolchain/translate/*.cpp "$grader/support/text.cpp")
+    options=(-max_len=1024 corpus "$grader"/tests/cases/{bugs,clean})
+fi
+
 clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -I "$grader" \
-    "$grader/tests/fuzz/translator.cpp" "$grader"/toolchain/translate/*.cpp "$grader/support/text.cpp" -o "$work/translator"
+    "$grader/tests/fuzz/$target.cpp" "${sources[@]}" -o "$work/fuzzer"
 cd "$work"
-./translator -max_total_time="${1:-300}" -timeout=5 -max_len=1024 corpus "$grader"/tests/cases/{bugs,clean}
+./fuzzer -max_total_time="${1:-300}" -timeout=5 "${options[@]}"

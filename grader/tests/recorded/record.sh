@@ -8,9 +8,17 @@ trap 'rm -rf "$work"' EXIT
 for program in counts runtime intrinsics; do
     nvcc -std=c++20 -arch=native -O2 "$here/$program.cu" -o "$work/$program" &
 done
+
+# These are for the PTX engine, so the GPU is given the very PTX that the engine runs.
+architecture=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader -i 0 | tr -d .)
+for program in instructions tensor_cores libraries objects; do
+    nvcc -std=c++20 -gencode "arch=compute_80,code=sm_$architecture" "$here/$program.cu" -lcublas -o "$work/$program" &
+done
 wait
 
-"$work/intrinsics" >"$out/intrinsics.txt"
+for program in intrinsics instructions tensor_cores libraries objects; do
+    "$work/$program" >"$out/$program.txt"
+done
 for part in calls null misaligned assert; do
     echo "== $part"
     "$work/runtime" $part 2>/dev/null

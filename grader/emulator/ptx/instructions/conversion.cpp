@@ -147,6 +147,7 @@ private:
             double real = from == f32 ? std::bit_cast<float>(static_cast<uint32_t>(bits)) : std::bit_cast<double>(bits);
             if (saturates) real = real > 0 ? std::min(real, 1.0) : 0;
             if (is_rectified && real <= 0) real = 0;
+            if (is_tf32 && std::isnan(real)) return bits >> 13 << 13;
             uint32_t result = rounded_to(format, real, rounding);
             if (stays_finite && (result & ~format.sign()) == format.infinity()) --result;
             return is_tf32 ? result << 13 : result;

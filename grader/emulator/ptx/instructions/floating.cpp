@@ -1,5 +1,7 @@
 // Arithmetic on floats and doubles. What a GPU approximates, such as ex2.approx, is here as exact as the C library's.
 
+#include <cfloat>
+
 #include "emulator/ptx/instructions/reals.h"
 
 namespace warpwise::emulator::ptx {
@@ -37,6 +39,15 @@ RealOperation function_of_float(std::string_view opcode) {
     if (opcode == "cos") return {lanewise([](float a) { return canonical(std::cos(a)); }), 1, true};
     if (opcode == "tanh") return {lanewise([](float a) { return canonical(std::tanh(a)); }), 1, true};
     return {};
+}
+
+/// With .ftz, a result that only rounding would make normal is zero too.
+float unless_tiny(float result, double exact) { return std::abs(exact) < FLT_MIN ? std::copysign(0.0F, result) : canonical(result); }
+
+Handler flushing_handler(std::string_view opcode, Handler plain) {
+    if (opcode == "mul") return lanewise([](float a, float b) { return unless_tiny(a * b, double{a} * b); });
+    if (opcode != "fma" && opcode != "mad") return plain;
+    return lanewise([](float a, float b, float c) { return unless_tiny(std::fma(a, b, c), double{a} * b + c); });
 }
 
 /// For min.NaN and max.NaN.
@@ -87,6 +98,7 @@ bool decode_floating(Decoder& decoder) {
     decoder.choose({"approx", "full"});
     const Rounding rounding = rounding_of(decoder);
     const bool flushes = decoder.has("ftz");
+    if (flushes && type == f32) operation.handler = flushing_handler(opcode, operation.handler);
     if (decoder.operand_count() != operation.inputs + 1) decoder.fail();
 
     std::vector<Slot> inputs;

@@ -47,7 +47,8 @@ bool decode_half(Decoder& decoder) {
         if (propagates_nan && (std::isnan(x) || std::isnan(y))) result = NAN;
         if (saturates) result = result > 0 ? std::min(result, 1.0) : 0;
         if (is_rectified && result <= 0) result = 0;
-        return flush(rounded_to(format, result));
+        if (flushes && std::abs(result) < value_of(1U << format.fraction_bits, format)) result = std::copysign(0.0, result);
+        return rounded_to(format, result);
     };
 
     if (decoder.operand_count() != operation->inputs + 1) decoder.fail();

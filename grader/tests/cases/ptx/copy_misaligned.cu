@@ -1,0 +1,19 @@
+// expect: misaligned-access
+#include <cuda_pipeline.h>
+
+__global__ void reverse(float* values) {
+    __shared__ __align__(16) float tile[128];
+    const int t = threadIdx.x;
+    __pipeline_memcpy_async(&tile[4 * t], &values[4 * t + 1], 16);  // <-- here
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
+    values[200 + t] = tile[4 * t];
+}
+
+int main() {
+    float* values = nullptr;
+    cudaMalloc(&values, 256 * sizeof(float));
+    cudaMemset(values, 0, 256 * sizeof(float));
+    reverse<<<1, 32>>>(values);
+    cudaFree(values);
+}
