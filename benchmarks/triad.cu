@@ -4,7 +4,9 @@
 
 constexpr size_t n = 80'000'000;
 
-__global__ void fill(double* all) { all[blockIdx.x * blockDim.x + threadIdx.x] = 2; }
+__global__ void fill(double* all) {
+    all[blockIdx.x * blockDim.x + threadIdx.x] = 2;
+}
 
 __global__ void triad(double* a, const double* b, const double* c) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;

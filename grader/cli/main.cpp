@@ -30,8 +30,8 @@ public:
             "  warpwise run mine.cu --profile\n  warpwise check --help");
         add_course(app_);
 
-        add_exercise(add_seed(
-            add_engine(add_backend(add("watch", "Check an exercise each time that you save it", watch, "warpwise watch saxpy")))));
+        add_exercise(add_seed(add_engine(
+            add_backend(add("watch", "Check an exercise each time that you save it", watch, "warpwise watch saxpy")))));
         add_json(add("list", "Show the exercises in order, with your progress", list, "warpwise list"));
 
         CLI::App& checking =
@@ -153,10 +153,15 @@ private:
         running.add_option("-D", arguments_.macros, "A macro to define")
             ->type_name("NAME[=VALUE]")
             ->allow_extra_args(false);
-        running.add_option("-l", arguments_.libraries, "A library to link with")->type_name("NAME")->allow_extra_args(false);
-        running.add_option("-L", arguments_.library_folders, "A folder to find libraries in")->type_name("DIR")->allow_extra_args(false);
+        running.add_option("-l", arguments_.libraries, "A library to link with")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        running.add_option("-L", arguments_.library_folders, "A folder to find libraries in")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
         running.add_option("-x", arguments_.language, "-x cu takes every file as CUDA")->check(CLI::IsMember({"cu"}));
-        running.add_option("-f", arguments_.compiler_feature, "-fopenmp lets host code use OpenMP")->check(CLI::IsMember({"openmp"}));
+        running.add_option("-f", arguments_.compiler_feature, "-fopenmp lets host code use OpenMP")
+            ->check(CLI::IsMember({"openmp"}));
 
         running.add_flag("--profile", arguments_.profile, "Show the emulator's counts, by launch and by line");
         running.add_flag("--timeline", arguments_.timeline, "Show which copies and launches may run at the same time");
@@ -298,7 +303,8 @@ private:
             if (name == "ptx") arguments_.engine = Engine::ptx;
         };
         command
-            .add_option_function<std::string>("--engine", choose, "How CUDA is emulated; auto takes ptx for what source cannot run")
+            .add_option_function<std::string>("--engine", choose,
+                                              "How CUDA is emulated; auto takes ptx for what source cannot run")
             ->check(CLI::IsMember({"auto", "source", "ptx"}));
         return command;
     }

@@ -56,7 +56,8 @@ PageContents page_contents(const ProgramRequest& request, const ProgramReport& r
 
 int run(const Arguments& arguments) {
     require_page_name(arguments.html);
-    if (arguments.unchecked && arguments.engine == Engine::source) throw Error("--unchecked is the PTX engine's, so it cannot go with --engine source");
+    if (arguments.unchecked && arguments.engine == Engine::source)
+        throw Error("--unchecked is the PTX engine's, so it cannot go with --engine source");
     if (arguments.backend == Backend::gpu && (arguments.unchecked || arguments.engine != Engine::automatic))
         throw Error("--engine and --unchecked choose how to emulate, so they cannot go with --backend gpu");
     const Style style = style_for(stderr);
@@ -77,12 +78,16 @@ int run(const Arguments& arguments) {
     for (const std::string& folder : arguments.include_folders) flags.push_back("-I" + folder);
     for (const std::string& macro : arguments.macros) flags.push_back("-D" + macro);
     request.flags.insert(request.flags.begin(), flags.begin(), flags.end());
-    for (const std::string& folder : arguments.library_folders) request.libraries.push_back("-L" + fs::absolute(folder).string());
+    for (const std::string& folder : arguments.library_folders)
+        request.libraries.push_back("-L" + fs::absolute(folder).string());
     for (const std::string& library : arguments.libraries) request.libraries.push_back("-l" + library);
 
     request.on_step = show_step;
     request.on_progress = [&](const std::string& where, const std::string& quicker) {
-        print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size. " + quicker + ".") + "\n", stderr);
+        print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size. " + quicker +
+                        ".") +
+                  "\n",
+              stderr);
     };
     bool is_mistake_shown = false;
     request.on_mistake = [&](const Diagnostic& mistake) {

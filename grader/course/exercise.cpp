@@ -99,7 +99,8 @@ Exercise hidden_suite(Exercise exercise) {
 
 bool wants_own_kernels(const Exercise& exercise) {
     const auto is_technique = [](const Check& check) { return check.kind == CheckKind::technique; };
-    return !exercise.allows_libraries && (std::ranges::any_of(exercise.checks, is_technique) || std::ranges::any_of(exercise.hidden_checks, is_technique));
+    return !exercise.allows_libraries && (std::ranges::any_of(exercise.checks, is_technique) ||
+                                          std::ranges::any_of(exercise.hidden_checks, is_technique));
 }
 
 bool is_header(const fs::path& name) {

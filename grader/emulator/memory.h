@@ -48,7 +48,7 @@ struct Allocation {
     int ready_stream = 0;            ///< memory from cudaMallocAsync exists only once this stream...
     uint32_t ready_tick = 0;         ///< ...has come to this tick
     bool is_freed_by_graph = false;
-    Allocation* storage = nullptr;    ///< for a device variable's stand-in under the PTX engine, the variable itself
+    Allocation* storage = nullptr;  ///< for a device variable's stand-in under the PTX engine, the variable itself
 
     /// Whether the host, holding this address, holds what on a GPU would be a stand-in in its own memory.
     bool is_stand_in() const { return maker == Maker::declaration && space != Space::managed && !address_given; }

@@ -123,7 +123,7 @@ private:
     void set_view(const Clock& clock);
 
     Tick now_ = 0;
-    Tick over_before_ = ~Tick{0};            ///< everything before this is over, whatever its stream
+    Tick over_before_ = ~Tick{0};        ///< everything before this is over, whatever its stream
     const Clock* view_ = &host_clock();  ///< the running operation's clock, or else the host's
     Operation* running_ = nullptr;
 };

@@ -7,7 +7,8 @@ namespace warpwise {
 
 void require_ptx_engine() {
     if (!nvcc_works())
-        throw Error("the PTX engine needs nvcc. This installs it, with no need of root or a GPU: warpwise toolkit install");
+        throw Error(
+            "the PTX engine needs nvcc. This installs it, with no need of root or a GPU: warpwise toolkit install");
 }
 
 GpuSearch choose_gpu(Backend backend) {

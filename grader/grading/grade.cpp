@@ -94,7 +94,8 @@ Result grade_cuda(const Exercise& exercise, const Answer& answer, const GradeOpt
 
     // Code that was stopped as it ran may be waiting for ever, and so is kept off the GPU.
     const bool may_use_gpu = !grading->has_run_checks() && grading->gpu_search().gpu;
-    if (is_unsupported() && asked == Engine::automatic && nvcc_works()) grade_from_ptx(grading.emplace(exercise, answer, options));
+    if (is_unsupported() && asked == Engine::automatic && nvcc_works())
+        grade_from_ptx(grading.emplace(exercise, answer, options));
     if (is_unsupported() && may_use_gpu) grade_by_gpu_alone(*grading);
     return finish(*grading);
 }

@@ -62,7 +62,8 @@ Grading::~Grading() {
 }
 
 BuildOptions Grading::emulator_options() const {
-    return result_.engine == "ptx" ? builder().options(Target::ptx, emulated_architecture) : builder().options(Target::emulator);
+    return result_.engine == "ptx" ? builder().options(Target::ptx, emulated_architecture)
+                                   : builder().options(Target::emulator);
 }
 
 BuildOptions Grading::gpu_options() const {

@@ -21,8 +21,8 @@ struct CheckRunner {
     bool is_benchmark = false;
     bool needs_gpu = false;
     bool traces = false;
-    bool skips_dry_runs = false;  ///< they have passed on another seed, and do not depend on it
-    bool is_second_pass = false;  ///< on a GPU, where a check that only reads counts has nothing to expect
+    bool skips_dry_runs = false;     ///< they have passed on another seed, and do not depend on it
+    bool is_second_pass = false;     ///< on a GPU, where a check that only reads counts has nothing to expect
     bool wants_own_kernels = false;  ///< a library's cannot be judged
     std::map<std::string, int64_t> input_limits;  ///< the exercise's
     std::vector<fs::path> data_folders;           ///< their files are copied to data/, where the checks start

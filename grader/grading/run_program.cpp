@@ -33,7 +33,8 @@ public:
 
     ProgramReport run() {
         const bool asks_for_emulator = request_.debug || request_.engine != Engine::automatic;
-        const GpuSearch search = is_cuda_ ? choose_gpu(asks_for_emulator ? Backend::emulator : request_.backend) : GpuSearch{};
+        const GpuSearch search =
+            is_cuda_ ? choose_gpu(asks_for_emulator ? Backend::emulator : request_.backend) : GpuSearch{};
         if (search.gpu) {
             run_with(*search.gpu);
         } else if (is_cuda_) {
@@ -63,7 +64,8 @@ private:
 
         if (extension == ".f90") libraries_.emplace_back("-lgfortran");
         const bool is_cuda_source = extension == ".cu" || (request_.is_all_cuda && extension != ".f90");
-        is_cuda_ |= is_cuda_source || contains(*text, "<cuda_runtime") || contains(*text, "\"cuda_runtime") || contains(*text, "<cublas") || contains(*text, "<curand");
+        is_cuda_ |= is_cuda_source || contains(*text, "<cuda_runtime") || contains(*text, "\"cuda_runtime") ||
+                    contains(*text, "<cublas") || contains(*text, "<curand");
 
         Unit unit{.folder = fs::current_path(),
                   .file = fs::absolute(file).lexically_normal().string(),
@@ -124,13 +126,15 @@ private:
         if (built.ok() || built.breaks_a_rule || !nvcc_may_work()) return run_checked(built);
         if (request_.engine == Engine::source) {
             if (!built.is_unsupported())
-                built = with_second_opinion(std::move(built), [&] { return build(Target::gpu, emulated_architecture); });
+                built =
+                    with_second_opinion(std::move(built), [&] { return build(Target::gpu, emulated_architecture); });
             return run_checked(built);
         }
 
         // Where both engines find an error, g++'s words are those that the course explains.
         const std::optional<Built> as_ptx = if_nvcc_works([&] { return build(Target::ptx, emulated_architecture); });
-        if (!as_ptx || (!as_ptx->ok() && !as_ptx->is_unsupported() && !built.is_unsupported())) return run_checked(built);
+        if (!as_ptx || (!as_ptx->ok() && !as_ptx->is_unsupported() && !built.is_unsupported()))
+            return run_checked(built);
         report_.engine = "ptx";
         run_checked(*as_ptx);
     }

@@ -10,7 +10,7 @@ namespace warpwise {
 /// Any C, C++, CUDA or Fortran program, from no course.
 struct ProgramRequest {
     std::vector<std::string> files;
-    std::vector<std::string> flags;  ///< -I and -D
+    std::vector<std::string> flags;      ///< -I and -D
     std::vector<std::string> libraries;  ///< -l and -L
     std::vector<std::string> arguments;
     std::vector<std::string> allowed;  ///< kinds of diagnostic that it provokes on purpose
@@ -24,7 +24,7 @@ struct ProgramRequest {
     bool debug = false;
     bool separate_compilation = true;  ///< device code may call from one .cu file into another
     bool unattended = false;           ///< it runs in a scratch folder, under limits, and its output is kept
-    std::function<void(const std::string&)> on_step = [](const std::string&) {};      ///< "" as the program starts
+    std::function<void(const std::string&)> on_step = [](const std::string&) {};  ///< "" as the program starts
 
     /// While a slow kernel runs: where it is, and what would be quicker.
     std::function<void(const std::string&, const std::string&)> on_progress = [](const auto&, const auto&) {};

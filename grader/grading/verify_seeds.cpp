@@ -95,7 +95,8 @@ Claim prove(const Exercise& exercise, const Sample& sample, const GradeOptions& 
         options.on_step("building");
         const ExerciseBuild build(suite.exercise, answer, options.jobs);
         const bool uses_ptx = options.engine == Engine::automatic ? exercise.needs_ptx : options.engine == Engine::ptx;
-        const BuildOptions for_cuda = uses_ptx ? build.options(Target::ptx, emulated_architecture) : build.options(Target::emulator);
+        const BuildOptions for_cuda =
+            uses_ptx ? build.options(Target::ptx, emulated_architecture) : build.options(Target::emulator);
         const auto built = build.build(exercise.is_cuda ? for_cuda : build.options(Target::sanitized));
         if (!built.checks.ok()) {
             return {subject, CheckStatus::failed, "it does not build",

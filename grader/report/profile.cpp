@@ -81,9 +81,11 @@ std::string describe(const Json& counts, const std::string& indent) {
 
     // A line shows its instructions only beside something else, or every line would have a row.
     if (!out.empty() || counts.contains("grid")) {
-        if (const std::string families = instructions_by_family(counts); !families.empty()) row("instructions", families);
+        if (const std::string families = instructions_by_family(counts); !families.empty())
+            row("instructions", families);
     }
-    if (count(counts, "tensor_operations") > 0) row("tensor cores", counted(count(counts, "tensor_operations"), "operation"));
+    if (count(counts, "tensor_operations") > 0)
+        row("tensor cores", counted(count(counts, "tensor_operations"), "operation"));
 
     // A launch always shows its active lanes, and a line only if some were idle.
     const uint64_t warp_steps = count(counts, "warp_steps");

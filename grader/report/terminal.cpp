@@ -148,7 +148,8 @@ std::string render(const std::vector<Diagnostic>& diagnostics, const Style& styl
 std::string render(const Result& result, const Style& style) {
     std::string where;
     if (result.backend == "gpu") where = "on the emulator and " + result.device;
-    if (result.backend == "emulator") where = result.engine == "ptx" ? "on the emulator's PTX engine" : "on the emulator";
+    if (result.backend == "emulator")
+        where = result.engine == "ptx" ? "on the emulator's PTX engine" : "on the emulator";
     std::string out = style.bold(result.id) + ": " + printable(result.title) +
                       (where.empty() ? "" : style.dim(" (" + where + ")")) + "\n";
 

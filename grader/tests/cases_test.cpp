@@ -1,5 +1,5 @@
-// Every program under cases/. In bugs/, line 1 names the diagnostic and `// <-- here` marks the lines that it may point
-// at. Those in clean/ check themselves.
+// Every program under cases/. In bugs/ and ptx/, line 1 names the diagnostic and `// <-- here` marks the lines that it
+// may point at. Those in clean/ check themselves.
 
 #include "process/machine.h"
 #include "support/parallel.h"
@@ -10,48 +10,118 @@ using namespace warpwise::test;
 
 namespace {
 
-/// All of them, or where `selftest` takes a sample, every fourth.
-std::vector<fs::path> cases_in(const std::string& folder) {
-    constexpr int stride = 4;
-    std::vector<fs::path> files = entries_of(source_root / "grader/tests/cases" / folder);
-    if (environment("WARPWISE_TEST_SAMPLE").empty()) return files;
+using Runs = std::vector<std::pair<fs::path, RunResult>>;
 
+/// What the PTX engine says where it does not say the same; "" is nothing. docs/reference/emulator.md explains each kind.
+const std::map<std::string, std::string> on_ptx_engine{
+    // nvcc refuses the program.
+    {"constant_memory_too_large", "compile-error"},
+    {"cout_in_kernel", "compile-error"},
+    {"global_forgotten", "compile-error"},
+    {"host_calls_device_function", "compile-error"},
+    {"host_reads_thread_index", "compile-error"},
+    {"kernel_called_without_launch", "compile-error"},
+    {"kernel_calls_host_function", "compile-error"},
+    {"kernel_reads_host_global", "compile-error"},
+    {"ordinary_function_launched", "compile-error"},
+    // The optimiser gives an unset local a value, or turns the use of an unset value into a move of its bits.
+    {"accumulator_not_set", ""},
+    {"flag_not_set", ""},
+    {"vector_accumulator_not_set", ""},
+    {"host_array_never_filled", ""},
+    // It removes shared memory that is never read.
+    {"shared_by_global_index", ""},
+    {"shared_row_too_short", ""},
+    {"shared_too_large", ""},
+    // It makes threads that skip the last barriers look like threads that return early.
+    {"barrier_in_reduction_branch", ""},
+    {"barrier_inside_guard", ""},
+    // PTX keeps no trace of the rule of C++ that is broken.
+    {"mask_by_shift_of_32", ""},
+    {"stride_loop_overflows", ""},
+    {"printf_int_format_for_size", ""},
+    {"restrict_called_in_place", ""},
+    {"two_extern_shared_arrays", ""},
+    // Only the source engine lacks what these need.
+    {"architecture_test", ""},
+    {"inline_ptx", ""},
+    {"library_header", ""},
+    {"texture_object", ""},
+    {"waits_for_a_later_block", ""},
+};
+
+/// One in every `stride`, starting where the seed says.
+std::vector<fs::path> cases_in(const std::string& folder, int stride) {
+    const std::vector<fs::path> files = entries_of(source_root / "grader/tests/cases" / folder);
     std::vector<fs::path> sample;
     for (size_t i = to_int(environment("WARPWISE_TEST_SEED")).value_or(0) % stride; i < files.size(); i += stride)
         sample.push_back(files[i]);
     return sample;
 }
 
-std::vector<std::pair<fs::path, RunResult>> run_all(const std::string& folder) {
-    const std::vector<fs::path> files = cases_in(folder);
+int usual_stride() { return environment("WARPWISE_TEST_SAMPLE").empty() ? 1 : 4; }
+
+/// nvcc takes seconds over each.
+int stride_for_comparing() { return environment("WARPWISE_COMPARE_ALL") == "1" ? 1 : 12; }
+
+Runs run_all(const std::vector<fs::path>& files, const std::string& engine) {
     REQUIRE(!files.empty());
-    std::vector<std::pair<fs::path, RunResult>> runs(files.size());
+    Runs runs(files.size());
     for_each_parallel(files.size(), core_count(), [&](size_t i) {
-        runs[i] = {files[i], run_files({files[i].filename().string()}, files[i].parent_path())};
+        runs[i] = {files[i], run_files({files[i].filename().string(), "--engine", engine}, files[i].parent_path(),
+                                       engine == "ptx" ? with_nvcc() : Environment{})};
     });
     return runs;
+}
+
+void expect_as_marked(const fs::path& file, const RunResult& result) {
+    const std::string context = file.filename().string() + "\n" + result.outcome.output;
+    const std::string source = read_file(file);
+    const Json& diagnostics = result.report["diagnostics"];
+    CHECK_MESSAGE(result.outcome.code != 0, context);
+    CHECK_MESSAGE(diagnostics.size() == 1, context);
+    if (diagnostics.empty()) return;
+
+    const size_t line = diagnostics[0]["line"];
+    CHECK_MESSAGE(diagnostics[0]["kind"] == std::string(between(source, "// expect: ", "\n")), context);
+    CHECK_MESSAGE((line > 0 && contains(lines_of(source).at(line - 1), "// <-- here")), context);
+}
+
+void expect_clean(const Runs& runs) {
+    for (const auto& [file, result] : runs) {
+        const std::string context = file.filename().string() + "\n" + result.outcome.output;
+        CHECK_MESSAGE(result.outcome.code == 0, context);
+        CHECK_MESSAGE(result.report["diagnostics"] == Json::array(), context);
+    }
 }
 
 }  // namespace
 
 TEST_CASE("each bug gets its kind, once, at a marked line") {
-    for (auto& [file, result] : run_all("bugs")) {
-        const std::string context = file.filename().string() + "\n" + result.outcome.output;
-        const std::string source = read_file(file);
-        const Json& diagnostics = result.report["diagnostics"];
-        CHECK_MESSAGE(result.outcome.code != 0, context);
-        CHECK_MESSAGE(diagnostics.size() == 1, context);
-        if (diagnostics.empty()) continue;
-        const size_t line = diagnostics[0]["line"];
-        CHECK_MESSAGE(diagnostics[0]["kind"] == std::string(between(source, "// expect: ", "\n")), context);
-        CHECK_MESSAGE((line > 0 && contains(lines_of(source).at(line - 1), "// <-- here")), context);
-    }
+    for (const auto& [file, result] : run_all(cases_in("bugs", usual_stride()), "source"))
+        expect_as_marked(file, result);
 }
 
 TEST_CASE("each clean program exits 0 with no diagnostic") {
-    for (auto& [file, result] : run_all("clean")) {
-        const std::string context = file.filename().string() + "\n" + result.outcome.output;
-        CHECK_MESSAGE(result.outcome.code == 0, context);
-        CHECK_MESSAGE(result.report["diagnostics"] == Json::array(), context);
+    expect_clean(run_all(cases_in("clean", usual_stride()), "source"));
+}
+
+TEST_CASE("the PTX engine names the mistakes that only it can see") {
+    if (!has_nvcc()) return;
+    for (const auto& [file, result] : run_all(cases_in("ptx", usual_stride()), "ptx")) expect_as_marked(file, result);
+}
+
+TEST_CASE("the engines agree, but for the differences that are listed") {
+    if (!has_nvcc()) return;
+    for (const auto& [file, result] : run_all(cases_in("bugs", stride_for_comparing()), "ptx")) {
+        const auto difference = on_ptx_engine.find(file.stem().string());
+        if (difference == on_ptx_engine.end()) {
+            expect_as_marked(file, result);
+            continue;
+        }
+        const Json& diagnostics = result.report["diagnostics"];
+        CHECK_MESSAGE((diagnostics.empty() ? "" : diagnostics[0].value("kind", "")) == difference->second,
+                      file.filename().string());
     }
+    expect_clean(run_all(cases_in("clean", stride_for_comparing()), "ptx"));
 }

@@ -60,7 +60,8 @@ TEST_CASE("the PTX engine grades a class in the sandbox, where a manifest asks f
     c.put("in/ada/saxpy.cu", c.reference("saxpy"));
     CHECK(c.check("saxpy", c.reference("saxpy"))["status"] == "unsupported");
 
-    const Outcome outcome = test::warpwise({"grade", "in", "--out", "out", "--exercises", "saxpy", "--backend", "emulator"}, c.root(), with_nvcc());
+    const Outcome outcome = test::warpwise(
+        {"grade", "in", "--out", "out", "--exercises", "saxpy", "--backend", "emulator"}, c.root(), with_nvcc());
     if (contains(outcome.output, "--allow-unsandboxed")) return skip("there is no sandbox");
     REQUIRE_MESSAGE(outcome.code == 0, outcome.output);
     const std::string results = read_file(c.root() / "out/results.json");
@@ -72,8 +73,11 @@ TEST_CASE("files of any name are compiled apart as CUDA, and linked with the aut
     if (!has_nvcc()) return;
     const ScratchFolder folder;
     write_file(folder.path() / "lib/seven.c", "int seven(void) { return 7; }\n");
-    REQUIRE(run({.argv = {"/bin/sh", "-c", "g++ -x c -c seven.c && ar rc libseven.a seven.o"}, .folder = folder.path() / "lib"}).succeeded());
-    write_file(folder.path() / "scale.cpp", "__device__ int factor = 6;\n__device__ int scaled(int x) { return factor * x; }\n");
+    REQUIRE(run({.argv = {"/bin/sh", "-c", "g++ -x c -c seven.c && ar rc libseven.a seven.o"},
+                 .folder = folder.path() / "lib"})
+                .succeeded());
+    write_file(folder.path() / "scale.cpp",
+               "__device__ int factor = 6;\n__device__ int scaled(int x) { return factor * x; }\n");
     write_file(folder.path() / "main.cpp", R"(#include <cstdio>
 extern "C" int seven();
 extern __device__ int scaled(int);
@@ -92,11 +96,13 @@ int main() {
 }
 )");
     for (const char* engine : {"source", "ptx"}) {
-        const RunResult run = run_files({"main.cpp", "scale.cpp", "-x", "cu", "-Llib", "-lseven", "-lcublas", "-fopenmp", "--engine", engine},
-                                        folder.path(), with_nvcc());
+        const RunResult run = run_files(
+            {"main.cpp", "scale.cpp", "-x", "cu", "-Llib", "-lseven", "-lcublas", "-fopenmp", "--engine", engine},
+            folder.path(), with_nvcc());
         CHECK(run.outcome.output == "42 48 1");
     }
-    CHECK_CONTAINS(run_files({"main.cpp", "scale.cpp", "-x", "cu", "-lsevn", "-fopenmp"}, folder.path()).outcome.output, "no library called sevn");
+    CHECK_CONTAINS(run_files({"main.cpp", "scale.cpp", "-x", "cu", "-lsevn", "-fopenmp"}, folder.path()).outcome.output,
+                   "no library called sevn");
 }
 
 TEST_CASE("an unchecked run has room beyond the emulated device, lets a race pass, and still finds an overrun") {
@@ -115,7 +121,8 @@ int main(int argc, char**) {
 }
 )");
     CHECK(run_files({"a.cu", "--unchecked"}, folder.path(), with_nvcc()).outcome.output == "96000");
-    const Json found = run_files({"a.cu", "--unchecked", "--", "further"}, folder.path(), with_nvcc()).report["diagnostics"];
+    const Json found =
+        run_files({"a.cu", "--unchecked", "--", "further"}, folder.path(), with_nvcc()).report["diagnostics"];
     REQUIRE(found.size() == 1);
     CHECK(found[0]["kind"] == "out-of-bounds");
     CHECK(found[0]["line"] == 3);
@@ -139,7 +146,8 @@ int main() {
     cudaFree(out);
 }
 )");
-    const RunResult run = run_files({"Zoë's a.cu", "--profile", "--timeline", "--html", "a.html"}, folder.path(), with_nvcc());
+    const RunResult run =
+        run_files({"Zoë's a.cu", "--profile", "--timeline", "--html", "a.html"}, folder.path(), with_nvcc());
     REQUIRE_MESSAGE(run.outcome.code == 0, run.outcome.output);
     const Json& kernel = run.report["kernels"][0];
     CHECK(kernel["tensor_instructions"] == 2 * 40);

@@ -24,7 +24,8 @@ std::string outline_of_ptx(const std::string& text) {
     const ptx::ModuleText module = ptx::parse_module(text);
     std::string outline;
     for (const ptx::Declaration& variable : module.variables)
-        outline += fmt::format("{} {} {}\n", variable.name, variable.bytes(), ptx::parse_initialiser(variable.initialiser).size());
+        outline += fmt::format("{} {} {}\n", variable.name, variable.bytes(),
+                               ptx::parse_initialiser(variable.initialiser).size());
     for (const ptx::FunctionText& function : module.functions) {
         outline += fmt::format("{}({}):", function.name, function.parameters.size());
         for (const ptx::Statement& statement : ptx::parse_body(function.body))
@@ -39,8 +40,9 @@ TEST_CASE("a PTX number has the same value in every notation") {
     std::mt19937_64 random = seeded_for_ptx();
     for (int round = 0; round < 2000; ++round) {
         const uint64_t value = random() >> random() % 64;
-        const std::string text = fmt::format("mov {0}, {0}U, 0x{0:X}, 0{0:o}, 0b{0:b}, 0d{0:016x}, -{1}, ~{2}, 3 * ({0} - 1) + 3 - 2 * {0};",
-                                             value, -value, ~value);
+        const std::string text =
+            fmt::format("mov {0}, {0}U, 0x{0:X}, 0{0:o}, 0b{0:b}, 0d{0:016x}, -{1}, ~{2}, 3 * ({0} - 1) + 3 - 2 * {0};",
+                        value, -value, ~value);
         const std::vector<ptx::Operand> operands = ptx::parse_body(text).at(0).operands;
         REQUIRE(operands.size() == 9);
         for (const ptx::Operand& operand : operands) CHECK_MESSAGE(operand.value == value, text);
@@ -59,7 +61,8 @@ TEST_CASE("space and comments between tokens change nothing in PTX") {
     constexpr const char* fillers[] = {" ", "\t", "\r\n", " /* } \" */ ", " // { \"\n"};
     for (int round = 0; round < 200; ++round) {
         std::string padded;
-        for (const char c : sample_ptx) padded += c == ',' ? c + std::string(fillers[random() % std::size(fillers)]) : std::string(1, c);
+        for (const char c : sample_ptx)
+            padded += c == ',' ? c + std::string(fillers[random() % std::size(fillers)]) : std::string(1, c);
         CHECK(outline_of_ptx(padded) == expected);
     }
 }

@@ -63,8 +63,7 @@ private:
         mentions_ = find_mentions(unit_);
 
         // nvcc takes half as long again when it allows __device__ lambdas.
-        if (uses_nvcc() && mentions_.may_have_device_lambda)
-            source_.emplace_back("--extended-lambda");
+        if (uses_nvcc() && mentions_.may_have_device_lambda) source_.emplace_back("--extended-lambda");
 
         if (mentions_.headers.empty()) return;
         stand_ins_ = stand_ins_for(mentions_, options_.target);
@@ -144,7 +143,8 @@ private:
     /// nvcc, with the toolkit's headers, leaves PTX and C++ for the host. g++ then compiles that with the emulator's hooks.
     bool make_in_halves(const fs::path& folder) {
         const std::string host_half = in_scratch(is_c(unit_) ? "host.i" : "host.ii");
-        const Arguments splitting = is_cuda(unit_) ? Arguments{"-cuda", "--keep", "--keep-dir", scratch_.path().string()} : Arguments{"-E"};
+        const Arguments splitting =
+            is_cuda(unit_) ? Arguments{"-cuda", "--keep", "--keep-dir", scratch_.path().string()} : Arguments{"-E"};
         const Outcome split = on_source(splitting + Arguments{unit_.file, "-o", host_half});
         if (!split.succeeded()) return fail(split);
 
@@ -180,11 +180,13 @@ private:
         std::map<std::string, bool> known;
         const auto is_authors = [&](const std::string& file) {
             const auto [entry, is_new] = known.try_emplace(file);
-            if (is_new) entry->second = !contains(file, ".cudafe1.") && SourceMap().locate(unit_.folder, file, 1).has_value();
+            if (is_new)
+                entry->second = !contains(file, ".cudafe1.") && SourceMap().locate(unit_.folder, file, 1).has_value();
             return entry->second;
         };
 
-        std::string headers = "# 1 \"<warpwise>\"\nnamespace warpwise_cuda { void discarding(const char*); void discarded(); }\n";
+        std::string headers =
+            "# 1 \"<warpwise>\"\nnamespace warpwise_cuda { void discarding(const char*); void discarded(); }\n";
         for (const char* header : {"include/warpwise/unset.h", "include/warpwise/format.h"})
             headers += replace_all(read_file(runtime_folder() / header), "#pragma once", "");
         const size_t first_line = host_half.find('\n') + 1;  // it names the file
@@ -297,10 +299,15 @@ private:
         } else if (options_.target == Target::emulator) {
             built_.removed = find_removed(outcome.output, unit_.folder, options_.sources);
             explain_first_error();
+        } else if (const std::optional<Diagnostic> limit = as_passed_limit(built_.errors.front())) {
+            built_.errors = {*limit};
         } else if (const std::optional<Diagnostic> lack = as_use_of_library(built_.errors.front(), mentions_);
                    lack && toolkit_lacks_header()) {
             built_.errors = {*lack};
-            if (options_.target == Target::ptx) built_.errors = {{Kind::unsupported, lack->where, "This toolkit lacks the headers that this line needs.", "Install NVIDIA's whole CUDA Toolkit."}};
+            if (options_.target == Target::ptx)
+                built_.errors = {{Kind::unsupported, lack->where,
+                                  "This toolkit lacks the headers that this line needs.",
+                                  "Install NVIDIA's whole CUDA Toolkit."}};
         }
         return false;
     }

@@ -10,16 +10,18 @@ constexpr std::string_view removed_tag = "warpwise-removed: ";
 
 struct Limit {
     const char* tag;
+    const char* from_nvcc;
     const char* message;
     const char* advice;
 };
 
 constexpr Limit limits[] = {
-    {"warpwise-limit: constant memory",
+    {"warpwise-limit: constant memory", "too much global constant data",
      "This takes the file past its 64 KiB (65,536 bytes) of constant memory, which all its `__constant__` variables "
      "share.",
      "Keep large tables in global memory: allocate them with cudaMalloc, or declare them `__device__`."},
-    {"warpwise-limit: parameters", "This kernel's parameters take more than the 32,764 bytes that a launch can pass.",
+    {"warpwise-limit: parameters", "Formal parameter space overflowed",
+     "This kernel's parameters take more than the 32,764 bytes that a launch can pass.",
      "A struct that is passed by value is copied whole. Put it in device memory, and pass a pointer to it."},
 };
 
@@ -35,7 +37,7 @@ std::string lines_where(std::string_view log, bool is_tagged) {
 
 std::optional<Diagnostic> as_passed_limit(const Diagnostic& error) {
     for (const Limit& limit : limits) {
-        if (contains(error.message, limit.tag))
+        if (contains(error.message, limit.tag) || contains(error.message, limit.from_nvcc))
             return Diagnostic{Kind::compile_error, error.where, limit.message, limit.advice};
     }
     return std::nullopt;

@@ -73,7 +73,10 @@ Arguments openmp_flags(const BuildOptions& options) {
 
 /// Headers of ours fill in for those that a toolkit lacks.
 Arguments ptx_source_flags(const Unit& unit, const BuildOptions& options) {
-    Arguments flags{"-Xcompiler=-idirafter" + runtime("toolkit"), "-x", is_cuda(unit) ? "cu" : is_c(unit) ? "c" : "c++"};
+    Arguments flags{"-Xcompiler=-idirafter" + runtime("toolkit"), "-x",
+                    is_cuda(unit) ? "cu"
+                    : is_c(unit)  ? "c"
+                                  : "c++"};
     if (options.is_unchecked) return flags;
     if (unit.is_students) flags = flags + library_checks;
     if (unit.is_students && is_cuda(unit)) flags = flags + Arguments{"-include", runtime("toolkit/warpwise_toolkit.h")};
@@ -81,14 +84,17 @@ Arguments ptx_source_flags(const Unit& unit, const BuildOptions& options) {
 }
 
 /// The emulator stands in for these, or refuses their functions by name.
-bool is_nvidias(const std::string& flag) { return is_listed(flag, "-lcuda -lcublas -lcurand -lcufft -lcusparse -lcusolver -lcudnn -lnv -lnccl -lnpp"); }
+bool is_nvidias(const std::string& flag) {
+    return is_listed(flag, "-lcuda -lcublas -lcurand -lcufft -lcusparse -lcusolver -lcudnn -lnv -lnccl -lnpp");
+}
 
 }  // namespace
 
 Arguments host_half_flags(const Unit& unit, const BuildOptions& options) {
     BuildOptions for_host = options;
     for_host.target = options.is_unchecked ? Target::optimised : Target::emulator;
-    const Arguments lines = options.is_unchecked ? Arguments{"-gdwarf-4", "-g1", "-fno-optimize-sibling-calls"} : Arguments{};
+    const Arguments lines =
+        options.is_unchecked ? Arguments{"-gdwarf-4", "-g1", "-fno-optimize-sibling-calls"} : Arguments{};
 
     // nvcc has given the warnings on a .cu file, and g++'s would be on code that nvcc wrote.
     return code_flags(unit, for_host) + lines + (is_cuda(unit) ? Arguments{"-w"} : Arguments{});

@@ -16,8 +16,10 @@ namespace {
 /// Every choice gives the same results, to the bit. Wider vectors only make it quicker.
 Arguments flags_for_processor() {
 #if defined(__x86_64__)
-    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
-    if (has_avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+    const bool has_avx2 =
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+    if (has_avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq"))
         return {"-march=x86-64-v4", "-mprefer-vector-width=512"};
     if (has_avx2) return {"-march=x86-64-v3"};
 #endif
@@ -30,32 +32,42 @@ fs::path write_parts(const std::vector<std::string>& folders) {
         for (const std::string& folder : folders) {
             std::string text;
             for (const fs::path& file : entries_of(runtime_folder() / "source/emulator" / folder)) {
-                if (file.extension() == ".cpp") text += fmt::format("#include \"emulator/{}/{}\"\n", folder, file.filename().string());
+                if (file.extension() == ".cpp")
+                    text += fmt::format("#include \"emulator/{}/{}\"\n", folder, file.filename().string());
             }
             write_file(made / (fs::path(folder).filename().string() + ".cpp"), text);
         }
         return true;
     };
-    return cached(Hash().add("the parts of the PTX engine"), write).value();  // NOLINT(bugprone-unchecked-optional-access)
+    return cached(Hash().add("the parts of the PTX engine"), write)
+        .value();  // NOLINT(bugprone-unchecked-optional-access)
 }
 
 std::vector<fs::path> compile_engine(size_t jobs) {
     const fs::path source = runtime_folder() / "source";
     const Arguments includes{"-I" + source.string(), "-I" + (runtime_folder() / "cuda").string()};
     const Arguments flags = includes + flags_for_processor() +
-                            Arguments{"-DWARPWISE_BUILDING_EMULATOR", "-O2", "-ftree-vectorize", "-fvect-cost-model=dynamic", "-fpeel-loops",
-                                      "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"};
+                            Arguments{"-DWARPWISE_BUILDING_EMULATOR",
+                                      "-O2",
+                                      "-ftree-vectorize",
+                                      "-fvect-cost-model=dynamic",
+                                      "-fpeel-loops",
+                                      "-fno-strict-aliasing",
+                                      "-ffp-contract=off",
+                                      "-fno-math-errno",
+                                      "-fno-trapping-math"};
 
     const std::vector<std::string> folders{"ptx/instructions", "ptx", "libraries"};
     const fs::path parts = write_parts(folders);
     std::vector<Unit> units;
     units.reserve(folders.size());
     for (const std::string& folder : folders)
-        units.push_back({.folder = parts, .file = fs::path(folder).filename().string() + ".cpp", .flags = flags, .is_students = false});
-    if (getenv("WW_DEV")) units.clear();  // DEVHACK
+        units.push_back({.folder = parts,
+                         .file = fs::path(folder).filename().string() + ".cpp",
+                         .flags = flags,
+                         .is_students = false});
     std::vector<fs::path> objects = compile(units, {.target = Target::plain, .jobs = jobs}).files;
 
-    if (getenv("WW_DEV")) objects = entries_of(fs::canonical("/tmp/dev/cur"));  // DEVHACK
     const Unit adapter{.folder = source,
                        .file = "emulator/toolkit/adapter.cpp",
                        .flags = {"-Xcompiler=-idirafter" + (runtime_folder() / "cuda").string()},
@@ -83,7 +95,8 @@ std::string stubs_for(std::string_view symbols) {
         if (what.empty()) continue;
 
         // With no profiler attached, NVTX does nothing.
-        const std::string body = name.starts_with("nvtx") ? "return 0;" : "warpwise_cuda::refuse_call(\"" + what + "\");";
+        const std::string body =
+            name.starts_with("nvtx") ? "return 0;" : "warpwise_cuda::refuse_call(\"" + what + "\");";
         text += fmt::format("extern \"C\" __attribute__((weak)) long {}() {{ {} }}\n", name, body);
     }
     return text;

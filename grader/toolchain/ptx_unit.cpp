@@ -27,9 +27,11 @@ std::string resources_table(std::string_view log) {
     for (size_t at = log.find(heading); at != std::string_view::npos;) {
         const size_t next = log.find(heading, at + 1);
         const std::string_view part = log.substr(at, next - at);
-        const int stack = std::max(number_before(part, " bytes stack frame"), number_before(part, " bytes cumulative stack"));
-        rows += fmt::format("{{\"{}\", {}, {}, {}, {}}},\n", between(part, heading, "\n"), number_before(part, " registers"),
-                            stack, number_before(part, " bytes spill stores"), number_before(part, " bytes smem"));
+        const int stack =
+            std::max(number_before(part, " bytes stack frame"), number_before(part, " bytes cumulative stack"));
+        rows += fmt::format("{{\"{}\", {}, {}, {}, {}}},\n", between(part, heading, "\n"),
+                            number_before(part, " registers"), stack, number_before(part, " bytes spill stores"),
+                            number_before(part, " bytes smem"));
         at = next;
     }
     return "static const warpwise_cuda::PtxResources warpwise_resources[] = {\n" + rows + "{}};\n";
@@ -79,12 +81,14 @@ std::string lines_table(std::string_view ptx, const fs::path& folder, const Sour
         if (file.quoted_name.size() < 2 || !sources.locate(folder, name_of_file(file), 1)) continue;
         for (const int line : file.lines) {
             if (line <= 0) continue;
-            code += fmt::format("# {1} {2}\nasm volatile(\"nop\\n.Lwarpwise_{0}_{1}:\");\n", number, line, file.quoted_name);
+            code += fmt::format("# {1} {2}\nasm volatile(\"nop\\n.Lwarpwise_{0}_{1}:\");\n", number, line,
+                                file.quoted_name);
             rows += fmt::format("\".long {0}, {1}, .Lwarpwise_{0}_{1}\\n\"\n", number, line);
         }
     }
     return "__attribute__((used)) static void warpwise_place_lines() {\n" + code + "# 1 \"<warpwise>\"\n}\n" +
-           "asm(\".pushsection .rodata\\n.balign 4\\nwarpwise_lines:\\n\"\n" + rows + "\".long 0, 0, 0\\n.popsection\");\n";
+           "asm(\".pushsection .rodata\\n.balign 4\\nwarpwise_lines:\\n\"\n" + rows +
+           "\".long 0, 0, 0\\n.popsection\");\n";
 }
 
 /// With separate compilation, nvcc's registration calls a function that its own linker would have written.
@@ -101,7 +105,8 @@ std::string ptx_loader(std::string_view host_half, const DeviceHalf& device, con
     const std::string header = read_file(runtime_folder() / "cuda/warpwise_cuda/ptx_unit.h");
     return "\n# 1 \"<warpwise>\"\n" + replace_all(header, "#pragma once", "") + resources_table(device.log) +
            lines_table(read_file(device.ptx), device.folder, sources) + linked_binary_stub(host_half) +
-           R"(asm(".pushsection .rodata\nwarpwise_ptx:\n.incbin \")" + device.ptx.filename().string() + R"(\"\n.byte 0\n.popsection");
+           R"(asm(".pushsection .rodata\nwarpwise_ptx:\n.incbin \")" + device.ptx.filename().string() +
+           R"(\"\n.byte 0\n.popsection");
 extern "C" const char warpwise_ptx[];
 extern "C" const warpwise_cuda::PtxLine warpwise_lines[];
 __attribute__((constructor)) static void warpwise_load_ptx() {
@@ -112,17 +117,20 @@ __attribute__((constructor)) static void warpwise_load_ptx() {
 
 std::optional<Diagnostic> as_beyond_engine(const std::string& log, const Diagnostic& first_error) {
     const std::string& message = first_error.message;
-    if (contains(message, "requires separate compilation mode") || contains(log, "Unresolved extern function '__cudaCDP") ||
-        contains(log, "Unresolved extern function 'cuda"))
+    if (contains(message, "requires separate compilation mode") ||
+        contains(log, "Unresolved extern function '__cudaCDP") || contains(log, "Unresolved extern function 'cuda"))
         return unsupported("a launch or a runtime call from device code", first_error.where);
 
     // As in: Instruction 'wgmma.fence' not supported on .target 'sm_80'.
     for (const std::string_view line : lines_of(log)) {
         if (contains(line, "ptxas") && contains(line, "error") && contains(line, ".target"))
-            return unsupported("`" + std::string(between(line, "'", "'")) + "`, which needs a newer GPU than the sm_80 that it imitates", first_error.where);
+            return unsupported("`" + std::string(between(line, "'", "'")) +
+                                   "`, which needs a newer GPU than the sm_80 that it imitates",
+                               first_error.where);
     }
     if (contains(log, "_is_not_supported_before_SM_") || contains(first_error.where.source, "cluster"))
-        return unsupported("clusters, TMA and the rest of what needs a newer GPU than the sm_80 that it imitates", first_error.where);
+        return unsupported("clusters, TMA and the rest of what needs a newer GPU than the sm_80 that it imitates",
+                           first_error.where);
     return std::nullopt;
 }
 

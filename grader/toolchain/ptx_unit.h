@@ -10,9 +10,9 @@
 namespace warpwise {
 
 struct DeviceHalf {
-    fs::path ptx;       ///< the file
-    std::string log;    ///< with what `ptxas -v` said
-    fs::path folder;    ///< where nvcc ran
+    fs::path ptx;     ///< the file
+    std::string log;  ///< with what `ptxas -v` said
+    fs::path folder;  ///< where nvcc ran
 };
 
 /// C++ to follow the host half. It embeds the PTX, and hands it to the engine as the program starts

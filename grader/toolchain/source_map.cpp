@@ -18,9 +18,9 @@ bool is_in_toolkit(const fs::path& path) {
 
 bool is_system_file(const fs::path& path) {
     const std::string name = path.string();
-    return is_in_toolkit(path) || name.starts_with(runtime_folder().string() + "/") || name.starts_with("/usr/include/") ||
-           name.starts_with("/usr/local/include/") || contains(name, "/include/c++/") || contains(name, "/lib/gcc/") ||
-           contains(name, "/sysroot/usr/");
+    return is_in_toolkit(path) || name.starts_with(runtime_folder().string() + "/") ||
+           name.starts_with("/usr/include/") || name.starts_with("/usr/local/include/") ||
+           contains(name, "/include/c++/") || contains(name, "/lib/gcc/") || contains(name, "/sysroot/usr/");
 }
 
 }  // namespace

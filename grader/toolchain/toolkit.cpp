@@ -34,8 +34,9 @@ fs::path download_toolkit(const std::string& release, const fs::path& draft) {
 
     fs::create_directories(draft / "tmp");
     const Outcome outcome = run(
-        {.argv = {python->string(), "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:",
-                  "--target", draft.string(), "cuda-toolkit[nvcc,cccl,cudart,crt,nvvm,profiler,nvtx,curand]==" + release},
+        {.argv = {python->string(), "-m", "pip", "install", "--disable-pip-version-check",
+                  "--only-binary=:all:", "--target", draft.string(),
+                  "cuda-toolkit[nvcc,cccl,cudart,crt,nvvm,profiler,nvtx,curand]==" + release},
          .environment = {{"TMPDIR", (draft / "tmp").string()}, {"PIP_ROOT_USER_ACTION", "ignore"}, {"PIP_USER", "0"}},
          .keeps_streams = true});
     if (!outcome.succeeded())

@@ -30,7 +30,8 @@ constexpr Feature features[] = {
     {"cooperative and cluster launches",
      "cudaLaunchCooperative cudaLaunchKernelEx cudaLaunchConfig __cluster_dims__ cluster_group this_cluster"},
     {"coalesced groups", "coalesced_group coalesced_threads labeled_partition binary_partition"},
-    {"the driver API", "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch", false},
+    {"the driver API", "CUresult CUdevice CUcontext CUmodule CUfunction cuInit cuDevice cuCtx cuMem cuModule cuLaunch",
+     false},
 };
 
 using Words = std::vector<std::string>;
@@ -98,16 +99,20 @@ Diagnostic unsupported(const std::string& feature, const Location& where) {
 }
 
 Diagnostic lack_of(const Library& library, const Location& where) {
-    const bool runs_as_ptx = is_listed(library.headers, "thrust/ cub/ cuda/ cublas curand nvtx cuComplex mma.h cuda_bf16 cuda_pipeline texture_ nvfunctional");
+    const bool runs_as_ptx = is_listed(
+        library.headers,
+        "thrust/ cub/ cuda/ cublas curand nvtx cuComplex mma.h cuda_bf16 cuda_pipeline texture_ nvfunctional");
     return (runs_as_ptx ? needs_ptx_engine : unsupported)(library.name, where);
 }
 
 Diagnostic needs_ptx_engine(const std::string& feature, const Location& where) {
     if (nvcc_may_work())
-        return {Kind::unsupported, where, "The emulator's source engine cannot run " + feature + ".", "That is no mistake of yours. Try its other engine, with --engine ptx."};
-    return {Kind::unsupported, where, "The emulator cannot run " + feature + ".",
-            "That is no mistake of yours. Its PTX engine runs far more, but needs nvcc. This installs that, with no need "
-            "of root or a GPU: warpwise toolkit install"};
+        return {Kind::unsupported, where, "The emulator's source engine cannot run " + feature + ".",
+                "That is no mistake of yours. Try its other engine, with --engine ptx."};
+    return {
+        Kind::unsupported, where, "The emulator cannot run " + feature + ".",
+        "That is no mistake of yours. Its PTX engine runs far more, but needs nvcc. This installs that, with no need "
+        "of root or a GPU: warpwise toolkit install"};
 }
 
 std::string call_of_nvidias(std::string_view symbol) {

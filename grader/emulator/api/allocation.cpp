@@ -89,7 +89,8 @@ cudaError_t allocate_for_call(void** pointer, size_t bytes, Space space, const c
         refuse("a program this large: it has " + std::to_string(Memory::device_bytes() >> 20) +
                    " MiB of device memory, " + std::to_string(memory.device_bytes_used() >> 20) +
                    " MiB are in use, and this call asks for " + std::to_string(bytes >> 20) +
-                   " MiB. Try it with a smaller size" + (is_unchecked() || in_check_mode() ? "" : ", or with --unchecked"),
+                   " MiB. Try it with a smaller size" +
+                   (is_unchecked() || in_check_mode() ? "" : ", or with --unchecked"),
                sites.here());
     }
 

@@ -18,7 +18,8 @@ std::deque<cudaArray>& arrays = *new std::deque<cudaArray>;
 std::deque<Texture>& textures = *new std::deque<Texture>;
 
 bool is_valid_format(const cudaChannelFormatDesc& format) {
-    const bool is_of_one_size = (format.y == 0 || format.y == format.x) && format.z == format.w && (format.z == 0 || format.z == format.x);
+    const bool is_of_one_size =
+        (format.y == 0 || format.y == format.x) && format.z == format.w && (format.z == 0 || format.z == format.x);
     const bool has_size = format.x == 32 || format.x == 16 || (format.x == 8 && format.f != cudaChannelFormatKindFloat);
     return is_of_one_size && has_size && format.f <= cudaChannelFormatKindFloat;
 }
@@ -46,7 +47,8 @@ cudaError_t copy_with_array(const ArrayCopy& copy, Rows other, size_t width, siz
         if (!is_array(copy.array)) return cudaErrorInvalidResourceHandle;
         Rows own = rows_in(*copy.array, copy.column_bytes, copy.row);
         if (other.pitch == 0) own.pitch = other.pitch = width;
-        return copy_rows(copy.function, copy.is_to_array ? own : other, copy.is_to_array ? other : own, width, rows, kind, stream);
+        return copy_rows(copy.function, copy.is_to_array ? own : other, copy.is_to_array ? other : own, width, rows,
+                         kind, stream);
     });
 }
 
@@ -61,8 +63,9 @@ std::optional<Texture> texture_over(const cudaResourceDesc& resource) {
     Allocation* const storage = memory.near(resource.memory);
     if (storage == nullptr || storage->space == Space::host || !is_valid_format(resource.format)) return std::nullopt;
     const bool is_linear = resource.type == cudaResourceTypeLinear;
-    const cudaPitchedPtr volume = is_linear ? cudaPitchedPtr{resource.memory, 0, resource.width / resource.format.bytes(), 1}
-                                            : cudaPitchedPtr{resource.memory, resource.pitch, resource.width, resource.height};
+    const cudaPitchedPtr volume =
+        is_linear ? cudaPitchedPtr{resource.memory, 0, resource.width / resource.format.bytes(), 1}
+                  : cudaPitchedPtr{resource.memory, resource.pitch, resource.width, resource.height};
     return Texture{storage, volume, 1, resource.format, {}, is_linear};
 }
 
@@ -74,9 +77,12 @@ const Texture* warpwise::emulator::find_texture(uint64_t handle) {
 
 extern "C" {
 
-cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) { return {x, y, z, w, kind}; }
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) {
+    return {x, y, z, w, kind};
+}
 
-cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format, cudaExtent extent, unsigned flags) {
+cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format, cudaExtent extent,
+                              unsigned flags) {
     return api(__func__, [&] {
         if (format == nullptr || !is_valid_format(*format)) return cudaErrorInvalidChannelDescriptor;
         if (array == nullptr || extent.width == 0) return cudaErrorInvalidValue;
@@ -84,14 +90,16 @@ cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* f
 
         void* data = nullptr;
         const size_t elements = extent.width * std::max<size_t>(extent.height, 1) * std::max<size_t>(extent.depth, 1);
-        const cudaError_t status = allocate_for_call(&data, elements * format->bytes(), Space::device, "cudaMallocArray");
+        const cudaError_t status =
+            allocate_for_call(&data, elements * format->bytes(), Space::device, "cudaMallocArray");
         if (status != cudaSuccess) return status;
         memory.near(data)->maker = Maker::cuda_malloc_array;
         return set_result(array, &arrays.emplace_back(cudaArray{memory.near(data), *format, extent, flags}));
     });
 }
 
-cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width, size_t height, unsigned flags) {
+cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width, size_t height,
+                            unsigned flags) {
     return cudaMalloc3DArray(array, format, {width, height, 0}, flags);
 }
 
@@ -99,19 +107,24 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
     return api(__func__, [&] {
         if (!is_array(array)) return array == nullptr ? cudaSuccess : cudaErrorInvalidResourceHandle;
         const cudaError_t earlier = wait_for_device();
-        return earlier != cudaSuccess ? earlier : free_allocation(array->storage->data(), Maker::cuda_malloc_array, "cudaFreeArray", sites.here());
+        return earlier != cudaSuccess
+                   ? earlier
+                   : free_allocation(array->storage->data(), Maker::cuda_malloc_array, "cudaFreeArray", sites.here());
     });
 }
 
 cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, const cudaArray* array) {
-    return api(__func__, [&] { return is_array(array) ? set_result(format, array->format) : cudaErrorInvalidResourceHandle; });
+    return api(__func__,
+               [&] { return is_array(array) ? set_result(format, array->format) : cudaErrorInvalidResourceHandle; });
 }
 
-cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t column, size_t row, const void* from, size_t bytes, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t column, size_t row, const void* from, size_t bytes,
+                              cudaMemcpyKind kind) {
     return copy_with_array({__func__, to, column, row, true}, {from, 0}, bytes, 1, kind);
 }
 
-cudaError_t cudaMemcpyFromArray(void* to, const cudaArray* from, size_t column, size_t row, size_t bytes, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpyFromArray(void* to, const cudaArray* from, size_t column, size_t row, size_t bytes,
+                                cudaMemcpyKind kind) {
     return copy_with_array({__func__, from, column, row, false}, {to, 0}, bytes, 1, kind);
 }
 
@@ -125,8 +138,8 @@ cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t column, size_t row, 
     return copy_with_array({__func__, to, column, row, true}, {from, pitch}, width, height, kind, stream);
 }
 
-cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, const cudaArray* from, size_t column, size_t row, size_t width,
-                                  size_t height, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, const cudaArray* from, size_t column, size_t row,
+                                  size_t width, size_t height, cudaMemcpyKind kind) {
     return copy_with_array({__func__, from, column, row, false}, {to, pitch}, width, height, kind);
 }
 
@@ -141,7 +154,8 @@ cudaError_t cudaCreateTextureObject(unsigned long long* handle, const cudaResour
         const bool has_integers = texture->format.f != cudaChannelFormatKindFloat;
         const bool normalises = sampling->readMode == cudaReadModeNormalizedFloat;
         if (normalises && (!has_integers || texture->format.x == 32)) return cudaErrorInvalidNormSetting;
-        if (sampling->filterMode == cudaFilterModeLinear && has_integers && !normalises) return cudaErrorInvalidFilterSetting;
+        if (sampling->filterMode == cudaFilterModeLinear && has_integers && !normalises)
+            return cudaErrorInvalidFilterSetting;
 
         texture->sampling = *sampling;
         textures.push_back(*texture);

@@ -123,7 +123,7 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t handle, cudaStreamCaptureStatus* 
     return api(__func__, [&] {
         const CapturePoint point = capture_point(find_stream(handle));
         if (!point.capture) return set_result(status, cudaStreamCaptureStatusNone);
-        return set_result(status,
-                          point.capture->is_spoilt ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive);
+        return set_result(
+            status, point.capture->is_spoilt ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive);
     });
 }

@@ -340,7 +340,9 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
     return copy_rows(__func__, {to, to_pitch}, {from, from_pitch}, width_bytes, height, kind, stream);
 }
 
-cudaError_t cudaMemset(void* to, int byte, size_t bytes) { return fill_rows(__func__, {to, bytes}, {byte}, bytes, 1, {}); }
+cudaError_t cudaMemset(void* to, int byte, size_t bytes) {
+    return fill_rows(__func__, {to, bytes}, {byte}, bytes, 1, {});
+}
 cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
     return fill_rows(__func__, {to, bytes}, {byte}, bytes, 1, stream);
 }
@@ -351,4 +353,3 @@ cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width_byt
                               cudaStream_t stream) {
     return fill_rows(__func__, {to, pitch}, {byte}, width_bytes, height, stream);
 }
-

@@ -104,8 +104,7 @@ int resident_blocks(const KernelFacts& facts, int block_size, size_t dynamic_sha
     if (block_size > emulated.maxThreadsPerBlock) return 0;
 
     const int threads = (block_size + warpSize - 1) / warpSize * warpSize;
-    const size_t shared =
-        facts.static_shared_bytes + dynamic_shared_bytes + emulated.reservedSharedMemPerBlock;
+    const size_t shared = facts.static_shared_bytes + dynamic_shared_bytes + emulated.reservedSharedMemPerBlock;
     return std::min({emulated.maxBlocksPerMultiProcessor, emulated.maxThreadsPerMultiProcessor / threads,
                      static_cast<int>(emulated.sharedMemPerMultiprocessor / shared),
                      static_cast<int>(facts.warps_with_registers()) * warpSize / threads});
@@ -220,8 +219,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
         const auto registers = static_cast<int>(facts.registers != 0 ? facts.registers : usual_registers);
         const size_t most_dynamic_bytes =
             std::max(facts.dynamic_shared_limit, default_shared_bytes - facts.static_shared_bytes);
-        return set_result(attributes, {facts.static_shared_bytes, 0, facts.stack_bytes, most_threads, registers, version,
-                                       version, 0, static_cast<int>(most_dynamic_bytes)});
+        return set_result(attributes, {facts.static_shared_bytes, 0, facts.stack_bytes, most_threads, registers,
+                                       version, version, 0, static_cast<int>(most_dynamic_bytes)});
     });
 }
 

@@ -68,7 +68,8 @@ bool plan(CUgraphExec_st& executable) {
             executable.streams[node.index] = executable.streams[*earlier];
         } else {
             if (next > 0) timeline.streams.push_back({.blocking = false});
-            executable.streams[node.index] = next > 0 ? static_cast<int>(timeline.streams.size()) - 1 : launching_stream;
+            executable.streams[node.index] =
+                next > 0 ? static_cast<int>(timeline.streams.size()) - 1 : launching_stream;
         }
 
         for (const size_t later : dependants[node.index]) {
@@ -102,7 +103,8 @@ cudaError_t run_graph(CUgraphExec_st& executable, int stream) {
     return status;
 }
 
-cudaError_t list_nodes(const char* function, cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* count, bool roots_only) {
+cudaError_t list_nodes(const char* function, cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* count,
+                       bool roots_only) {
     return with_graph(function, graph, [&] {
         if (count == nullptr) return cudaErrorInvalidValue;
 

@@ -19,9 +19,8 @@ constexpr size_t launches_with_places = 1000;
 constexpr size_t most_overlaps = 64;
 
 /// In the order of Work.
-constexpr const char* work_names[] = {"kernel",         "copy-to-device", "copy-to-host",
-                                      "copy-on-device", "copy-on-host",   "fill",
-                                      "prefetch", "host-function", "free", "library-call"};
+constexpr const char* work_names[] = {"kernel", "copy-to-device", "copy-to-host",  "copy-on-device", "copy-on-host",
+                                      "fill",   "prefetch",       "host-function", "free",           "library-call"};
 
 void keep_max(uint64_t& most, uint64_t value) { most = std::max(most, value); }
 

@@ -92,7 +92,8 @@ void Ordering::acquire(const Thread& thread, uintptr_t address) {
 
 void Ordering::publish(Location& location, const Thread& thread, Release release) {
     const auto add = [&](unsigned whose, Tick covers_before) {
-        location.releases[key(launch_->running_block, whose)].push_back({release.made, covers_before, release.whole_device});
+        location.releases[key(launch_->running_block, whose)].push_back(
+            {release.made, covers_before, release.whole_device});
     };
     add(thread.index, release.covers_before);
 

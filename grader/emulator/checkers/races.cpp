@@ -177,7 +177,8 @@ private:
             Stamp found{};
             if (!access.allocation.holds(address, access.bytes)) return found;
             shadow_.for_each(access.allocation, address, access.bytes, [&](uintptr_t, Stamp& write, std::span<Stamp>) {
-                const bool is_own_warp = write && ordering_.in_block(write) && write.thread / warp_size == access.thread->warp();
+                const bool is_own_warp =
+                    write && ordering_.in_block(write) && write.thread / warp_size == access.thread->warp();
                 if (is_own_warp && write.mode == AccessMode::is_volatile) found = write;
                 return false;
             });
@@ -188,7 +189,8 @@ private:
         if (!write || is_over(access, write)) return;
         for (const uintptr_t beside : {access.address - access.bytes, access.address + access.bytes}) {
             const Stamp other = lane_that_wrote(beside);
-            if (other && other.site == write.site && other.thread != write.thread) report_race(access, access.address, write, true);
+            if (other && other.site == write.site && other.thread != write.thread)
+                report_race(access, access.address, write, true);
         }
     }
 

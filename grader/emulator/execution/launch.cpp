@@ -238,7 +238,8 @@ void claim_shared_memory(size_t bytes) {
     const Operation& launch = *timeline.running();
     KernelFacts& facts = *launched_kernel->facts;
     static_bytes += bytes;
-    if (static_bytes <= default_shared_bytes) facts.static_shared_bytes = std::max(facts.static_shared_bytes, static_bytes);
+    if (static_bytes <= default_shared_bytes)
+        facts.static_shared_bytes = std::max(facts.static_shared_bytes, static_bytes);
 
     const size_t dynamic_bytes = launch.dynamic_shared_bytes;
     const bool is_limit_raised = facts.dynamic_shared_limit >= dynamic_bytes && dynamic_bytes > 0;

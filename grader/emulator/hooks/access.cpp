@@ -3,9 +3,9 @@
 #include "child/unset/marks.h"
 #include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
-#include "emulator/source/fibers.h"
 #include "emulator/execution/watchdog.h"
 #include "emulator/hooks/struct_copies.h"
+#include "emulator/source/fibers.h"
 #include "emulator/words.h"
 
 namespace warpwise::emulator {
@@ -126,8 +126,7 @@ void admit(Thread& thread, const Access& access) {
 
 SiteId last_failed_allocation = 0;
 
-void report_invalid(const Allocation& allocation, uintptr_t address, size_t bytes,
-                                                       Action action, SiteId site) {
+void report_invalid(const Allocation& allocation, uintptr_t address, size_t bytes, Action action, SiteId site) {
     if (!allocation.holds(address, 1)) check_for_wrapped_index(address, action, site);
     if (current != nullptr && allocation.space == Space::host) {
         report_host_memory(element_name(allocation, address, bytes), action, site);
@@ -282,7 +281,8 @@ void report_misaligned(uintptr_t address, size_t alignment, const std::string& w
     fault(
         {Kind::misaligned_access,
          site,
-         capitalised(running_name()) + " uses " + what + " at " + where + " a multiple of " + std::to_string(alignment) + ".",
+         capitalised(running_name()) + " uses " + what + " at " + where + " a multiple of " +
+             std::to_string(alignment) + ".",
          "A GPU moves such a value in one piece, from an address that is a multiple of its size. Round the offset up, "
          "put the widest type first, or use narrower accesses here.",
          {}},

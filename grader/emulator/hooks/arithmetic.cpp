@@ -35,7 +35,8 @@ void overflow(const OverflowData& data, const std::string& sum, const void* call
     const Diagnostic diagnostic{
         Kind::undefined_behavior,
         site_of(caller),
-        capitalised(running_name()) + " works out " + sum + ", which overflows the type `" + type_name(*data.type) + "`.",
+        capitalised(running_name()) + " works out " + sum + ", which overflows the type `" + type_name(*data.type) +
+            "`.",
         "Do it in a wider type, such as `long long` or `size_t`. Convert before the operation, not after it. Where a "
         "result is meant to wrap round, as in a hash, use an unsigned type.",
         {}};

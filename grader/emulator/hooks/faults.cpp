@@ -54,8 +54,8 @@ void on_signal(int number, siginfo_t* details, void* /*context*/) {
         report({Kind::out_of_bounds,
                 site,
                 capitalised(running_name()) + (address < null_reach && details->si_code != SI_KERNEL
-                                            ? " follows a null pointer."
-                                            : " follows a pointer to memory that it does not own."),
+                                                   ? " follows a null pointer."
+                                                   : " follows a pointer to memory that it does not own."),
                 "Check that the pointer was given memory before it is used, and that the index is in range.",
                 {},
                 true});

@@ -124,7 +124,9 @@ void* warpwise_calloc(size_t count, size_t size) {
     return pointer;
 }
 
-void* warpwise_aligned_alloc(size_t alignment, size_t bytes) { return allocate_aligned(alignment, bytes, "aligned_alloc", CALLER); }
+void* warpwise_aligned_alloc(size_t alignment, size_t bytes) {
+    return allocate_aligned(alignment, bytes, "aligned_alloc", CALLER);
+}
 
 int warpwise_posix_memalign(void** pointer, size_t alignment, size_t bytes) {
     if (!std::has_single_bit(alignment) || alignment < sizeof(void*)) return EINVAL;

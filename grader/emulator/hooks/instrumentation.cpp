@@ -114,7 +114,8 @@ WARPWISE_HOOK void __tsan_func_entry(void* call) {
     if (thread == nullptr) return enter_on_host(position);
 
     if (has_host_addresses) check_call(*thread, call, position.instruction);
-    for (StructCopy& copy : thread->struct_copies) copy.is_touched = true;  // it may be this call's argument, and is no result
+    for (StructCopy& copy : thread->struct_copies)
+        copy.is_touched = true;  // it may be this call's argument, and is no result
     if (sites[thread->call].depth < deepest_call) {
         thread->call = thread->site(call);
     } else {

@@ -35,6 +35,7 @@ bool has_room(const char* function, const DeviceMatrix& matrix, int leading, cub
 cublasStatus_t run_blas(const char* function, cublasHandle_t handle, const std::function<void()>& work);
 
 /// c = alpha a b + beta c, where a and b have been read. With a beta of 0, c is not.
-void multiply_into(const DeviceMatrix& c, double alpha, const std::vector<double>& a, const std::vector<double>& b, double beta);
+void multiply_into(const DeviceMatrix& c, double alpha, const std::vector<double>& a, const std::vector<double>& b,
+                   double beta);
 
 }  // namespace warpwise::emulator

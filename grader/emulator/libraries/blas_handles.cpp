@@ -23,16 +23,18 @@ cublasStatus_t with_handle(cublasHandle_t handle, const std::function<void()>& a
     return CUBLAS_STATUS_SUCCESS;
 }
 
-cublasStatus_t copy_columns(const char* function, int rows, int columns, int element_bytes, const void* from, int from_step,
-                            void* to, int to_step, cudaMemcpyKind kind) {
-    if (rows < 0 || columns < 0 || element_bytes <= 0 || from_step <= 0 || to_step <= 0) return CUBLAS_STATUS_INVALID_VALUE;
+cublasStatus_t copy_columns(const char* function, int rows, int columns, int element_bytes, const void* from,
+                            int from_step, void* to, int to_step, cudaMemcpyKind kind) {
+    if (rows < 0 || columns < 0 || element_bytes <= 0 || from_step <= 0 || to_step <= 0)
+        return CUBLAS_STATUS_INVALID_VALUE;
     const auto bytes = static_cast<size_t>(element_bytes);
 
     // Where nothing lies between the columns, they are one row to copy.
     const bool is_dense = from_step == rows && to_step == rows;
     const size_t width = bytes * rows * (is_dense ? columns : 1);
-    const cudaError_t status = copy_rows(function, {to, is_dense ? width : bytes * to_step}, {from, is_dense ? width : bytes * from_step},
-                                         width, is_dense ? 1 : columns, kind, {});
+    const cudaError_t status =
+        copy_rows(function, {to, is_dense ? width : bytes * to_step}, {from, is_dense ? width : bytes * from_step},
+                  width, is_dense ? 1 : columns, kind, {});
     return status == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_MAPPING_ERROR;
 }
 
@@ -53,7 +55,8 @@ Factor::Factor(cublasHandle_t handle, const char* name, const void* pointer, cud
 bool is_live(cublasHandle_t handle) {
     const std::lock_guard lock(runtime_mutex);
     if (blas_handles.contains(handle)) return true;
-    report({Kind::invalid_call, sites.here(), "This call uses a cuBLAS handle that was never created, or has been destroyed.",
+    report({Kind::invalid_call, sites.here(),
+            "This call uses a cuBLAS handle that was never created, or has been destroyed.",
             "Make it with cublasCreate first, and destroy it only after its last use."});
     return false;
 }
@@ -64,10 +67,12 @@ bool has_room(const char* function, const DeviceMatrix& matrix, int leading, cub
 
     const std::lock_guard lock(runtime_mutex);
     report({Kind::invalid_call, sites.here(),
-            std::string(function) + " is told that `" + matrix.name + "` has columns of " + std::to_string(stored_rows) +
-                " elements, but that its leading dimension is " + std::to_string(leading) + ".",
+            std::string(function) + " is told that `" + matrix.name + "` has columns of " +
+                std::to_string(stored_rows) + " elements, but that its leading dimension is " +
+                std::to_string(leading) + ".",
             "cuBLAS takes a matrix column by column, and the leading dimension is the distance from one column to the "
-            "next. A matrix that is stored row by row looks transposed to it: ask for B times A, with the sizes swapped."});
+            "next. A matrix that is stored row by row looks transposed to it: ask for B times A, with the sizes "
+            "swapped."});
     return false;
 }
 
@@ -108,8 +113,12 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
 }
 
 // These change how fast cuBLAS is, and how exact. The stand-in always sums in double precision.
-cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* /*workspace*/, size_t /*bytes*/) { return with_handle(handle, [] {}); }
-cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t /*mode*/) { return with_handle(handle, [] {}); }
+cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* /*workspace*/, size_t /*bytes*/) {
+    return with_handle(handle, [] {});
+}
+cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t /*mode*/) {
+    return with_handle(handle, [] {});
+}
 
 extern "C" cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t* mode) {
     return with_handle(handle, [&] { set_result(mode, CUBLAS_DEFAULT_MATH); });

@@ -27,7 +27,8 @@ struct Matrices {
     }
 
     bool fits(const char* function, const char* name, int rows, int columns, cublasOperation_t operation) const {
-        return has_room(function, DeviceMatrix::by_columns(name, data, type, rows, columns, leading, operation), leading, operation);
+        return has_room(function, DeviceMatrix::by_columns(name, data, type, rows, columns, leading, operation),
+                        leading, operation);
     }
 };
 
@@ -43,8 +44,10 @@ cudaDataType type_of_factors(cublasComputeType_t compute) {
     return compute == CUBLAS_COMPUTE_32I || compute == CUBLAS_COMPUTE_32I_PEDANTIC ? CUDA_R_32I : CUDA_R_32F;
 }
 
-cublasStatus_t gemm(const char* function, WARPWISE_GEMM, Factors factors, Matrices a, Matrices b, Matrices c, int count = 1) {
-    if (!a.fits(function, "A", m, k, op_a) || !b.fits(function, "B", k, n, op_b) || !c.fits(function, "C", m, n, CUBLAS_OP_N))
+cublasStatus_t gemm(const char* function, WARPWISE_GEMM, Factors factors, Matrices a, Matrices b, Matrices c,
+                    int count = 1) {
+    if (!a.fits(function, "A", m, k, op_a) || !b.fits(function, "B", k, n, op_b) ||
+        !c.fits(function, "C", m, n, CUBLAS_OP_N))
         return CUBLAS_STATUS_INVALID_VALUE;
 
     const Factor alpha(handle, "alpha", factors.alpha, factors.type);
@@ -57,9 +60,10 @@ cublasStatus_t gemm(const char* function, WARPWISE_GEMM, Factors factors, Matric
     });
 }
 
-cublasStatus_t geam(const char* function, cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n,
-                    Factors factors, Matrices a, Matrices b, Matrices c) {
-    if (!a.fits(function, "A", m, n, op_a) || !b.fits(function, "B", m, n, op_b) || !c.fits(function, "C", m, n, CUBLAS_OP_N))
+cublasStatus_t geam(const char* function, cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m,
+                    int n, Factors factors, Matrices a, Matrices b, Matrices c) {
+    if (!a.fits(function, "A", m, n, op_a) || !b.fits(function, "B", m, n, op_b) ||
+        !c.fits(function, "C", m, n, CUBLAS_OP_N))
         return CUBLAS_STATUS_INVALID_VALUE;
 
     const Factor alpha(handle, "alpha", factors.alpha, factors.type);
@@ -136,21 +140,22 @@ DEFINE_PRODUCTS(D, double)
 DEFINE_SUM(S, float)
 DEFINE_SUM(D, double)
 
-cublasStatus_t cublasSgemmEx(WARPWISE_GEMM, const float* alpha, const void* a, cudaDataType type_a, int lda, const void* b,
-                             cudaDataType type_b, int ldb, const float* beta, void* c, cudaDataType type_c, int ldc) {
+cublasStatus_t cublasSgemmEx(WARPWISE_GEMM, const float* alpha, const void* a, cudaDataType type_a, int lda,
+                             const void* b, cudaDataType type_b, int ldb, const float* beta, void* c,
+                             cudaDataType type_c, int ldc) {
     return gemm(SIZES, {alpha, beta, CUDA_R_32F}, {a, type_a, lda}, {b, type_b, ldb}, {c, type_c, ldc});
 }
 
-cublasStatus_t cublasGemmEx(WARPWISE_GEMM, const void* alpha, const void* a, cudaDataType type_a, int lda, const void* b,
-                            cudaDataType type_b, int ldb, const void* beta, void* c, cudaDataType type_c, int ldc,
-                            cublasComputeType_t compute, cublasGemmAlgo_t /*algorithm*/) {
+cublasStatus_t cublasGemmEx(WARPWISE_GEMM, const void* alpha, const void* a, cudaDataType type_a, int lda,
+                            const void* b, cudaDataType type_b, int ldb, const void* beta, void* c, cudaDataType type_c,
+                            int ldc, cublasComputeType_t compute, cublasGemmAlgo_t /*algorithm*/) {
     return gemm(SIZES, {alpha, beta, type_of_factors(compute)}, {a, type_a, lda}, {b, type_b, ldb}, {c, type_c, ldc});
 }
 
-cublasStatus_t cublasGemmBatchedEx(WARPWISE_GEMM, const void* alpha, const void* const a[], cudaDataType type_a, int lda,
-                                   const void* const b[], cudaDataType type_b, int ldb, const void* beta, void* const c[],
-                                   cudaDataType type_c, int ldc, int count, cublasComputeType_t compute,
-                                   cublasGemmAlgo_t /*algorithm*/) {
+cublasStatus_t cublasGemmBatchedEx(WARPWISE_GEMM, const void* alpha, const void* const a[], cudaDataType type_a,
+                                   int lda, const void* const b[], cudaDataType type_b, int ldb, const void* beta,
+                                   void* const c[], cudaDataType type_c, int ldc, int count,
+                                   cublasComputeType_t compute, cublasGemmAlgo_t /*algorithm*/) {
     return gemm(SIZES, {alpha, beta, type_of_factors(compute)}, {a, type_a, lda, 0, true}, {b, type_b, ldb, 0, true},
                 {c, type_c, ldc, 0, true}, count);
 }

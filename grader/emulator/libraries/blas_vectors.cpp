@@ -31,7 +31,9 @@ double sum_of_magnitudes(const Values& x) { return dot_of(magnitudes(x), Values(
 /// BLAS counts from 1.
 double place_of_extreme(const Values& values, bool is_largest) {
     const Values x = magnitudes(values);
-    return x.empty() ? 0 : static_cast<double>((is_largest ? std::ranges::max_element(x) : std::ranges::min_element(x)) - x.begin() + 1);
+    return x.empty() ? 0
+                     : static_cast<double>((is_largest ? std::ranges::max_element(x) : std::ranges::min_element(x)) -
+                                           x.begin() + 1);
 }
 
 /// A result that goes to the host makes the call wait for it.
@@ -39,11 +41,13 @@ cublasStatus_t give_result(const char* function, cublasHandle_t handle, void* re
                            const std::function<double()>& compute) {
     if (!is_live(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE)
-        return run_blas(function, handle, [=] { DeviceMatrix::vector("result", result, type, 1, 1).write({compute()}); });
+        return run_blas(function, handle,
+                        [=] { DeviceMatrix::vector("result", result, type, 1, 1).write({compute()}); });
 
     const auto value = std::make_shared<double>();
     const cublasStatus_t status = run_blas(function, handle, [=] { *value = compute(); });
-    if (status != CUBLAS_STATUS_SUCCESS || cudaStreamSynchronize(handle->stream) != cudaSuccess) return CUBLAS_STATUS_EXECUTION_FAILED;
+    if (status != CUBLAS_STATUS_SUCCESS || cudaStreamSynchronize(handle->stream) != cudaSuccess)
+        return CUBLAS_STATUS_EXECUTION_FAILED;
     check_result_pointer(result, bytes_of(type));
     put_number(result, type, *value);
     return CUBLAS_STATUS_SUCCESS;

@@ -35,7 +35,9 @@ void touch_matrix(const DeviceMatrix& matrix, Action action) {
 }  // namespace
 
 bool run_library_call(const char* function, cudaStream_t handle, const std::function<void()>& work) {
-    const auto again = [=](cudaStream_t own) { return run_library_call(function, own, work) ? cudaSuccess : cudaErrorLaunchFailure; };
+    const auto again = [=](cudaStream_t own) {
+        return run_library_call(function, own, work) ? cudaSuccess : cudaErrorLaunchFailure;
+    };
     return api(function, [&] {
                note_library_work(function, sites.here());
                const int stream = find_stream(handle);
@@ -59,18 +61,22 @@ void touch_argument(const char* name, const void* pointer, size_t bytes, Action 
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     Allocation* const allocation = memory.near(address);
     if (allocation == nullptr || allocation->space == Space::host || allocation->is_stand_in()) {
-        fail_call(Kind::device_access_to_host_memory, "is given host memory as `" + std::string(name) + "`",
-                  "Its arrays must be on the device. Allocate with cudaMalloc, and copy the data over with cudaMemcpy.");
+        fail_call(
+            Kind::device_access_to_host_memory, "is given host memory as `" + std::string(name) + "`",
+            "Its arrays must be on the device. Allocate with cudaMalloc, and copy the data over with cudaMemcpy.");
     }
     if (allocation->freed) {
-        fail_call(Kind::use_after_free, "is given " + allocation_name(*allocation) + " as `" + name + "`, which has been freed",
+        fail_call(Kind::use_after_free,
+                  "is given " + allocation_name(*allocation) + " as `" + name + "`, which has been freed",
                   "Free memory only after the last use of it.", allocation->freed_at);
     }
     if (!allocation->holds(address, bytes)) {
         const uintptr_t outside = allocation->holds(address, 1) ? allocation->base + allocation->bytes : address;
-        fail_call(Kind::out_of_bounds, verb(action) + " " + element_name(*allocation, outside, 1) + ", as part of `" + name + "`",
-                  "Check the sizes. cuBLAS takes a matrix column by column, so its leading dimension is the distance from "
-                  "one column to the next.");
+        fail_call(
+            Kind::out_of_bounds,
+            verb(action) + " " + element_name(*allocation, outside, 1) + ", as part of `" + name + "`",
+            "Check the sizes. cuBLAS takes a matrix column by column, so its leading dimension is the distance from "
+            "one column to the next.");
     }
 
     const SiteId site = timeline.running()->site;
@@ -80,9 +86,11 @@ void touch_argument(const char* name, const void* pointer, size_t bytes, Action 
 
     uintptr_t first = address;
     while (unset::mark_of(first) == 0) ++first;
-    report({Kind::uninitialized_read, site,
-            timeline.running()->name + " uses " + element_name(*allocation, first, 1) + ", which was never given a value, as part of `" + name + "`.",
-            "New device memory is not cleared. Fill it first. Unless beta is 0, the result's old value is an input too."});
+    report(
+        {Kind::uninitialized_read, site,
+         timeline.running()->name + " uses " + element_name(*allocation, first, 1) +
+             ", which was never given a value, as part of `" + name + "`.",
+         "New device memory is not cleared. Fill it first. Unless beta is 0, the result's old value is an input too."});
 }
 
 DeviceMatrix DeviceMatrix::vector(const char* name, const void* data, cudaDataType type, int count, int step) {
@@ -122,7 +130,8 @@ std::vector<double> DeviceMatrix::read_triangle(bool is_upper, bool with_diagona
 void DeviceMatrix::write(const std::vector<double>& values) const {
     touch_matrix(*this, Action::write);
     for (int64_t column = 0; column < columns; ++column) {
-        for (int64_t row = 0; row < rows; ++row) put_number(const_cast<char*>(place_of(*this, row, column)), type, values[column * rows + row]);
+        for (int64_t row = 0; row < rows; ++row)
+            put_number(const_cast<char*>(place_of(*this, row, column)), type, values[column * rows + row]);
     }
 }
 

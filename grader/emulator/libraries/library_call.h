@@ -31,8 +31,8 @@ struct DeviceMatrix {
     static DeviceMatrix vector(const char* name, const void* data, cudaDataType type, int count, int step);
 
     /// As it is after `operation`, stored by columns.
-    static DeviceMatrix by_columns(const char* name, const void* data, cudaDataType type, int rows, int columns, int leading,
-                                   cublasOperation_t operation = CUBLAS_OP_N);
+    static DeviceMatrix by_columns(const char* name, const void* data, cudaDataType type, int rows, int columns,
+                                   int leading, cublasOperation_t operation = CUBLAS_OP_N);
 
     /// Column after column. Every type's values are exact in a double.
     std::vector<double> read() const;

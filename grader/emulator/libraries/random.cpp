@@ -72,7 +72,8 @@ T uniform_draw(std::mt19937_64& engine) {
 
 /// cuRAND makes these two at a time.
 template <class T, class Distribution>
-RandomStatus generate_pairs(const char* function, Generator generator, T* output, size_t count, const Distribution& distribution) {
+RandomStatus generate_pairs(const char* function, Generator generator, T* output, size_t count,
+                            const Distribution& distribution) {
     return count % 2 != 0 ? length_not_even : generate(function, generator, output, count, distribution);
 }
 
@@ -81,7 +82,9 @@ RandomStatus generate_pairs(const char* function, Generator generator, T* output
 extern "C" {
 
 RandomStatus curandCreateGenerator(Generator* generator, int type) { return create_generator(generator, type, false); }
-RandomStatus curandCreateGeneratorHost(Generator* generator, int type) { return create_generator(generator, type, true); }
+RandomStatus curandCreateGeneratorHost(Generator* generator, int type) {
+    return create_generator(generator, type, true);
+}
 
 RandomStatus curandDestroyGenerator(Generator generator) {
     return with_generator(generator, [&] { generators.erase(generator); });
@@ -95,8 +98,12 @@ RandomStatus curandSetPseudoRandomGeneratorSeed(Generator generator, unsigned lo
 RandomStatus curandSetGeneratorOffset(Generator generator, unsigned long long offset) {
     return with_generator(generator, [&] { generator->engine.discard(offset); });
 }
-RandomStatus curandSetGeneratorOrdering(Generator generator, int /*order*/) { return with_generator(generator, [] {}); }
-RandomStatus curandGenerateSeeds(Generator generator) { return with_generator(generator, [] {}); }
+RandomStatus curandSetGeneratorOrdering(Generator generator, int /*order*/) {
+    return with_generator(generator, [] {});
+}
+RandomStatus curandGenerateSeeds(Generator generator) {
+    return with_generator(generator, [] {});
+}
 
 RandomStatus curandGenerate(Generator generator, unsigned* output, size_t count) {
     return generate(__func__, generator, output, count, std::uniform_int_distribution<unsigned>());
@@ -110,13 +117,15 @@ RandomStatus curandGenerateUniformDouble(Generator generator, double* output, si
 RandomStatus curandGenerateNormal(Generator generator, float* output, size_t count, float mean, float deviation) {
     return generate_pairs(__func__, generator, output, count, std::normal_distribution(mean, deviation));
 }
-RandomStatus curandGenerateNormalDouble(Generator generator, double* output, size_t count, double mean, double deviation) {
+RandomStatus curandGenerateNormalDouble(Generator generator, double* output, size_t count, double mean,
+                                        double deviation) {
     return generate_pairs(__func__, generator, output, count, std::normal_distribution(mean, deviation));
 }
 RandomStatus curandGenerateLogNormal(Generator generator, float* output, size_t count, float mean, float deviation) {
     return generate_pairs(__func__, generator, output, count, std::lognormal_distribution(mean, deviation));
 }
-RandomStatus curandGenerateLogNormalDouble(Generator generator, double* output, size_t count, double mean, double deviation) {
+RandomStatus curandGenerateLogNormalDouble(Generator generator, double* output, size_t count, double mean,
+                                           double deviation) {
     return generate_pairs(__func__, generator, output, count, std::lognormal_distribution(mean, deviation));
 }
 RandomStatus curandGeneratePoisson(Generator generator, unsigned* output, size_t count, double mean) {

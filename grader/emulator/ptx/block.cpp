@@ -17,7 +17,9 @@ bool is_waiting_at(const Path& path, unsigned barrier) {
     return path.state == Path::State::at_barrier && path.barrier == barrier;
 }
 
-SiteId line_of(const Path& path) { return site_of_line(*path.frame->code, path.next->position, site_of_call(*path.frame)); }
+SiteId line_of(const Path& path) {
+    return site_of_line(*path.frame->code, path.next->position, site_of_call(*path.frame));
+}
 
 }  // namespace
 
@@ -154,7 +156,8 @@ void Block::open(unsigned number) {
             const auto kind = static_cast<BarrierKind>(path.next->immediate);
             if (kind >= BarrierKind::count) {
                 const unsigned needed = kind == BarrierKind::all ? barrier.threads : 1;
-                const unsigned result = kind == BarrierKind::count ? barrier.true_threads : barrier.true_threads >= needed;
+                const unsigned result =
+                    kind == BarrierKind::count ? barrier.true_threads : barrier.true_threads >= needed;
                 warp.enter(*path.frame);
                 for (const int lane : LanesOf(path.lanes)) warp.set_value(path.next->outputs[0], lane, result);
             }
@@ -173,7 +176,8 @@ void Block::check_same_barrier(unsigned number) {
     const Path* first = nullptr;
     for (const int index : LanesOf(live_warps_)) {
         for (const Path& path : warps_[index]->paths) {
-            if (!is_waiting_at(path, number) || static_cast<BarrierKind>(path.next->immediate) != BarrierKind::wait_aligned)
+            if (!is_waiting_at(path, number) ||
+                static_cast<BarrierKind>(path.next->immediate) != BarrierKind::wait_aligned)
                 continue;
             if (first == nullptr) first = &path;
             if ((path.next == first->next && path.frame->depth == 0) || line_of(path) == line_of(*first)) continue;

@@ -87,7 +87,8 @@ void start_warp(Warp& warp, Lanes lanes) {
     warp.live = lanes;
     warp.paths.clear();
     warp.spare_frames.clear();
-    for (auto frame = warp.frames.rbegin(); frame != warp.frames.rend(); ++frame) warp.spare_frames.push_back(frame->get());
+    for (auto frame = warp.frames.rbegin(); frame != warp.frames.rend(); ++frame)
+        warp.spare_frames.push_back(frame->get());
     if (warp.is_checked) {
         warp.counts = {};
         warp.copy_groups = {};
@@ -124,14 +125,16 @@ void call_function(Warp& warp, const Instruction& call, const CallSite& site, Fu
     const size_t own_bytes = std::max<size_t>(function.resources.stack_bytes, least_frame_bytes);
     frame.stack_bytes = caller.stack_bytes + (is_running(function, &caller) ? own_bytes : 0);
     const size_t limit = std::max<size_t>(device_stack_limit(), warp.block->launch().kernel.resources.stack_bytes);
-    if (frame.stack_bytes > limit || frame.local_end > warp.local_stride) report_stack_overflow(warp, call, lanes, limit);
+    if (frame.stack_bytes > limit || frame.local_end > warp.local_stride)
+        report_stack_overflow(warp, call, lanes, limit);
 
     begin(warp, frame);
     for (size_t i = 0; i < std::min(site.arguments.size(), function.text.parameters.size()); ++i) {
         const auto [offset, bytes] = site.arguments[i];
         for (const int lane : LanesOf(lanes)) {
             std::byte* const local = warp.local_of(lane);
-            std::memcpy(local + frame.local_start + frame.code->parameter_offsets[i], local + caller.local_start + offset,
+            std::memcpy(local + frame.local_start + frame.code->parameter_offsets[i],
+                        local + caller.local_start + offset,
                         std::min<size_t>(bytes, function.text.parameters[i].bytes()));
         }
     }
@@ -143,7 +146,8 @@ void leave_function(Warp& warp, Lanes lanes) {
         for (const int lane : LanesOf(lanes)) {
             std::byte* const local = warp.local_of(lane);
             std::memmove(local + frame.caller->local_start + frame.result_offset,
-                         local + frame.local_start + frame.code->result_offsets[0], frame.function->text.results[0].bytes());
+                         local + frame.local_start + frame.code->result_offsets[0],
+                         frame.function->text.results[0].bytes());
         }
     }
 

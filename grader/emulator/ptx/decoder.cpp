@@ -11,10 +11,10 @@ namespace warpwise::emulator::ptx {
 namespace {
 
 /// The commonest first.
-constexpr bool (*families[])(Decoder&) = {
-    decode_move,    decode_memory, decode_integer,   decode_floating,   decode_bits,
-    decode_control, decode_half,   decode_warp_call, decode_comparison, decode_conversion,
-    decode_atomic,  decode_tensor, decode_texture,   decode_video,      decode_asynchronous};
+constexpr bool (*families[])(Decoder&) = {decode_move,       decode_memory,     decode_integer,     decode_floating,
+                                          decode_bits,       decode_control,    decode_half,        decode_warp_call,
+                                          decode_comparison, decode_conversion, decode_atomic,      decode_tensor,
+                                          decode_texture,    decode_video,      decode_asynchronous};
 
 uint32_t instructions_numbered = 0;
 
@@ -189,7 +189,8 @@ StateSpace Decoder::space() {
     constexpr StateSpace spaces[] = {StateSpace::generic,   StateSpace::global,    StateSpace::constant,
                                      StateSpace::shared,    StateSpace::shared,    StateSpace::local,
                                      StateSpace::parameter, StateSpace::parameter, StateSpace::parameter};
-    return spaces[1 + choose({"global", "const", "shared", "shared::cta", "local", "param", "param::entry", "param::func"})];
+    return spaces[1 + choose({"global", "const", "shared", "shared::cta", "local", "param", "param::entry",
+                              "param::func"})];
 }
 
 const Operand& Decoder::operand(size_t index) const {
@@ -257,7 +258,8 @@ Address Decoder::address(const Operand& operand, StateSpace space) {
     return {constant(0, b64), place->address + sum.value, place->space, place->is_in_frame};
 }
 
-Instruction& Decoder::emit(Handler handler, Family family, std::vector<Slot> outputs, std::vector<Slot> inputs, Use use) {
+Instruction& Decoder::emit(Handler handler, Family family, std::vector<Slot> outputs, std::vector<Slot> inputs,
+                           Use use) {
     Instruction& instruction = code_.instructions.emplace_back();
     instruction.run = handler;
     instruction.guard = guard_.offset;
@@ -267,7 +269,9 @@ Instruction& Decoder::emit(Handler handler, Family family, std::vector<Slot> out
     instruction.position = position_;
     instruction.number = instructions_numbered++;
 
-    const auto offset_at = [](const std::vector<Slot>& slots, size_t i) { return i < slots.size() ? slots[i].offset : 0; };
+    const auto offset_at = [](const std::vector<Slot>& slots, size_t i) {
+        return i < slots.size() ? slots[i].offset : 0;
+    };
     instruction.d = offset_at(outputs, 0);
     instruction.a = offset_at(inputs, 0);
     instruction.b = offset_at(inputs, 1);
@@ -283,14 +287,16 @@ Slot Decoder::step(Handler handler, Type result, std::vector<Slot> inputs, Use u
     return slot;
 }
 
-Instruction& Decoder::emit_as(Handler handler, Family family, Type result, std::initializer_list<Type> inputs, Use use) {
+Instruction& Decoder::emit_as(Handler handler, Family family, Type result, std::initializer_list<Type> inputs,
+                              Use use) {
     if (operand_count() != inputs.size() + 1) fail();
     std::vector<Slot> slots;
     for (const Type type : inputs) slots.push_back(input(slots.size() + 1, type));
     return emit(handler, family, {output(0, result)}, std::move(slots), use);
 }
 
-Instruction& Decoder::emit_scalar(Scalar scalar, Family family, Type result, std::initializer_list<Type> inputs, Use use) {
+Instruction& Decoder::emit_scalar(Scalar scalar, Family family, Type result, std::initializer_list<Type> inputs,
+                                  Use use) {
     Instruction& instruction = emit_as(run_scalar, family, result, inputs, use);
     instruction.scalar = std::move(scalar);
     return instruction;

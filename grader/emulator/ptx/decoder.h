@@ -108,7 +108,7 @@ private:
 
     std::map<SourceLine, uint32_t> positions_;  ///< the latest that each line has had
     uint32_t position_ = 0;
-    std::unordered_map<size_t, uint32_t> label_blocks_;         ///< by statement
+    std::unordered_map<size_t, uint32_t> label_blocks_;          ///< by statement
     std::vector<std::pair<size_t, std::vector<size_t>>> jumps_;  ///< instructions, and their labels' statements
 
     const Statement* statement_ = nullptr;

@@ -108,8 +108,8 @@ using Scalar = std::function<uint64_t(uint64_t, uint64_t, uint64_t, uint64_t)>;
 struct Instruction {
     Handler run = nullptr;
     uint32_t guard = 0;
-    Lanes guard_flip = 0;  ///< all lanes, if the guard is negated
-    uint32_t d = 0;        ///< the offset of the first output
+    Lanes guard_flip = 0;          ///< all lanes, if the guard is negated
+    uint32_t d = 0;                ///< the offset of the first output
     uint32_t a = 0, b = 0, c = 0;  ///< and of the first inputs
     Flow flow = Flow::next;
     Use use = Use::computes;

@@ -90,7 +90,8 @@ public:
     }
 
     void prepare(Operation& operation) override {
-        launch_.reset(new Launch{*registered_.function, operation, arguments, !is_unchecked(), registered_.is_librarys});
+        launch_.reset(
+            new Launch{*registered_.function, operation, arguments, !is_unchecked(), registered_.is_librarys});
         launch_->has_unset_argument = unset::has_unset(reinterpret_cast<uintptr_t>(bytes_.data()), bytes_.size());
         if (operation.is_cooperative) launch_->workspace = grid_workspace();
         if (registered_.is_librarys) note_library_work(name, operation.site);
@@ -152,13 +153,14 @@ void register_kernel(const void* on_host, Function& kernel) {
 std::unique_ptr<Kernel> kernel_at(const void* on_host, void* const* arguments) {
     const auto found = kernels.find(on_host);
     if (found == kernels.end()) {
-        report({Kind::wrong_execution_space, sites.here(), "What is launched here is an ordinary function, not a kernel.",
-                "Mark it __global__."});
+        report({Kind::wrong_execution_space, sites.here(),
+                "What is launched here is an ordinary function, not a kernel.", "Mark it __global__."});
         return nullptr;
     }
 
     const FunctionText& text = found->second.function->text;
-    if (arguments == nullptr && !text.parameters.empty()) refuse("a launch whose arguments are in one buffer", sites.here());
+    if (arguments == nullptr && !text.parameters.empty())
+        refuse("a launch whose arguments are in one buffer", sites.here());
 
     const std::vector<uint32_t> offsets = argument_offsets(text);
     auto kernel = std::make_unique<PtxKernel>(found->second, facts_of(on_host), offsets.back());

@@ -11,7 +11,9 @@ constexpr size_t longest_quotation = 60;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-bool starts_name(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' || c == '%'; }
+bool starts_name(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' || c == '%';
+}
 
 template <class T, class... Base>
 T whole_number(std::string_view digits, Base... base) {

@@ -16,14 +16,21 @@ constexpr uint64_t widest_region = uint64_t{1} << 31;
 
 MemoryAccess::MemoryAccess(Warp& warp, const Instruction& instruction, const Address& address, Lanes lanes,
                            Action action, uint32_t bytes, uint32_t alignment)
-    : warp_(warp), instruction_(instruction), space_(address.space), action_(action), bytes_(bytes), alignment_(alignment), rest_(lanes) {
+    : warp_(warp),
+      instruction_(instruction),
+      space_(address.space),
+      action_(action),
+      bytes_(bytes),
+      alignment_(alignment),
+      rest_(lanes) {
     const uint64_t offset = address.offset + (address.is_in_frame ? warp.frame->local_start : 0);
     if (address.base.is_wide()) {
         const uint64_t* const bases = warp.row<uint64_t>(address.base.offset);
         for (unsigned lane = 0; lane < warp_size; ++lane) addresses_[lane] = bases[lane] + offset;
     } else {
         const uint32_t* const bases = warp.row<uint32_t>(address.base.offset);
-        for (unsigned lane = 0; lane < warp_size; ++lane) addresses_[lane] = bases[lane] + static_cast<uint32_t>(offset);
+        for (unsigned lane = 0; lane < warp_size; ++lane)
+            addresses_[lane] = bases[lane] + static_cast<uint32_t>(offset);
     }
 }
 
@@ -39,7 +46,8 @@ bool MemoryAccess::next() {
     const uint64_t last_offset = region.bytes - bytes_;
     const auto first_offset = static_cast<uint32_t>(addresses_[first] - region.start);
     const uint32_t step = alignment_;
-    if ((first_offset & (step - 1)) != 0) report_misalignment(reinterpret_cast<uintptr_t>(region.data) + first_offset, first);
+    if ((first_offset & (step - 1)) != 0)
+        report_misalignment(reinterpret_cast<uintptr_t>(region.data) + first_offset, first);
 
     // Nearly always, that is where they all are.
     uint64_t greatest = 0;
@@ -82,9 +90,10 @@ MemoryAccess::Region MemoryAccess::find_region(uint64_t address, int lane) {
     if (!is_local_ && space_ != StateSpace::parameter && window != parameter_window) return find_global(address, lane);
 
     const std::span<const unsigned char> arguments = warp_.block->launch().arguments;
-    const Region region =
-        is_local_ ? Region{window, warp_.frame->local_end, warp_.local.get()}
-                  : Region{window, arguments.size(), reinterpret_cast<std::byte*>(const_cast<unsigned char*>(arguments.data()))};
+    const Region region = is_local_
+                              ? Region{window, warp_.frame->local_end, warp_.local.get()}
+                              : Region{window, arguments.size(),
+                                       reinterpret_cast<std::byte*>(const_cast<unsigned char*>(arguments.data()))};
     const bool is_inside = region.bytes >= bytes_ && address - window <= region.bytes - bytes_;
     if (is_inside && action_ != Action::atomic) return region;
 
@@ -130,7 +139,8 @@ MemoryAccess::Region MemoryAccess::find_global(uint64_t address, int lane) {
 
 void MemoryAccess::report_misalignment(uintptr_t address, int lane) const {
     const AsThread thread(warp_, lane_bit(lane));
-    const std::string what = action_ == Action::atomic ? "an atomic operation" : "a value of " + counted(alignment_, "byte");
+    const std::string what =
+        action_ == Action::atomic ? "an atomic operation" : "a value of " + counted(alignment_, "byte");
     report_misaligned(address, alignment_, what, warp_.site_of(instruction_));
 }
 

@@ -43,8 +43,14 @@ Lanes MemoryAccess::screen(Lanes lanes, uint32_t start, uint32_t bytes) const {
     if (allocation_ == nullptr || lanes == 0) return 0;
     if (bytes % word_bytes != 0 || !instruction_.semantics.is_plain()) return lanes;
 
-    const WarpAccess access{*allocation_, reinterpret_cast<uintptr_t>(base_) + start, offsets_.data(), lanes, bytes,
-                            action_,      warp_.site_of(instruction_),                warp_.index};
+    const WarpAccess access{*allocation_,
+                            reinterpret_cast<uintptr_t>(base_) + start,
+                            offsets_.data(),
+                            lanes,
+                            bytes,
+                            action_,
+                            warp_.site_of(instruction_),
+                            warp_.index};
     Lanes doubtful = 0;
     for (Observer* observer : observers) doubtful |= observer->screen(access);
     return doubtful;
@@ -62,12 +68,14 @@ void MemoryAccess::pass_marks_to(Slot to, uint32_t start, uint32_t bytes) const 
         highest = std::max(highest, offset);
     }
     const uintptr_t from = reinterpret_cast<uintptr_t>(base_) + lowest + start;
-    if (is_dry_run || (highest - lowest < widest_scan && !unset::scan_for_unset(from, highest - lowest + bytes))) return;
+    if (is_dry_run || (highest - lowest < widest_scan && !unset::scan_for_unset(from, highest - lowest + bytes)))
+        return;
 
     for (const int lane : LanesOf(lanes_)) {
         const uintptr_t address = address_of(lane) + start;
         if (!unset::has_unset(address, bytes) || !is_wholly_unset(address, bytes)) continue;
-        const UnsetRead read{address, warp_.site_of(instruction_), static_cast<uint16_t>(bytes), unset::mark_of(address)};
+        const UnsetRead read{address, warp_.site_of(instruction_), static_cast<uint16_t>(bytes),
+                             unset::mark_of(address)};
         warp_.frame->unset.mark(to.offset, lane, {read, 0});
     }
 }
@@ -110,7 +118,8 @@ void MemoryAccess::note_poll() const {
     constexpr int least_weight = 8;
     warp_.has_polled_again = true;
     Launch& launch = warp_.block->launch();
-    if (!warp_.is_checked || (launch.idle_polls += std::max(std::popcount(lanes_), least_weight)) <= most_idle_reads) return;
+    if (!warp_.is_checked || (launch.idle_polls += std::max(std::popcount(lanes_), least_weight)) <= most_idle_reads)
+        return;
     if (is_dry_run) pass_dry_run();
 
     const AsThread thread(warp_, lanes_);

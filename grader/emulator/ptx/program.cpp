@@ -127,7 +127,8 @@ Code& Function::code() {
 }
 
 Function* function_at(uint64_t address) {
-    return address - function_window < program.functions.size() ? program.functions[address - function_window] : nullptr;
+    return address - function_window < program.functions.size() ? program.functions[address - function_window]
+                                                                : nullptr;
 }
 
 uint32_t add_shared_variable(const Declaration& declared) {

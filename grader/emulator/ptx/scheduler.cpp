@@ -198,7 +198,8 @@ void count_step(Warp& warp, Frame& frame, uint32_t index, Lanes lanes) {
     warp.block->steps += uint64_t{1 + (block.end - block.first) / instructions_per_step} * std::popcount(lanes);
 
     const Instruction& first = code.instructions[block.first];
-    const SiteId site = frame.caller == nullptr && first.last_call == frame.site ? first.last_site : Warp::find_site(frame, first);
+    const SiteId site =
+        frame.caller == nullptr && first.last_call == frame.site ? first.last_site : Warp::find_site(frame, first);
     notify(&Observer::request, Request{site, Step::branch, Space::device, 0, lanes, nullptr, warp.index});
 }
 

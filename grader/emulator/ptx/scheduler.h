@@ -7,7 +7,7 @@
 namespace warpwise::emulator::ptx {
 
 enum class TurnEnd {
-    stuck,    ///< nothing could run
+    stuck,  ///< nothing could run
     worked,
     polling,  ///< some lanes are waiting for memory to change
 };

@@ -28,7 +28,8 @@ Scopes::Scopes(const Function& function, const std::vector<Statement>& statement
             all_[0].places[function.text.parameters[i].name] = {StateSpace::parameter, offsets[i]};
     } else {
         for (const Declaration& result : function.text.results) code.result_offsets.push_back(add_parameter(result));
-        for (const Declaration& given : function.text.parameters) code.parameter_offsets.push_back(add_parameter(given));
+        for (const Declaration& given : function.text.parameters)
+            code.parameter_offsets.push_back(add_parameter(given));
     }
 
     // A label can be named before it stands, and variables go after the longest list of arguments.
@@ -43,7 +44,8 @@ Scopes::Scopes(const Function& function, const std::vector<Statement>& statement
             case Statement::Kind::label:
             case Statement::Kind::branch_targets: path.back().first->labels[statement.name] = i; break;
             case Statement::Kind::declaration:
-                if (declared.space == StateSpace::parameter) append(path.back().second, declared.bytes(), declared.alignment);
+                if (declared.space == StateSpace::parameter)
+                    append(path.back().second, declared.bytes(), declared.alignment);
                 break;
             default: break;
         }

@@ -54,7 +54,8 @@ private:
     uint64_t argument(size_t index) const {
         uint64_t value = 0;
         if (index < site_.arguments.size())
-            std::memcpy(&value, frame() + site_.arguments[index].first, std::min<size_t>(site_.arguments[index].second, sizeof value));
+            std::memcpy(&value, frame() + site_.arguments[index].first,
+                        std::min<size_t>(site_.arguments[index].second, sizeof value));
         return value;
     }
 
@@ -96,8 +97,10 @@ private:
         next = (next + sizeof(T) - 1) / sizeof(T) * sizeof(T) + sizeof(T);
         const uint64_t offset = next - local_window;
         if (offset > warp_.frame->local_end) {
-            report({Kind::bad_format, site(), "The format of this printf asks for more than the values that it is given.",
-                    "Give one value for each %, of the type that it names: %d for an int, %f for a float, %zu for a size."});
+            report({Kind::bad_format, site(),
+                    "The format of this printf asks for more than the values that it is given.",
+                    "Give one value for each %, of the type that it names: %d for an int, %f for a float, %zu for a "
+                    "size."});
             end_program();
         }
 
@@ -144,8 +147,9 @@ std::function<void(Warp&, const Instruction&, Lanes)> system_call(std::string_vi
     if (name == "free") function = &SystemCall::release;
     if (function == nullptr) {
         const bool is_runtimes = name.starts_with("cuda") || name.starts_with("__cuda");
-        return refusal_of(is_runtimes ? "a launch or a runtime call from device code"
-                                      : "a call to `" + plain_name_of(name) + "`, which none of the program's files defines");
+        return refusal_of(is_runtimes
+                              ? "a launch or a runtime call from device code"
+                              : "a call to `" + plain_name_of(name) + "`, which none of the program's files defines");
     }
 
     return [=](Warp& warp, const Instruction& instruction, Lanes lanes) {

@@ -23,7 +23,9 @@ class UnsetRegisters {
 public:
     bool any() const { return !values_.empty(); }
 
-    Lanes lanes_of(uint32_t slot) const { return slot / Slot::row_bytes < lanes_.size() ? lanes_[slot / Slot::row_bytes] : 0; }
+    Lanes lanes_of(uint32_t slot) const {
+        return slot / Slot::row_bytes < lanes_.size() ? lanes_[slot / Slot::row_bytes] : 0;
+    }
     const UnsetValue& at(uint32_t slot, int lane) const { return values_.at(slot)[lane]; }
 
     void mark(uint32_t slot, int lane, const UnsetValue& value);

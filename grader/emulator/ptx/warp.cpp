@@ -24,11 +24,11 @@ ThreadTotals LaneCounts::totals() const {
         for (const uint32_t count : counts) largest = std::max(largest, count);
         return largest;
     };
-    ThreadTotals totals{.most_accesses = most(accesses),
-                        .most_steps = most(steps),
-                        .most_rounds = most(rounds),
-                        .most_shared_loads_in_round =
-                            std::max(most(most_shared_loads_in_round), most(shared_loads_in_round))};
+    ThreadTotals totals{
+        .most_accesses = most(accesses),
+        .most_steps = most(steps),
+        .most_rounds = most(rounds),
+        .most_shared_loads_in_round = std::max(most(most_shared_loads_in_round), most(shared_loads_in_round))};
     for (const uint32_t count : accesses) {
         totals.busy_threads += count > 0 ? 1 : 0;
         totals.accesses += count;

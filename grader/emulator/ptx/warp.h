@@ -80,7 +80,7 @@ struct Warp {
     unsigned index = 0;  ///< in its block
     Lanes live = 0;
     Lanes carry = 0;
-    uint32_t rank = 0;  ///< of the running path, as it makes a call
+    uint32_t rank = 0;                   ///< of the running path, as it makes a call
     const Exchange* exchange = nullptr;  ///< during a warp call
 
     std::vector<Path> paths;  ///< all but the one that is running

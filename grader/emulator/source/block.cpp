@@ -11,9 +11,9 @@
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/execution/divergence.h"
+#include "emulator/execution/watchdog.h"
 #include "emulator/source/fibers.h"
 #include "emulator/source/lockstep.h"
-#include "emulator/execution/watchdog.h"
 
 namespace warpwise::emulator {
 namespace {

@@ -8,8 +8,8 @@
 #include "child/unset/marks.h"
 #include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
-#include "emulator/source/block.h"
 #include "emulator/hooks/access.h"
+#include "emulator/source/block.h"
 #include "warpwise_cuda/warp.h"
 
 using namespace warpwise::emulator;

@@ -44,7 +44,8 @@ namespace warpwise_cuda {
 cudaError_t emulated_properties(emulated::cudaDeviceProp* properties, int device) asm("cudaGetDeviceProperties");
 cudaError_t emulated_prefetch(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags,
                               cudaStream_t stream) asm("cudaMemPrefetchAsync");
-cudaError_t emulated_advise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, cudaMemLocation location) asm("cudaMemAdvise");
+cudaError_t emulated_advise(const void* pointer, size_t bytes, cudaMemoryAdvise advice,
+                            cudaMemLocation location) asm("cudaMemAdvise");
 cudaError_t emulated_dependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
                                   const void* edges, size_t count) asm("cudaGraphAddDependencies");
 cudaError_t emulated_elapsed_time(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) asm("cudaEventElapsedTime");
@@ -89,13 +90,15 @@ cudaError_t warpwise_prefetch(const void* pointer, size_t bytes, int device, cud
 cudaError_t warpwise_advise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, int device) {
     return emulated_advise(pointer, bytes, advice, location_of(device));
 }
-cudaError_t warpwise_add_dependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to, size_t count) {
+cudaError_t warpwise_add_dependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
+                                      size_t count) {
     return emulated_dependencies(graph, from, to, nullptr, count);
 }
 
 #else
 
-cudaError_t warpwise_prefetch(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags, cudaStream_t stream) {
+cudaError_t warpwise_prefetch(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags,
+                              cudaStream_t stream) {
     return emulated_prefetch(pointer, bytes, location, flags, stream);
 }
 cudaError_t warpwise_advise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, cudaMemLocation location) {
@@ -120,7 +123,8 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* ke
     return start(kernel, launch->gridDim, launch->blockDim, arguments, launch->dynamicSmemBytes, launch->stream);
 }
 
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID /*hint*/, const cudaStreamAttrValue* /*value*/) {
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID /*hint*/,
+                                   const cudaStreamAttrValue* /*value*/) {
     unsigned flags = 0;
     return cudaStreamGetFlags(stream, &flags);
 }

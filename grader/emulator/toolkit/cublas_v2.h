@@ -105,15 +105,16 @@ WARPWISE_DECLARE_BLAS(D, d, double)
 WARPWISE_DECLARE_BATCHES(S, float)
 WARPWISE_DECLARE_BATCHES(D, double)
 
-cublasStatus_t cublasSgemmEx(WARPWISE_GEMM, const float* alpha, const void* a, cudaDataType type_a, int lda, const void* b,
-                             cudaDataType type_b, int ldb, const float* beta, void* c, cudaDataType type_c, int ldc);
-cublasStatus_t cublasGemmEx(WARPWISE_GEMM, const void* alpha, const void* a, cudaDataType type_a, int lda, const void* b,
-                            cudaDataType type_b, int ldb, const void* beta, void* c, cudaDataType type_c, int ldc,
-                            cublasComputeType_t compute, cublasGemmAlgo_t algorithm);
-cublasStatus_t cublasGemmBatchedEx(WARPWISE_GEMM, const void* alpha, const void* const a[], cudaDataType type_a, int lda,
-                                   const void* const b[], cudaDataType type_b, int ldb, const void* beta, void* const c[],
-                                   cudaDataType type_c, int ldc, int count, cublasComputeType_t compute,
-                                   cublasGemmAlgo_t algorithm);
+cublasStatus_t cublasSgemmEx(WARPWISE_GEMM, const float* alpha, const void* a, cudaDataType type_a, int lda,
+                             const void* b, cudaDataType type_b, int ldb, const float* beta, void* c,
+                             cudaDataType type_c, int ldc);
+cublasStatus_t cublasGemmEx(WARPWISE_GEMM, const void* alpha, const void* a, cudaDataType type_a, int lda,
+                            const void* b, cudaDataType type_b, int ldb, const void* beta, void* c, cudaDataType type_c,
+                            int ldc, cublasComputeType_t compute, cublasGemmAlgo_t algorithm);
+cublasStatus_t cublasGemmBatchedEx(WARPWISE_GEMM, const void* alpha, const void* const a[], cudaDataType type_a,
+                                   int lda, const void* const b[], cudaDataType type_b, int ldb, const void* beta,
+                                   void* const c[], cudaDataType type_c, int ldc, int count,
+                                   cublasComputeType_t compute, cublasGemmAlgo_t algorithm);
 cublasStatus_t cublasGemmStridedBatchedEx(WARPWISE_GEMM, const void* alpha, const void* a, cudaDataType type_a, int lda,
                                           long long stride_a, const void* b, cudaDataType type_b, int ldb,
                                           long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
@@ -130,6 +131,7 @@ inline cublasStatus_t cublasGemmEx(WARPWISE_GEMM, const void* alpha, const void*
     cublasComputeType_t compute = sums == CUDA_R_16F ? CUBLAS_COMPUTE_16F : CUBLAS_COMPUTE_32F;
     if (sums == CUDA_R_64F) compute = CUBLAS_COMPUTE_64F;
     if (sums == CUDA_R_32I) compute = CUBLAS_COMPUTE_32I;
-    return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc, compute, algorithm);
+    return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc,
+                        compute, algorithm);
 }
 #endif

@@ -16,18 +16,18 @@ struct Result {
     uint16_t narrow, predicates;
 };
 
-#define OP(kind, text)                                                                                      \
-    if (number++ == chosen)                                                                                 \
-        asm volatile(                                                                                       \
+#define OP(kind, text)                                                                                        \
+    if (number++ == chosen)                                                                                   \
+        asm volatile(                                                                                         \
             "{.reg .b64 A, B, C, D, G, S; .reg .b32 a, b, c, d, e; .reg .b16 x, y, z, w; .reg .pred p, q, r;" \
-            "mov.b64 A, %5; mov.b64 B, %6; mov.b64 C, %7; mov.b64 G, %8; mov.b64 S, %9;"                    \
-            "cvt.u32.u64 a, A; cvt.u32.u64 b, B; cvt.u32.u64 c, C; cvt.u16.u64 x, A; cvt.u16.u64 y, B;"     \
-            "cvt.u16.u64 z, C; setp.lt.s32 r, c, 5; setp.ne.b32 p, c, c; mov.pred q, p;"                    \
-            "mov.b64 D, 0; mov.b32 d, 0; mov.b32 e, 0; mov.b16 w, 0;" text                                  \
-            "mov.b64 %0, D; mov.b32 %1, d; mov.b32 %2, e; mov.b16 %3, w; selp.b16 x, 1, 0, p;"              \
-            "selp.b16 y, 2, 0, q; or.b16 %4, x, y;}"                                                        \
-            : "=l"(r.wide), "=r"(r.first), "=r"(r.second), "=h"(r.narrow), "=h"(r.predicates)               \
-            : "l"(in[i]), "l"(in[cases + i]), "l"(in[2 * cases + i]), "l"(scratch + i), "l"(own_shared)     \
+            "mov.b64 A, %5; mov.b64 B, %6; mov.b64 C, %7; mov.b64 G, %8; mov.b64 S, %9;"                      \
+            "cvt.u32.u64 a, A; cvt.u32.u64 b, B; cvt.u32.u64 c, C; cvt.u16.u64 x, A; cvt.u16.u64 y, B;"       \
+            "cvt.u16.u64 z, C; setp.lt.s32 r, c, 5; setp.ne.b32 p, c, c; mov.pred q, p;"                      \
+            "mov.b64 D, 0; mov.b32 d, 0; mov.b32 e, 0; mov.b16 w, 0;" text                                    \
+            "mov.b64 %0, D; mov.b32 %1, d; mov.b32 %2, e; mov.b16 %3, w; selp.b16 x, 1, 0, p;"                \
+            "selp.b16 y, 2, 0, q; or.b16 %4, x, y;}"                                                          \
+            : "=l"(r.wide), "=r"(r.first), "=r"(r.second), "=h"(r.narrow), "=h"(r.predicates)                 \
+            : "l"(in[i]), "l"(in[cases + i]), "l"(in[2 * cases + i]), "l"(scratch + i), "l"(own_shared)       \
             : "memory");
 
 __global__ void run(int chosen, const uint64_t* in, uint64_t* scratch, Result* results) {
@@ -68,11 +68,30 @@ uint64_t real_edge(int index, int exponent_bits, int fraction_bits) {
     const int64_t bias = (1 << (exponent_bits - 1)) - 1;
     const int64_t top = 2 * bias + 1;
     const int64_t one = int64_t{1} << fraction_bits;
-    const int64_t parts[edges / 2][2] = {
-        {0, 0},         {0, 1},           {0, one - 1},        {1, 0},           {bias - 25, 0},       {bias - 14, 1},
-        {bias - 1, 0},  {bias - 1, one - 1}, {bias, 0},        {bias, 1},        {bias, one / 2},      {bias + 1, one / 4},
-        {bias + 1, one / 2}, {bias + 7, one - 1}, {bias + 15, one - one / 2048}, {bias + 24, 1}, {bias + 31, 0}, {bias + 32, 0},
-        {bias + 63, 0}, {bias + 64, 0},   {top - 1, one - 1},  {top, 0},         {top, one / 2},       {top, 1}};
+    const int64_t parts[edges / 2][2] = {{0, 0},
+                                         {0, 1},
+                                         {0, one - 1},
+                                         {1, 0},
+                                         {bias - 25, 0},
+                                         {bias - 14, 1},
+                                         {bias - 1, 0},
+                                         {bias - 1, one - 1},
+                                         {bias, 0},
+                                         {bias, 1},
+                                         {bias, one / 2},
+                                         {bias + 1, one / 4},
+                                         {bias + 1, one / 2},
+                                         {bias + 7, one - 1},
+                                         {bias + 15, one - one / 2048},
+                                         {bias + 24, 1},
+                                         {bias + 31, 0},
+                                         {bias + 32, 0},
+                                         {bias + 63, 0},
+                                         {bias + 64, 0},
+                                         {top - 1, one - 1},
+                                         {top, 0},
+                                         {top, one / 2},
+                                         {top, 1}};
     const int64_t exponent = std::min(std::max<int64_t>(parts[index / 2][0], 0), index / 2 > 20 ? top : top - 1);
     return (uint64_t(index % 2) << exponent_bits | exponent) << fraction_bits | parts[index / 2][1] % one;
 }
@@ -124,12 +143,15 @@ int main(int argc, char** argv) {
         for (int i = 0; i < 3 * cases; ++i) inputs[i] = input(line.kind, i / cases, i % cases);
         cudaMemcpy(on_device, inputs.data(), 3 * cases * sizeof(uint64_t), cudaMemcpyHostToDevice);
         run<<<cases / threads, threads>>>(&line - lines, on_device, on_device + 3 * cases, results_on_device);
-        if (cudaMemcpy(results.data(), results_on_device, cases * sizeof(Result), cudaMemcpyDeviceToHost) != cudaSuccess) return 1;
+        if (cudaMemcpy(results.data(), results_on_device, cases * sizeof(Result), cudaMemcpyDeviceToHost) !=
+            cudaSuccess)
+            return 1;
 
         uint64_t digest = 0;
         for (Result& result : results) {
             forget_which_nan(line.kind, result);
-            const uint64_t parts[] = {result.wide, uint64_t{result.second} << 32 | result.first, uint64_t{result.predicates} << 16 | result.narrow};
+            const uint64_t parts[] = {result.wide, uint64_t{result.second} << 32 | result.first,
+                                      uint64_t{result.predicates} << 16 | result.narrow};
             for (const uint64_t part : parts) digest = mixed(digest + part + 1);
             if (all != nullptr) std::fwrite(parts, sizeof parts, 1, all);
         }

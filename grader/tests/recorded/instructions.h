@@ -167,4 +167,4 @@ OP('m', "cvt.f64.f32 A, a; rsqrt.approx.f64 B, A; cvt.rn.f32.f64 d, B;")
 OP('m', "cvt.f64.f32 A, a; rcp.approx.ftz.f64 B, A; cvt.rn.f32.f64 d, B;")
 OP('m', "cvt.rn.f16.f32 x, a; ex2.approx.f16 y, x; cvt.f32.f16 d, y;")
 OP('m', "cvt.rn.f16.f32 x, a; tanh.approx.f16 y, x; cvt.f32.f16 d, y;")
-// clang-format on
+    // clang-format on

@@ -27,7 +27,9 @@ __global__ void look(cudaTextureObject_t texture, float scale, float* out) {
 __global__ void look_in_volume(cudaTextureObject_t texture, float* out) {
     out[threadIdx.x] = tex3D<float>(texture, threadIdx.x * 0.25F, threadIdx.x % 3 + 0.5F, threadIdx.x % 4 * 0.5F);
 }
-__global__ void fetch(cudaTextureObject_t texture, float* out) { out[threadIdx.x] = tex1Dfetch<float>(texture, threadIdx.x * 5 - 4); }
+__global__ void fetch(cudaTextureObject_t texture, float* out) {
+    out[threadIdx.x] = tex1Dfetch<float>(texture, threadIdx.x * 5 - 4);
+}
 
 void try_textures() {
     float texels[2][3][4];
@@ -189,7 +191,8 @@ __device__ float (*chosen)(float) = twice;
 __global__ void call(float* out) {
     const int t = threadIdx.x;
     const Shape* shape = t % 3 == 0 ? static_cast<Shape*>(new Square) : new Triangle;
-    out[t] = chosen(shape->area(t)) + fibonacci(t % 9) + turned({{1, 2, 3, 4}}, t).parts[1] + floorf(100 * sinf(t * 1e6F));
+    out[t] =
+        chosen(shape->area(t)) + fibonacci(t % 9) + turned({{1, 2, 3, 4}}, t).parts[1] + floorf(100 * sinf(t * 1e6F));
     delete shape;
     if (t == 5) printf("%5.2f|%-4d|%s|%c|%llx|100%%\n", out[t], t, "text", 'c', 1ULL << 40);
 }
@@ -226,8 +229,8 @@ void try_blas() {
     show("geam");
     cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_T, 4, 5, 3, &two, a, 6, b, 7, &half, numbers, 4);
     show("gemm");
-    cublasGemmStridedBatchedEx(handle, CUBLAS_OP_T, CUBLAS_OP_N, 2, 3, 4, &two, a, CUDA_R_32F, 5, 10, b, CUDA_R_32F, 4, 20,
-                               &half, numbers, CUDA_R_32F, 2, 6, 4, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+    cublasGemmStridedBatchedEx(handle, CUBLAS_OP_T, CUBLAS_OP_N, 2, 3, 4, &two, a, CUDA_R_32F, 5, 10, b, CUDA_R_32F, 4,
+                               20, &half, numbers, CUDA_R_32F, 2, 6, 4, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
     show("batched");
     cublasDestroy(handle);
     cudaFree(a);

@@ -82,15 +82,16 @@ __device__ uint32_t packed(int i) {
     return __half_as_ushort(__int2half_rn(small(at, 0))) | __half_as_ushort(__int2half_rn(small(at, 5))) << 16;
 }
 
-#define MMA(name, in, out, text)                                                                                    \
-    __global__ void name() {                                                                                        \
-        uint32_t d[4] = {};                                                                                         \
-        asm volatile("mma.sync.aligned." text ";"                                                                   \
-                     : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])                                               \
-                     : "r"(packed<in>(0)), "r"(packed<in>(1)), "r"(packed<in>(2)), "r"(packed<in>(3)),              \
-                       "r"(packed<in>(4)), "r"(packed<in>(5)), "r"(packed<out>(6)), "r"(packed<out>(7)),            \
-                       "r"(packed<out>(8)), "r"(packed<out>(9)));                                                   \
-        for (int i = 0; i < 4; ++i) results[threadIdx.x * 4 + i] = out == floats ? __uint_as_float(d[i]) : (d[i] & 0x7FFF7FFF) % 100003; \
+#define MMA(name, in, out, text)                                                                                 \
+    __global__ void name() {                                                                                     \
+        uint32_t d[4] = {};                                                                                      \
+        asm volatile("mma.sync.aligned." text ";"                                                                \
+                     : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])                                            \
+                     : "r"(packed<in>(0)), "r"(packed<in>(1)), "r"(packed<in>(2)), "r"(packed<in>(3)),           \
+                       "r"(packed<in>(4)), "r"(packed<in>(5)), "r"(packed<out>(6)), "r"(packed<out>(7)),         \
+                       "r"(packed<out>(8)), "r"(packed<out>(9)));                                                \
+        for (int i = 0; i < 4; ++i)                                                                              \
+            results[threadIdx.x * 4 + i] = out == floats ? __uint_as_float(d[i]) : (d[i] & 0x7FFF7FFF) % 100003; \
     }
 
 #define WIDE "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%10,%11,%12,%13}"
@@ -106,17 +107,17 @@ MMA(s8_k16, bytes, bytes, "m16n8k16.row.col.satfinite.s32.s8.s8.s32 " NARROW)
 MMA(s8_m8, bytes, bytes, "m8n8k16.row.col.s32.u8.s8.s32 {%0,%1}, {%4}, {%8}, {%10,%11}")
 MMA(s4_k64, bytes, bytes, "m16n8k64.row.col.s32.s4.u4.s32 " WIDE)
 
-#define LOAD_MATRIX(name, text)                                                                        \
-    __global__ void name() {                                                                           \
-        __shared__ __align__(16) uint16_t tile[32 * 24];                                               \
-        for (int i = threadIdx.x; i < 32 * 24; i += 32) tile[i] = i;                                   \
-        __syncthreads();                                                                               \
-        uint32_t d[4] = {};                                                                            \
-        const auto row = static_cast<uint32_t>(__cvta_generic_to_shared(tile + threadIdx.x * 24));     \
-        asm volatile("ldmatrix.sync.aligned.m8n8." text ", [%4];"                                      \
-                     : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])                                  \
-                     : "r"(row));                                                                      \
-        for (int i = 0; i < 8; ++i) results[threadIdx.x * 8 + i] = d[i / 2] >> 16 * (i % 2) & 0xFFFF;  \
+#define LOAD_MATRIX(name, text)                                                                       \
+    __global__ void name() {                                                                          \
+        __shared__ __align__(16) uint16_t tile[32 * 24];                                              \
+        for (int i = threadIdx.x; i < 32 * 24; i += 32) tile[i] = i;                                  \
+        __syncthreads();                                                                              \
+        uint32_t d[4] = {};                                                                           \
+        const auto row = static_cast<uint32_t>(__cvta_generic_to_shared(tile + threadIdx.x * 24));    \
+        asm volatile("ldmatrix.sync.aligned.m8n8." text ", [%4];"                                     \
+                     : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])                                 \
+                     : "r"(row));                                                                     \
+        for (int i = 0; i < 8; ++i) results[threadIdx.x * 8 + i] = d[i / 2] >> 16 * (i % 2) & 0xFFFF; \
     }
 LOAD_MATRIX(one_tile, "x1.shared.b16 {%0}")
 LOAD_MATRIX(two_transposed, "x2.trans.shared.b16 {%0,%1}")

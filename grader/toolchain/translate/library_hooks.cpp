@@ -17,7 +17,7 @@ constexpr std::string_view skip_filling =
 
 constexpr Hook hooks[] = {
     // A short string keeps its text inside itself, where no allocator sees it end.
-    {"  ~basic_string()\n", "{ _M_dispose();",
+    {" ~basic_string()\n", "{ _M_dispose();",
      " if (!__builtin_is_constant_evaluated()) ::warpwise_text_ends(_M_local_buf, sizeof _M_local_buf);"},
     // A dry run would spend all its time on the elements of a huge vector, and never reach a launch.
     {"  _M_default_initialize(size_type __n)\n", "{", skip_filling},

@@ -1,4 +1,5 @@
 #include "toolchain/translate/calls.h"
+#include "toolchain/translate/library_hooks.h"
 #include "toolchain/translate/outline.h"
 #include "toolchain/translate/translate.h"
 
@@ -68,7 +69,7 @@ std::string translate_host_half(std::string_view source, const FileTest& is_auth
     const std::string marked = mark_unset_locals(source, is_authors);
     Tokens tokens(marked, is_authors);
     mark_discarded_results(tokens, outline(tokens));
-    return tokens.edited();
+    return with_library_hooks(tokens.edited());
 }
 
 std::string mark_unset_locals(std::string_view source, const FileTest& is_authors) {

@@ -24,8 +24,8 @@ void land_copies(Warp& warp, int lane, uint32_t first_kept) {
         if (copy.group >= first_kept) return false;
         mark_copy(copy, 0);
         --warp.block->copies_under_way;
-        notify(&Observer::access,
-               Access{*copy.storage->allocation, copy.address, copy.bytes, Action::write, false, false, copy.site, current});
+        notify(&Observer::access, Access{*copy.storage->allocation, copy.address, copy.bytes, Action::write, false,
+                                         false, copy.site, current});
         finish_store();
         return true;
     });
@@ -62,7 +62,8 @@ void copy_asynchronously(Warp& warp, const Instruction& instruction, Lanes lanes
             const AsThread thread(warp, lane_bit(lane));
             finish_store();
             if (size != 0) copy_unset(access.at(lane), sources[lane], size);
-            const PendingCopy copy{access.storage(), access.address_of(lane), bytes, warp.copy_groups[lane], warp.site_of(instruction)};
+            const PendingCopy copy{access.storage(), access.address_of(lane), bytes, warp.copy_groups[lane],
+                                   warp.site_of(instruction)};
             mark_copy(warp.pending_copies[lane].emplace_back(copy), copy.site);
             ++warp.block->copies_under_way;
         }
@@ -82,7 +83,8 @@ void decode_copy(Decoder& decoder) {
     if (decoder.operand_count() > 3) {
         const Slot fourth = decoder.scopes().find_register(decoder.operand(3).name).value_or(size);
         if (fourth.is_predicate()) {
-            size = decoder.step(select_handler(b32), b32, {constant(0, b32), size, decoder.input(3, pred)}, Use::selects);
+            size =
+                decoder.step(select_handler(b32), b32, {constant(0, b32), size, decoder.input(3, pred)}, Use::selects);
         } else if (!fourth.is_wide()) {
             size = decoder.input(3, b32);
         }
@@ -91,14 +93,19 @@ void decode_copy(Decoder& decoder) {
     Instruction& instruction = decoder.emit(run_closure, Family::memory, {}, {size, from.base}, Use::demands);
     instruction.address = to;
     instruction.immediate = bytes;
-    instruction.closure = [from](Warp& warp, const Instruction& self, Lanes lanes) { copy_asynchronously(warp, self, lanes, from); };
+    instruction.closure = [from](Warp& warp, const Instruction& self, Lanes lanes) {
+        copy_asynchronously(warp, self, lanes, from);
+    };
 }
 
-void commit_group(Warp& warp, const Instruction& /*instruction*/, Lanes lanes) { LaneCounts::add(warp.copy_groups, lanes); }
+void commit_group(Warp& warp, const Instruction& /*instruction*/, Lanes lanes) {
+    LaneCounts::add(warp.copy_groups, lanes);
+}
 
 void wait_for_groups(Warp& warp, const Instruction& instruction, Lanes lanes) {
     for (const int lane : LanesOf(warp.is_checked ? lanes : 0))
-        land_copies(warp, lane, warp.copy_groups[lane] - std::min<uint64_t>(instruction.immediate, warp.copy_groups[lane]));
+        land_copies(warp, lane,
+                    warp.copy_groups[lane] - std::min<uint64_t>(instruction.immediate, warp.copy_groups[lane]));
 }
 
 void wait_for_all_copies(Warp& warp, const Instruction& /*instruction*/, Lanes lanes) {
@@ -134,8 +141,10 @@ void on_barrier(Warp& warp, const Instruction& instruction, Lanes lanes, Barrier
 
         bool is_waiting = false;
         for (const int lane : LanesOf(access.lanes())) {
-            if (warp.is_checked && action != Action::write) demand_memory(warp, instruction, lane, access.address_of(lane), sizeof(BarrierState));
-            const uint64_t result = step(*reinterpret_cast<BarrierState*>(access.at(lane)), warp.value(instruction.inputs[0], lane));
+            if (warp.is_checked && action != Action::write)
+                demand_memory(warp, instruction, lane, access.address_of(lane), sizeof(BarrierState));
+            const uint64_t result =
+                step(*reinterpret_cast<BarrierState*>(access.at(lane)), warp.value(instruction.inputs[0], lane));
             if (!instruction.outputs.empty()) warp.set_value(instruction.outputs[0], lane, result);
 
             // A test that fails has seen nothing of what the others did.
@@ -158,11 +167,14 @@ void emit_on_barrier(Decoder& decoder, size_t at, Type input, Action action, Bar
     const Address address = decoder.address(decoder.operand(at), decoder.space());
 
     const Slot given = decoder.operand_count() > at + 1 ? decoder.input(at + 1, input) : constant(1, b32);
-    const std::vector<Slot> outputs = at == 1 ? std::vector{decoder.output(0, action == Action::read ? pred : b64)} : std::vector<Slot>{};
+    const std::vector<Slot> outputs =
+        at == 1 ? std::vector{decoder.output(0, action == Action::read ? pred : b64)} : std::vector<Slot>{};
     Instruction& instruction = decoder.emit(run_closure, Family::control, outputs, {given}, Use::demands);
     instruction.address = address;
     instruction.semantics = semantics;
-    instruction.closure = [=](Warp& warp, const Instruction& self, Lanes lanes) { on_barrier(warp, self, lanes, step, action); };
+    instruction.closure = [=](Warp& warp, const Instruction& self, Lanes lanes) {
+        on_barrier(warp, self, lanes, step, action);
+    };
 }
 
 void decode_mbarrier(Decoder& decoder) {
@@ -182,12 +194,15 @@ void decode_mbarrier(Decoder& decoder) {
             return arrive(state, count);
         });
     } else if (decoder.has("pending_count")) {
-        const auto count = [](uint64_t token, uint64_t, uint64_t, uint64_t) -> uint64_t { return std::bit_cast<BarrierState>(token).awaited; };
+        const auto count = [](uint64_t token, uint64_t, uint64_t, uint64_t) -> uint64_t {
+            return std::bit_cast<BarrierState>(token).awaited;
+        };
         decoder.emit_scalar(count, Family::control, b32, {decoder.type()});
     } else if (!decoder.has("test_wait")) {
         decoder.fail();
     } else if (decoder.has("parity")) {
-        emit_on_barrier(decoder, 1, b32, Action::read, [](BarrierState& state, uint64_t parity) -> uint64_t { return state.phase % 2 != parity % 2; });
+        emit_on_barrier(decoder, 1, b32, Action::read,
+                        [](BarrierState& state, uint64_t parity) -> uint64_t { return state.phase % 2 != parity % 2; });
     } else {
         emit_on_barrier(decoder, 1, b64, Action::read, [](BarrierState& state, uint64_t token) -> uint64_t {
             return state.phase % 2 != std::bit_cast<BarrierState>(token).phase % 2;

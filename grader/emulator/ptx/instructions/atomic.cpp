@@ -6,22 +6,40 @@
 namespace warpwise::emulator::ptx {
 namespace {
 
-enum AtomicKind : uint8_t { add, exchange, compare_and_swap, minimum, maximum, bit_and, bit_or, bit_xor, increment, decrement };
+enum AtomicKind : uint8_t {
+    add,
+    exchange,
+    compare_and_swap,
+    minimum,
+    maximum,
+    bit_and,
+    bit_or,
+    bit_xor,
+    increment,
+    decrement
+};
 
 uint64_t flush_float(uint64_t bits) { return (bits & 0x7F800000) == 0 ? bits & 0x80000000 : bits; }
 
 /// Its last input says whether the memory is global, where a sum of floats has no subnormals.
 Scalar real_addition(Type type) {
     if (type == f64)
-        return [](uint64_t a, uint64_t b, uint64_t, uint64_t) { return std::bit_cast<uint64_t>(std::bit_cast<double>(a) + std::bit_cast<double>(b)); };
+        return [](uint64_t a, uint64_t b, uint64_t, uint64_t) {
+            return std::bit_cast<uint64_t>(std::bit_cast<double>(a) + std::bit_cast<double>(b));
+        };
     if (type == f32) {
         return [](uint64_t a, uint64_t b, uint64_t, uint64_t is_global) {
-            const auto kept = [&](uint64_t bits) { return static_cast<uint32_t>(is_global != 0 ? flush_float(bits) : bits); };
-            return kept(std::bit_cast<uint32_t>(canonical(std::bit_cast<float>(kept(a)) + std::bit_cast<float>(kept(b)))));
+            const auto kept = [&](uint64_t bits) {
+                return static_cast<uint32_t>(is_global != 0 ? flush_float(bits) : bits);
+            };
+            return kept(
+                std::bit_cast<uint32_t>(canonical(std::bit_cast<float>(kept(a)) + std::bit_cast<float>(kept(b)))));
         };
     }
     return [type, format = format_of(type)](uint64_t a, uint64_t b, uint64_t, uint64_t) {
-        const auto one = [&](uint32_t x, uint32_t y) { return rounded_to(format, sum_for_rounding(value_of(x, format), value_of(y, format))); };
+        const auto one = [&](uint32_t x, uint32_t y) {
+            return rounded_to(format, sum_for_rounding(value_of(x, format), value_of(y, format)));
+        };
         return one(a, b) | (type.is_pair ? one(a >> 16, b >> 16) << 16 : 0);
     };
 }
@@ -73,7 +91,8 @@ void atomic(Warp& warp, const Instruction& instruction, Lanes lanes) {
             T updated = 0;
             do {
                 updated = static_cast<T>(instruction.scalar(old, b, c, space != Space::shared ? 1 : 0));
-            } while (has_rivals && !__atomic_compare_exchange_n(place, &old, updated, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED));
+            } while (has_rivals &&
+                     !__atomic_compare_exchange_n(place, &old, updated, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED));
             if (!has_rivals) *place = updated;
 
             has_changed |= updated != old;

@@ -19,12 +19,14 @@ void logic(Decoder& decoder, int gate) {
                                  lanewise([](T a, T b) { return a ^ b; })};
         return gates[gate];
     };
-    decoder.emit_as(type.bits > 32 ? make(uint64_t{}) : make(uint32_t{}), Family::integer, type, {type, type}, Use::combines);
+    decoder.emit_as(type.bits > 32 ? make(uint64_t{}) : make(uint32_t{}), Family::integer, type, {type, type},
+                    Use::combines);
 }
 
 void invert(Decoder& decoder) {
     const Type type = decoder.type();
-    Handler handler = type.bits > 32 ? lanewise([](uint64_t a) { return ~a; }) : lanewise([](uint32_t a) { return ~a; });
+    Handler handler =
+        type.bits > 32 ? lanewise([](uint64_t a) { return ~a; }) : lanewise([](uint32_t a) { return ~a; });
     if (type == pred) handler = negate_predicate;
     decoder.emit_as(handler, Family::integer, type, {type}, Use::moves);
 }
@@ -33,7 +35,8 @@ void invert(Decoder& decoder) {
 void shift(Decoder& decoder) {
     const Type type = decoder.type();
     const auto left = []<class T>(T) {
-        return lanewise([](T a, uint32_t by) { return static_cast<T>(by < 8 * sizeof(T) ? a << by % (8 * sizeof(T)) : 0); });
+        return lanewise(
+            [](T a, uint32_t by) { return static_cast<T>(by < 8 * sizeof(T) ? a << by % (8 * sizeof(T)) : 0); });
     };
     const auto right = []<class T>(T) {
         return lanewise([](T a, uint32_t by) {
@@ -42,7 +45,8 @@ void shift(Decoder& decoder) {
             return std::is_signed_v<T> || by <= last ? shifted : T{0};
         });
     };
-    const Handler handler = decoder.opcode() == "shl" ? for_width(decoder, type, left) : for_integer(decoder, type, right);
+    const Handler handler =
+        decoder.opcode() == "shl" ? for_width(decoder, type, left) : for_integer(decoder, type, right);
     decoder.emit_as(handler, Family::integer, type, {type, b32}, Use::moves);
 }
 
@@ -60,7 +64,8 @@ void funnel_shift(Decoder& decoder) {
 uint64_t look_up_logic(uint64_t a, uint64_t b, uint64_t c, uint64_t table) {
     uint64_t result = 0;
     for (unsigned row = 0; row < 8; ++row) {
-        if ((table >> row & 1) != 0) result |= ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+        if ((table >> row & 1) != 0)
+            result |= ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
     }
     return result;
 }
@@ -81,8 +86,8 @@ void permute(Decoder& decoder) {
                                                 {0x0000, 0x1110, 0x2210, 0x3210}, {0x1010, 0x3232, 0x1010, 0x3232}};
     const int mode = decoder.choose({"f4e", "b4e", "rc8", "ecl", "ecr", "rc16"});
     const Handler general = lanewise([](uint32_t a, uint32_t b, uint32_t c) { return permuted(a, b, c); });
-    decoder.emit_as(mode < 0 ? general : run_scalar, Family::integer, decoder.type(), {b32, b32, b32}, Use::combines).scalar =
-        [=](uint64_t a, uint64_t b, uint64_t c, uint64_t) { return permuted(a, b, selectors[mode][c % 4]); };
+    decoder.emit_as(mode < 0 ? general : run_scalar, Family::integer, decoder.type(), {b32, b32, b32}, Use::combines)
+        .scalar = [=](uint64_t a, uint64_t b, uint64_t c, uint64_t) { return permuted(a, b, selectors[mode][c % 4]); };
 }
 
 /// Only the low byte of a position or a length counts, where the value has 32 bits.
@@ -146,8 +151,12 @@ uint64_t reversed(uint64_t value, Type type) {
 void sized_field(Decoder& decoder) {
     const bool clamps = decoder.choose({"wrap", "clamp"}) == 1;
     const Type type = decoder.type();
-    const auto size_of = [=](uint64_t size) { return static_cast<uint8_t>(clamps ? std::min<uint64_t>(size, 32) : size % 32); };
-    const Scalar mask = [=](uint64_t start, uint64_t length, uint64_t, uint64_t) { return low_bits(size_of(length)) << size_of(start); };
+    const auto size_of = [=](uint64_t size) {
+        return static_cast<uint8_t>(clamps ? std::min<uint64_t>(size, 32) : size % 32);
+    };
+    const Scalar mask = [=](uint64_t start, uint64_t length, uint64_t, uint64_t) {
+        return low_bits(size_of(length)) << size_of(start);
+    };
     const Scalar extended = [=](uint64_t a, uint64_t length, uint64_t, uint64_t) -> uint64_t {
         return size_of(length) == 0 ? 0 : integer_of(a, {type.kind, size_of(length)});
     };

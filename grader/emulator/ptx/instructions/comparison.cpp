@@ -14,13 +14,24 @@ struct Comparison {
 };
 
 Comparison comparison_of(Decoder& decoder) {
-    constexpr Comparison comparisons[] = {
-        {equal, false, false},        {less_or_greater, false, false}, {less, false, false},
-        {less_or_equal, false, false}, {less, true, false},            {less_or_equal, true, false},
-        {less, false, false},         {less_or_equal, false, false},   {less, true, false},
-        {less_or_equal, true, false}, {less_or_greater, false, true},  {equal, false, true},
-        {less_or_equal, true, true},  {less, true, true},              {less_or_equal, false, true},
-        {less, false, true},          {unordered, false, true},        {unordered, false, false}};
+    constexpr Comparison comparisons[] = {{equal, false, false},
+                                          {less_or_greater, false, false},
+                                          {less, false, false},
+                                          {less_or_equal, false, false},
+                                          {less, true, false},
+                                          {less_or_equal, true, false},
+                                          {less, false, false},
+                                          {less_or_equal, false, false},
+                                          {less, true, false},
+                                          {less_or_equal, true, false},
+                                          {less_or_greater, false, true},
+                                          {equal, false, true},
+                                          {less_or_equal, true, true},
+                                          {less, true, true},
+                                          {less_or_equal, false, true},
+                                          {less, false, true},
+                                          {unordered, false, true},
+                                          {unordered, false, false}};
     const int index = decoder.choose({"eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs", "equ", "neu", "ltu",
                                       "leu", "gtu", "geu", "num", "nan"});
     if (index < 0) decoder.fail();
@@ -36,7 +47,8 @@ Comparison for_integers(Comparison comparison) {
 Handler test_handler(Decoder& decoder, Test test, Type type) {
     if (type.is_integer() && test == equal)
         return for_width(decoder, type, []<class T>(T) { return lanewise([](T a, T b) { return a == b; }); });
-    if (type.is_integer()) return for_integer(decoder, type, []<class T>(T) { return lanewise([](T a, T b) { return a < b; }); });
+    if (type.is_integer())
+        return for_integer(decoder, type, []<class T>(T) { return lanewise([](T a, T b) { return a < b; }); });
 
     return for_real(type, [&]<class T>(T) {
         const Handler tests[] = {lanewise([](T a, T b) { return a == b; }), lanewise([](T a, T b) { return a < b; }),
@@ -125,8 +137,10 @@ void set_value(Decoder& decoder) {
 void select_by_sign(Decoder& decoder) {
     const Type type = decoder.type();
     const Type tested = decoder.type();
-    const Slot value = decoder.has("ftz") ? flushed(decoder, decoder.input(3, tested), tested) : decoder.input(3, tested);
-    const Handler test = tested == f32 ? lanewise([](float a) { return a >= 0; }) : lanewise([](int32_t a) { return a >= 0; });
+    const Slot value =
+        decoder.has("ftz") ? flushed(decoder, decoder.input(3, tested), tested) : decoder.input(3, tested);
+    const Handler test =
+        tested == f32 ? lanewise([](float a) { return a >= 0; }) : lanewise([](int32_t a) { return a >= 0; });
     const Slot takes_first = decoder.step(test, pred, {value}, Use::computes);
     const std::vector<Slot> inputs{decoder.input(1, type), decoder.input(2, type), takes_first};
     decoder.emit(select_handler(type), Family::move, {decoder.output(0, type)}, inputs, Use::selects);

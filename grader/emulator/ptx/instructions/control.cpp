@@ -12,10 +12,11 @@ namespace {
 [[noreturn]] void report_bad_function(Warp& warp, const Instruction& instruction, int lane, uint64_t address) {
     const AsThread thread(warp, lane_bit(lane));
     if (is_read_only(address)) {
-        report({Kind::device_access_to_host_memory, warp.site_of(instruction),
-                capitalised(running_name()) + " calls a function through an address that the host took.",
-                "A function has one address on the host and another on the device. Take it in device code, or keep it in "
-                "a __device__ variable and fetch that with cudaMemcpyFromSymbol."});
+        report(
+            {Kind::wrong_execution_space, warp.site_of(instruction),
+             capitalised(running_name()) + " calls a function through an address that the host took.",
+             "A function has one address on the host and another on the device. Take it in device code, or keep it in "
+             "a __device__ variable and fetch that with cudaMemcpyFromSymbol."});
     } else {
         report({Kind::out_of_bounds, warp.site_of(instruction),
                 capitalised(running_name()) + " calls through a pointer that leads to no function.",
@@ -48,7 +49,8 @@ void decode_call(Decoder& decoder) {
     CallSite site;
     size_t at = 0;
     if (decoder.operand(0).kind == Operand::Kind::list) {
-        for (const Operand& result : decoder.operand(at++).parts) site.result = parameter_named(decoder, result).address;
+        for (const Operand& result : decoder.operand(at++).parts)
+            site.result = parameter_named(decoder, result).address;
     }
     const Operand& target = decoder.operand(at++);
     for (const Operand& argument : at < decoder.operand_count() ? decoder.operand(at).parts : std::vector<Operand>()) {
@@ -68,7 +70,8 @@ void decode_call(Decoder& decoder) {
     Instruction& instruction = decoder.emit(run_closure, Family::control, {}, inputs, Use::demands);
     instruction.flow = Flow::call;
     instruction.closure = [=](Warp& warp, const Instruction& self, Lanes lanes) {
-        function != nullptr ? call_function(warp, self, site, *function, lanes) : call_indirectly(warp, self, lanes, site);
+        function != nullptr ? call_function(warp, self, site, *function, lanes)
+                            : call_indirectly(warp, self, lanes, site);
     };
 }
 
@@ -102,7 +105,8 @@ void trap(Warp& warp, const Instruction& instruction, Lanes lanes) {
     if (warp.block->has_read_workspace && !launch.operation.is_cooperative && warp.is_in_library(instruction)) {
         report({Kind::invalid_launch,
                 warp.site_of(instruction),
-                "This waits for the whole grid, but the kernel was not launched in a way that keeps all its blocks running.",
+                "This waits for the whole grid, but the kernel was not launched in a way that keeps all its blocks "
+                "running.",
                 "Launch it with cudaLaunchCooperativeKernel, in place of <<<...>>>.",
                 {{launch.operation.site, "it is launched here"}}});
     } else {

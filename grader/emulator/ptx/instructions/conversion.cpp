@@ -10,9 +10,11 @@ namespace {
 /// A narrow integer as 32 bits.
 Handler extend_handler(Type type) {
     if (type.bits == 8)
-        return type.is_signed() ? lanewise([](int8_t a) { return int32_t{a}; }) : lanewise([](uint8_t a) { return uint32_t{a}; });
+        return type.is_signed() ? lanewise([](int8_t a) { return int32_t{a}; })
+                                : lanewise([](uint8_t a) { return uint32_t{a}; });
     if (type.bits == 16)
-        return type.is_signed() ? lanewise([](int16_t a) { return int32_t{a}; }) : lanewise([](uint16_t a) { return uint32_t{a}; });
+        return type.is_signed() ? lanewise([](int16_t a) { return int32_t{a}; })
+                                : lanewise([](uint16_t a) { return uint32_t{a}; });
     return copy_handler(type);
 }
 
@@ -21,7 +23,8 @@ template <class To, class From>
 To clamped(From whole) {
     using Limits = std::numeric_limits<To>;
     constexpr From beyond = 2 * static_cast<From>(Limits::max() / 2 + 1);
-    constexpr auto for_nan = static_cast<To>(sizeof(From) == 8 || sizeof(To) == 8 ? uint64_t{1} << (8 * sizeof(To) - 1) : 0);
+    constexpr auto for_nan =
+        static_cast<To>(sizeof(From) == 8 || sizeof(To) == 8 ? uint64_t{1} << (8 * sizeof(To) - 1) : 0);
 
     const bool fits = (whole >= static_cast<From>(Limits::min())) & (whole < beyond);
     const auto inside = static_cast<To>(fits ? whole : 0);
@@ -32,7 +35,8 @@ uint32_t half_of_float(float value) {
     const uint32_t bits = std::bit_cast<uint32_t>(value) & 0x7FFFFFFF;
 
     // Adding a half leaves a subnormal's bits at the bottom of a float, and so lets the processor round.
-    const uint32_t subnormal = std::bit_cast<uint32_t>(std::bit_cast<float>(bits) + 0.5F) - std::bit_cast<uint32_t>(0.5F);
+    const uint32_t subnormal =
+        std::bit_cast<uint32_t>(std::bit_cast<float>(bits) + 0.5F) - std::bit_cast<uint32_t>(0.5F);
     const uint32_t normal = std::min((bits - (112U << 23) + 0xFFF + (bits >> 13 & 1)) >> 13, half_format.infinity());
     const uint32_t sign = std::bit_cast<uint32_t>(value) >> 16 & half_format.sign();
     return value != value ? half_format.not_a_number() : sign | (bits < 113U << 23 ? subnormal : normal);
@@ -83,7 +87,8 @@ private:
         if (from_.bits < 32) value = decoder_.step(extend_handler(from_), b32, {value});
         if (from_.bits > 32 && to_.bits < 32) value = decoder_.step(narrow_handler(), b32, {value});
         Handler last = extend_handler(to_);
-        if (value.is_wide() != (to_.bits > 32)) last = value.is_wide() ? narrow_handler() : widen_handler(from_.is_signed());
+        if (value.is_wide() != (to_.bits > 32))
+            last = value.is_wide() ? narrow_handler() : widen_handler(from_.is_signed());
         finish(last, {value}, Use::moves);
     }
 
@@ -92,7 +97,9 @@ private:
         const Type real = to_.is_half() ? f64 : to_;
         const Handler handler = for_real(real, [&]<class Real>(Real) {
             // Rounding down makes the vector code for an unsigned zero give it a sign.
-            const auto of_unsigned = []<class T>(T) { return lanewise([](T a) { return std::abs(static_cast<Real>(a)); }); };
+            const auto of_unsigned = []<class T>(T) {
+                return lanewise([](T a) { return std::abs(static_cast<Real>(a)); });
+            };
             const auto of_signed = []<class T>(T) { return lanewise([](T a) { return static_cast<Real>(a); }); };
             if (from_.bits > 32) return from_.is_signed() ? of_signed(int64_t{}) : of_unsigned(uint64_t{});
             return from_.is_signed() ? of_signed(int32_t{}) : of_unsigned(uint32_t{});
@@ -127,7 +134,8 @@ private:
         if (to_ != f32 && to_ != f64) return to_narrow_format(value);
 
         const Handler handler = for_real(to_, [&]<class To>(To) {
-            return for_real(from_, []<class From>(From) { return lanewise([](From a) { return static_cast<To>(a); }); });
+            return for_real(from_,
+                            []<class From>(From) { return lanewise([](From a) { return static_cast<To>(a); }); });
         });
         round_as(finish(handler, {value}), rounding_);
         finish_result(decoder_, result_, to_, flushes_, saturates_);
@@ -136,7 +144,8 @@ private:
     void to_narrow_format(Slot value) {
         const bool is_rectified = decoder_.has("relu");
         const bool stays_finite = decoder_.has("satfinite");
-        if (to_ == f16 && from_ == f32 && rounding_ == Rounding::nearest && !is_rectified && !stays_finite && !saturates_) {
+        if (to_ == f16 && from_ == f32 && rounding_ == Rounding::nearest && !is_rectified && !stays_finite &&
+            !saturates_) {
             finish(lanewise([](float a) { return half_of_float(a); }), {value});
             return;
         }
@@ -175,7 +184,8 @@ void pack_integers(Decoder& decoder) {
     const Type part = decoder.type();
     decoder.type();
     const Scalar packed = [part](uint64_t a, uint64_t b, uint64_t c, uint64_t) {
-        for (const uint64_t each : {a, b}) c = c << part.bits | (saturated(integer_of(each, s32), part) & low_bits(part.bits));
+        for (const uint64_t each : {a, b})
+            c = c << part.bits | (saturated(integer_of(each, s32), part) & low_bits(part.bits));
         return c;
     };
     if (part.bits > 16) decoder.fail();

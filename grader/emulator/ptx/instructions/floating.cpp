@@ -18,7 +18,8 @@ RealOperation basic_operation(std::string_view opcode) {
     if (opcode == "add") return {lanewise([](T a, T b) { return canonical(a + b); })};
     if (opcode == "sub") return {lanewise([](T a, T b) { return canonical(a - b); })};
     if (opcode == "mul") return {lanewise([](T a, T b) { return canonical(a * b); })};
-    if (opcode == "fma" || opcode == "mad") return {lanewise([](T a, T b, T c) { return canonical(std::fma(a, b, c)); }), 3};
+    if (opcode == "fma" || opcode == "mad")
+        return {lanewise([](T a, T b, T c) { return canonical(std::fma(a, b, c)); }), 3};
     if (opcode == "min") return {lanewise([](T a, T b) { return extreme(a, b, false); })};
     if (opcode == "max") return {lanewise([](T a, T b) { return extreme(a, b, true); })};
     if (opcode == "neg") return {lanewise([](T a) { return canonical(-a); }), 1};
@@ -42,7 +43,9 @@ RealOperation function_of_float(std::string_view opcode) {
 }
 
 /// With .ftz, a result that only rounding would make normal is zero too.
-float unless_tiny(float result, double exact) { return std::abs(exact) < FLT_MIN ? std::copysign(0.0F, result) : canonical(result); }
+float unless_tiny(float result, double exact) {
+    return std::abs(exact) < FLT_MIN ? std::copysign(0.0F, result) : canonical(result);
+}
 
 Handler flushing_handler(std::string_view opcode, Handler plain) {
     if (opcode == "mul") return lanewise([](float a, float b) { return unless_tiny(a * b, double{a} * b); });
@@ -52,7 +55,8 @@ Handler flushing_handler(std::string_view opcode, Handler plain) {
 
 /// For min.NaN and max.NaN.
 Handler propagating_extreme(bool is_larger) {
-    if (is_larger) return lanewise([](float a, float b) { return a != a || b != b ? canonical(NAN) : extreme(a, b, true); });
+    if (is_larger)
+        return lanewise([](float a, float b) { return a != a || b != b ? canonical(NAN) : extreme(a, b, true); });
     return lanewise([](float a, float b) { return a != a || b != b ? canonical(NAN) : extreme(a, b, false); });
 }
 
@@ -105,7 +109,9 @@ bool decode_floating(Decoder& decoder) {
     for (size_t i = 1; i <= operation.inputs; ++i)
         inputs.push_back(flushes ? flushed(decoder, decoder.input(i, type), type) : decoder.input(i, type));
     const Slot result = decoder.output(0, type);
-    const Family family = operation.is_special ? Family::special : type == f32 ? Family::single : Family::double_precision;
+    const Family family = operation.is_special ? Family::special
+                          : type == f32        ? Family::single
+                                               : Family::double_precision;
     round_as(decoder.emit(operation.handler, family, {result}, inputs), rounding);
     finish_result(decoder, result, type, flushes, decoder.has("sat"));
 

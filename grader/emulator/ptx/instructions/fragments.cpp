@@ -14,11 +14,12 @@ constexpr uint32_t tile_row_bytes = 16;
 
 [[noreturn]] void report_part_of_warp(Warp& warp, const Instruction& instruction, Lanes lanes) {
     const AsThread thread(warp, lanes);
-    report({Kind::barrier_divergence, warp.site_of(instruction),
-            "Only " + std::to_string(std::popcount(lanes)) + " of the 32 lanes in the warp of " + running_name() +
-                " make this call, but a fragment is spread over all of them.",
-            "A whole warp loads, multiplies and stores a fragment together. Give the block a multiple of 32 threads, and "
-            "let any `if` around the call depend on the warp, not on the thread."});
+    report(
+        {Kind::barrier_divergence, warp.site_of(instruction),
+         "Only " + std::to_string(std::popcount(lanes)) + " of the 32 lanes in the warp of " + running_name() +
+             " make this call, but a fragment is spread over all of them.",
+         "A whole warp loads, multiplies and stores a fragment together. Give the block a multiple of 32 threads, and "
+         "let any `if` around the call depend on the warp, not on the thread."});
     throw Abort{cudaErrorIllegalInstruction};
 }
 
@@ -57,7 +58,9 @@ public:
         for (unsigned i = 0; i < fragment_.per_register(); ++i)
             emit_load(decoder_, part(), address(number, i), {parts.emplace_back(decoder_.temporary(b32))});
         decoder_.emit(run_scalar, Family::none, {to}, parts, Use::combines).scalar =
-            [bits = part().bits](uint64_t a, uint64_t b, uint64_t c, uint64_t d) { return ((d << bits | c) << bits | b) << bits | a; };
+            [bits = part().bits](uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+                return ((d << bits | c) << bits | b) << bits | a;
+            };
     }
 
     void store(unsigned number, Slot from) {
@@ -79,7 +82,8 @@ private:
 
     Address address(unsigned number, unsigned element) const {
         Address own = start_;
-        own.base = address_of_element(decoder_, start_, stride_, fragment_, number * fragment_.per_register() + element, is_along_rows_);
+        own.base = address_of_element(decoder_, start_, stride_, fragment_, number * fragment_.per_register() + element,
+                                      is_along_rows_);
         return own;
     }
 
@@ -115,7 +119,8 @@ Fragment Fragment::of(Decoder& decoder, char role, Shape shape, Type element) {
     if (role == 'a' || role == 'b') fragment.run = fragment.per_register();
 
     const bool is_whole_tiles = fragment.rows % tile_side == 0 && fragment.columns % (4 * fragment.run) == 0;
-    if (!is_whole_tiles || fragment.registers() == 0 || std::max(fragment.rows, fragment.columns) > largest_side) decoder.fail();
+    if (!is_whole_tiles || fragment.registers() == 0 || std::max(fragment.rows, fragment.columns) > largest_side)
+        decoder.fail();
     return fragment;
 }
 
@@ -142,7 +147,8 @@ void decode_fragment_move(Decoder& decoder, bool is_load) {
     const bool is_along_rows = is_by_rows != (role == 'b');
 
     const Address start = decoder.address(decoder.operand(is_load ? 1 : 0), decoder.space());
-    const Slot stride = decoder.operand_count() > 2 ? decoder.input(2, b32) : constant(is_along_rows ? fragment.columns : fragment.rows, b32);
+    const Slot stride = decoder.operand_count() > 2 ? decoder.input(2, b32)
+                                                    : constant(is_along_rows ? fragment.columns : fragment.rows, b32);
     const std::vector<Operand> registers = decoder.elements(is_load ? 0 : 1);
     if (registers.size() < fragment.registers()) decoder.fail();
 
@@ -170,7 +176,8 @@ void decode_fragment_move(Decoder& decoder, bool is_load) {
 void decode_load_matrix(Decoder& decoder) {
     const bool transposes = decoder.has("trans");
     const int count = decoder.choose({"x1", "x2", "x4"});
-    if (!decoder.has("m8n8") || decoder.type() != b16 || count < 0 || decoder.elements(0).size() != size_t{1} << count) decoder.fail();
+    if (!decoder.has("m8n8") || decoder.type() != b16 || count < 0 || decoder.elements(0).size() != size_t{1} << count)
+        decoder.fail();
     const Address address = decoder.address(decoder.operand(1), decoder.space());
 
     std::vector<Slot> outputs;
@@ -186,7 +193,8 @@ void decode_load_matrix(Decoder& decoder) {
             for (const int lane : LanesOf(access.lanes())) std::memcpy(rows[lane], access.at(lane), tile_row_bytes);
         }
         if (warp.is_checked) notify(&Observer::warp_barrier, warp.index, all_lanes);
-        for (size_t i = 0; i < instruction.outputs.size(); ++i) distribute(warp, instruction.outputs[i].offset, rows + tile_side * i, transposes);
+        for (size_t i = 0; i < instruction.outputs.size(); ++i)
+            distribute(warp, instruction.outputs[i].offset, rows + tile_side * i, transposes);
     };
     emit_for_whole_warp(decoder, outputs, {}, Family::memory, load).address = address;
 }
@@ -194,11 +202,12 @@ void decode_load_matrix(Decoder& decoder) {
 void decode_transpose(Decoder& decoder) {
     if (!decoder.has("m8n8") || !decoder.has("trans") || decoder.type() != b16) decoder.fail();
     const Slot tile = decoder.input(1, b32);
-    emit_for_whole_warp(decoder, {decoder.output(0, b32)}, {tile}, Family::warp, [](Warp& warp, const Instruction& instruction) {
-        uint16_t rows[tile_side][tile_side];
-        std::memcpy(rows, warp.row<uint32_t>(instruction.a), sizeof rows);
-        distribute(warp, instruction.d, rows, true);
-    });
+    emit_for_whole_warp(decoder, {decoder.output(0, b32)}, {tile}, Family::warp,
+                        [](Warp& warp, const Instruction& instruction) {
+                            uint16_t rows[tile_side][tile_side];
+                            std::memcpy(rows, warp.row<uint32_t>(instruction.a), sizeof rows);
+                            distribute(warp, instruction.d, rows, true);
+                        });
 }
 
 }  // namespace warpwise::emulator::ptx

@@ -30,7 +30,9 @@ struct Fragment {
     Type register_type() const { return element.bits > 32 ? b64 : b32; }
 
     unsigned row_of(unsigned lane, unsigned index) const { return lane / 4 + 8 * (index / run % (rows / 8)); }
-    unsigned column_of(unsigned lane, unsigned index) const { return (index / run / (rows / 8) * 4 + lane % 4) * run + index % run; }
+    unsigned column_of(unsigned lane, unsigned index) const {
+        return (index / run / (rows / 8) * 4 + lane % 4) * run + index % run;
+    }
 };
 
 /// Emits an instruction that the whole warp must reach together.

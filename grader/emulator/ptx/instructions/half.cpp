@@ -39,7 +39,9 @@ bool decode_half(Decoder& decoder) {
     const bool is_rectified = decoder.has("relu");
     const bool propagates_nan = decoder.has("NaN");
 
-    const auto flush = [=](uint32_t bits) { return flushes && format.is_subnormal(bits) ? bits & format.sign() : bits; };
+    const auto flush = [=](uint32_t bits) {
+        return flushes && format.is_subnormal(bits) ? bits & format.sign() : bits;
+    };
     const auto one = [=](uint32_t a, uint32_t b, uint32_t c) {
         const double x = value_of(flush(a), format);
         const double y = value_of(flush(b), format);
@@ -47,17 +49,18 @@ bool decode_half(Decoder& decoder) {
         if (propagates_nan && (std::isnan(x) || std::isnan(y))) result = NAN;
         if (saturates) result = result > 0 ? std::min(result, 1.0) : 0;
         if (is_rectified && result <= 0) result = 0;
-        if (flushes && std::abs(result) < value_of(1U << format.fraction_bits, format)) result = std::copysign(0.0, result);
+        if (flushes && std::abs(result) < value_of(1U << format.fraction_bits, format))
+            result = std::copysign(0.0, result);
         return rounded_to(format, result);
     };
 
     if (decoder.operand_count() != operation->inputs + 1) decoder.fail();
     std::vector<Slot> inputs;
     for (size_t i = 1; i <= operation->inputs; ++i) inputs.push_back(decoder.input(i, type));
-    decoder.emit(run_scalar, Family::half, {decoder.output(0, type)}, inputs).scalar =
-        [=](uint64_t a, uint64_t b, uint64_t c, uint64_t) {
-            return one(a, b, c) | (type.is_pair ? one(a >> 16, b >> 16, c >> 16) << 16 : 0);
-        };
+    decoder.emit(run_scalar, Family::half, {decoder.output(0, type)}, inputs).scalar = [=](uint64_t a, uint64_t b,
+                                                                                           uint64_t c, uint64_t) {
+        return one(a, b, c) | (type.is_pair ? one(a >> 16, b >> 16, c >> 16) << 16 : 0);
+    };
     return true;
 }
 

@@ -73,7 +73,8 @@ Handler for_width(Decoder& decoder, Type type, const Make& make) {
 /// The same, signed if the type is.
 template <class Make>
 Handler for_integer(Decoder& decoder, Type type, const Make& make) {
-    return for_width(decoder, type, [&]<class T>(T) { return type.is_signed() ? make(std::make_signed_t<T>{}) : make(T{}); });
+    return for_width(decoder, type,
+                     [&]<class T>(T) { return type.is_signed() ? make(std::make_signed_t<T>{}) : make(T{}); });
 }
 
 template <class Make>

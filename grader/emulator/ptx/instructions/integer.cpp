@@ -11,9 +11,10 @@ namespace {
 enum Half { low_half, high_half, both_halves };
 
 template <class T>
-using Doubled = std::conditional_t<sizeof(T) == 8, std::conditional_t<std::is_signed_v<T>, __int128, __uint128_t>,
-                                   std::conditional_t<std::is_signed_v<T>, std::conditional_t<sizeof(T) == 4, int64_t, int32_t>,
-                                                      std::conditional_t<sizeof(T) == 4, uint64_t, uint32_t>>>;
+using Doubled =
+    std::conditional_t<sizeof(T) == 8, std::conditional_t<std::is_signed_v<T>, __int128, __uint128_t>,
+                       std::conditional_t<std::is_signed_v<T>, std::conditional_t<sizeof(T) == 4, int64_t, int32_t>,
+                                          std::conditional_t<sizeof(T) == 4, uint64_t, uint32_t>>>;
 
 /// The low bits of a sum or a product do not depend on the high ones, so narrow types share the handlers of 32 bits.
 template <class Make>
@@ -30,7 +31,8 @@ Type doubled(Type type) { return {type.kind, static_cast<uint8_t>(type.bits * 2)
 Handler multiply_handler(Decoder& decoder, Type type, int half) {
     if (half == low_half) return for_cell(type, []<class T>(T) { return lanewise([](T a, T b) { return a * b; }); });
     return for_integer(decoder, type, [&]<class T>(T) -> Handler {
-        if (half == high_half) return lanewise([](T a, T b) { return static_cast<T>(Doubled<T>{a} * b >> (8 * sizeof(T))); });
+        if (half == high_half)
+            return lanewise([](T a, T b) { return static_cast<T>(Doubled<T>{a} * b >> (8 * sizeof(T))); });
         if constexpr (sizeof(T) < 8) return lanewise([](T a, T b) { return Doubled<T>{a} * b; });
         decoder.fail();
     });
@@ -82,7 +84,8 @@ void multiply(Decoder& decoder, Type type) {
     const bool reads_carry = decoder.opcode() == "madc";
     const bool has_carry = reads_carry || decoder.mentions("cc");
     if (half == low_half && !has_carry) {
-        const Handler fused = for_cell(type, []<class T>(T) { return lanewise([](T a, T b, T c) { return a * b + c; }); });
+        const Handler fused =
+            for_cell(type, []<class T>(T) { return lanewise([](T a, T b, T c) { return a * b + c; }); });
         decoder.emit_as(fused, Family::integer, type, {type, type, type});
         return;
     }
@@ -93,7 +96,9 @@ void multiply(Decoder& decoder, Type type) {
 
     const Handler add = decoder.has("sat") ? run_scalar : add_handler(result);
     decoder.emit(add, Family::integer, {decoder.output(0, result)}, {product, addend}).scalar =
-        [=](uint64_t a, uint64_t b, uint64_t, uint64_t) { return saturated(integer_of(a, type) + integer_of(b, type), type); };
+        [=](uint64_t a, uint64_t b, uint64_t, uint64_t) {
+            return saturated(integer_of(a, type) + integer_of(b, type), type);
+        };
 }
 
 void multiply_24_bits(Decoder& decoder, Type type) {
@@ -140,7 +145,8 @@ void dot_product(Decoder& decoder) {
     const Type right{decoder.type().kind, 8};
     const auto sum = [=](uint64_t a, uint64_t b, uint64_t c, uint64_t) {
         for (unsigned i = 0; i < terms; ++i)
-            c += static_cast<uint64_t>(integer_of(a >> i * left.bits, left) * integer_of(b >> (skipped + 8 * i), right));
+            c +=
+                static_cast<uint64_t>(integer_of(a >> i * left.bits, left) * integer_of(b >> (skipped + 8 * i), right));
         return c;
     };
     decoder.emit_scalar(sum, Family::integer, b32, {b32, b32, b32});
@@ -174,10 +180,13 @@ bool decode_integer(Decoder& decoder) {
         binary(decoder, []<class T>(T) { return lanewise([](T a, T b) { return a < b ? b : a; }); });
     } else if (opcode == "neg") {
         const Type type = decoder.type();
-        decoder.emit_as(for_cell(type, []<class T>(T) { return lanewise([](T a) { return -a; }); }), Family::integer, type, {type});
+        decoder.emit_as(for_cell(type, []<class T>(T) { return lanewise([](T a) { return -a; }); }), Family::integer,
+                        type, {type});
     } else if (opcode == "abs") {
         const Type type = decoder.type();
-        const auto absolute = []<class T>(T) { return lanewise([](T a) -> T { return a >> (8 * sizeof(T) - 1) != 0 ? -a : a; }); };
+        const auto absolute = []<class T>(T) {
+            return lanewise([](T a) -> T { return a >> (8 * sizeof(T) - 1) != 0 ? -a : a; });
+        };
         decoder.emit_as(for_width(decoder, type, absolute), Family::integer, type, {type});
     } else if (opcode == "sad") {
         const Type type = decoder.type();

@@ -18,7 +18,8 @@ T read_at(const std::byte* place) {
 void observe_used_elements(const MemoryAccess& access, const Instruction& instruction, uint32_t bytes) {
     const auto count = static_cast<uint32_t>(instruction.outputs.size());
     const bool is_one_value = count == 1 || bytes < word_bytes || !instruction.semantics.is_plain();
-    if (is_one_value || std::ranges::all_of(instruction.outputs, &Slot::is_used)) return access.observe_load(0, count * bytes);
+    if (is_one_value || std::ranges::all_of(instruction.outputs, &Slot::is_used))
+        return access.observe_load(0, count * bytes);
     for (uint32_t i = 0; i < count; ++i) {
         if (instruction.outputs[i].is_used) access.observe_load(i * bytes, bytes);
     }
@@ -41,7 +42,8 @@ void load(Warp& warp, const Instruction& instruction, Lanes lanes) {
                 for (unsigned lane = 0; lane < warp_size; ++lane) values[lane] = read_at<T>(access.at(lane) + start);
             }
             warp.write(instruction.outputs[i].offset, values, access.lanes());
-            if (warp.is_checked && instruction.outputs[i].is_used) access.pass_marks_to(instruction.outputs[i], start, sizeof(T));
+            if (warp.is_checked && instruction.outputs[i].is_used)
+                access.pass_marks_to(instruction.outputs[i], start, sizeof(T));
         }
     }
 }
@@ -51,7 +53,8 @@ template <class T>
 void load_argument(Warp& warp, const Instruction& instruction, Lanes lanes) {
     const Launch& launch = warp.block->launch();
     if (launch.has_unset_argument) return load<T>(warp, instruction, lanes);
-    const auto* const argument = reinterpret_cast<const std::byte*>(launch.arguments.data()) + instruction.address.offset;
+    const auto* const argument =
+        reinterpret_cast<const std::byte*>(launch.arguments.data()) + instruction.address.offset;
     warp.broadcast<Cell<T>>(instruction.d, read_at<T>(argument), lanes);
 }
 
@@ -69,8 +72,11 @@ void store_element(Warp& warp, const Instruction& instruction, const MemoryAcces
     Lanes doubtful = 0;
     if (warp.is_checked && access.allocation() != nullptr) {
         // `bodies[i] = self;` writes only the members that it changes.
-        const auto changes = [&](unsigned lane) { return read_at<T>(access.at(lane) + start) != static_cast<T>(values[lane]); };
-        const bool is_struct = is_vector && instruction.semantics.is_plain() && access.allocation()->space != Space::shared;
+        const auto changes = [&](unsigned lane) {
+            return read_at<T>(access.at(lane) + start) != static_cast<T>(values[lane]);
+        };
+        const bool is_struct =
+            is_vector && instruction.semantics.is_plain() && access.allocation()->space != Space::shared;
         doubtful = access.screen(access.lanes() & (is_struct ? lanes_where(changes) : all_lanes), start, sizeof(T));
     }
 
@@ -170,7 +176,8 @@ void decode_load(Decoder& decoder) {
     for (const Operand& element : decoder.elements(0)) outputs.push_back(decoder.output(element, type));
     Instruction& instruction = emit_load(decoder, type, address, outputs);
     instruction.semantics = semantics;
-    if (!semantics.is_plain()) instruction.run = for_loaded(decoder, type, []<class T>(T) -> Handler { return load_whole<T>; });
+    if (!semantics.is_plain())
+        instruction.run = for_loaded(decoder, type, []<class T>(T) -> Handler { return load_whole<T>; });
 
     const bool is_named = address.base.offset >= Slot::constant_flag;
     if (address.space == StateSpace::parameter && is_named && outputs.size() == 1 &&
@@ -217,9 +224,10 @@ Instruction& emit_load(Decoder& decoder, Type type, const Address& address, std:
 }
 
 Instruction& emit_store(Decoder& decoder, Type type, const Address& address, std::vector<Slot> inputs) {
-    const Handler handler = type.bits == 8 ? store<uint8_t> : for_width(decoder, type, []<class T>(T) -> Handler { return store<T>; });
-    Instruction& instruction =
-        decoder.emit(handler, address.is_in_frame ? Family::move : Family::memory, {}, std::move(inputs), Use::sees_to_it);
+    const Handler handler =
+        type.bits == 8 ? store<uint8_t> : for_width(decoder, type, []<class T>(T) -> Handler { return store<T>; });
+    Instruction& instruction = decoder.emit(handler, address.is_in_frame ? Family::move : Family::memory, {},
+                                            std::move(inputs), Use::sees_to_it);
     instruction.address = address;
     return instruction;
 }

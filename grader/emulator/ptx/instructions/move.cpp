@@ -44,7 +44,8 @@ void pack(Decoder& decoder, Type type) {
     for (const Operand& each : parts) inputs.push_back(decoder.input(each, part));
 
     Handler handler = run_scalar;
-    if (parts.size() == 2 && part == b16) handler = lanewise([](uint16_t low, uint32_t high) { return high << 16 | low; });
+    if (parts.size() == 2 && part == b16)
+        handler = lanewise([](uint16_t low, uint32_t high) { return high << 16 | low; });
     if (parts.size() == 2 && part == b32)
         handler = lanewise([](uint32_t low, uint32_t high) { return uint64_t{high} << 32 | low; });
     decoder.emit(handler, Family::move, {decoder.output(0, type)}, inputs, Use::combines).scalar =
@@ -59,11 +60,13 @@ void unpack(Decoder& decoder, Type type) {
     const std::vector<Operand> parts = decoder.elements(0);
     const Type part = part_of(decoder, type, parts.size());
     const Slot whole = decoder.input(1, type);
-    const Handler shift = whole.is_wide() ? lanewise([](uint64_t a, uint32_t by) { return static_cast<uint32_t>(a >> by); })
-                                          : lanewise([](uint32_t a, uint32_t by) { return a >> by; });
+    const Handler shift = whole.is_wide()
+                              ? lanewise([](uint64_t a, uint32_t by) { return static_cast<uint32_t>(a >> by); })
+                              : lanewise([](uint32_t a, uint32_t by) { return a >> by; });
     if (part.bits > 32) decoder.fail();
     for (size_t i = 0; i < parts.size(); ++i)
-        decoder.emit(shift, Family::move, {decoder.output(parts[i], part)}, {whole, constant(i * part.bits, b32)}, Use::moves);
+        decoder.emit(shift, Family::move, {decoder.output(parts[i], part)}, {whole, constant(i * part.bits, b32)},
+                     Use::moves);
 }
 
 void move(Decoder& decoder) {
@@ -93,7 +96,8 @@ void convert_address(Decoder& decoder) {
 void test_space(Decoder& decoder) {
     const StateSpace space = decoder.space();
     const auto is_in_space = [space](uint64_t address, uint64_t, uint64_t, uint64_t) -> uint64_t {
-        if (window_of(space) != 0 || address >= shared_window) return address >> window_shift << window_shift == window_of(space);
+        if (window_of(space) != 0 || address >= shared_window)
+            return address >> window_shift << window_shift == window_of(space);
         const Allocation* allocation = memory.near(address);
         return (allocation != nullptr && allocation->space == Space::constant) == (space == StateSpace::constant);
     };
@@ -110,7 +114,9 @@ void run_scalar(Warp& warp, const Instruction& instruction, Lanes lanes) {
     }
 }
 
-void run_closure(Warp& warp, const Instruction& instruction, Lanes lanes) { instruction.closure(warp, instruction, lanes); }
+void run_closure(Warp& warp, const Instruction& instruction, Lanes lanes) {
+    instruction.closure(warp, instruction, lanes);
+}
 
 void negate_predicate(Warp& warp, const Instruction& instruction, Lanes lanes) {
     warp.write_predicate(instruction.d, ~warp.predicate(instruction.a), lanes);
@@ -138,7 +144,8 @@ Handler narrow_handler() {
 }
 
 Handler widen_handler(bool is_signed) {
-    return is_signed ? lanewise([](int32_t a) { return int64_t{a}; }) : lanewise([](uint32_t a) { return uint64_t{a}; });
+    return is_signed ? lanewise([](int32_t a) { return int64_t{a}; })
+                     : lanewise([](uint32_t a) { return uint64_t{a}; });
 }
 
 bool decode_move(Decoder& decoder) {

@@ -25,7 +25,8 @@ void round_as(Instruction& instruction, Rounding rounding) {
     if (rounding == Rounding::nearest) return;
 
     // The compiler cannot move arithmetic out of a call through a pointer.
-    instruction.closure = [inner = instruction.run, mode = modes[static_cast<int>(rounding)]](Warp& warp, const Instruction& self, Lanes lanes) {
+    instruction.closure = [inner = instruction.run, mode = modes[static_cast<int>(rounding)]](
+                              Warp& warp, const Instruction& self, Lanes lanes) {
         std::fesetround(mode);
         inner(warp, self, lanes);
         std::fesetround(FE_TONEAREST);
@@ -33,7 +34,9 @@ void round_as(Instruction& instruction, Rounding rounding) {
     instruction.run = run_closure;
 }
 
-Slot flushed(Decoder& decoder, Slot value, Type type) { return type == f32 ? decoder.step(flush_handler(), f32, {value}) : value; }
+Slot flushed(Decoder& decoder, Slot value, Type type) {
+    return type == f32 ? decoder.step(flush_handler(), f32, {value}) : value;
+}
 
 void finish_result(Decoder& decoder, Slot result, Type type, bool flushes, bool saturates) {
     if (flushes && type == f32) decoder.emit(flush_handler(), Family::none, {result}, {result}, Use::moves);
@@ -44,7 +47,8 @@ void finish_result(Decoder& decoder, Slot result, Type type, bool flushes, bool 
 double value_of(uint32_t bits, Format format) {
     const uint32_t magnitude = bits & (format.sign() - 1);
     const auto field = static_cast<int>(magnitude >> format.fraction_bits);
-    const uint32_t significand = (magnitude & low_bits(format.fraction_bits)) | (field > 0 ? 1U << format.fraction_bits : 0);
+    const uint32_t significand =
+        (magnitude & low_bits(format.fraction_bits)) | (field > 0 ? 1U << format.fraction_bits : 0);
 
     double value = significand * power_of_two(std::max(field, 1) - 1 + least_exponent(format) - format.fraction_bits);
     if (magnitude >= format.infinity()) value = magnitude == format.infinity() ? INFINITY : NAN;
@@ -70,7 +74,8 @@ uint32_t rounded_to(Format format, double value, Rounding rounding) {
     const bool goes_up = is_to_nearest ? rest > 0.5 || (rest == 0.5 && tie_goes_up) : is_outward && rest > 0;
 
     // The leading bit of a normal number carries into the exponent's field.
-    const uint32_t magnitude = ((exponent - least_exponent(format)) << format.fraction_bits) + whole + (goes_up ? 1 : 0);
+    const uint32_t magnitude =
+        ((exponent - least_exponent(format)) << format.fraction_bits) + whole + (goes_up ? 1 : 0);
     return sign | std::min(magnitude, format.infinity() - (is_to_nearest || is_outward ? 0 : 1));
 }
 

@@ -55,7 +55,8 @@ double sum_for_rounding(double a, double b);
 template <class T>
 T extreme(T a, T b, bool is_larger) {
     using Bits = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
-    const Bits tie = is_larger ? std::bit_cast<Bits>(a) & std::bit_cast<Bits>(b) : std::bit_cast<Bits>(a) | std::bit_cast<Bits>(b);
+    const Bits tie =
+        is_larger ? std::bit_cast<Bits>(a) & std::bit_cast<Bits>(b) : std::bit_cast<Bits>(a) | std::bit_cast<Bits>(b);
     const T chosen = ((is_larger ? a > b : a < b) | (b != b)) ? a : b;
     return canonical(a == b ? std::bit_cast<T>(tie) : chosen);
 }
@@ -65,7 +66,8 @@ inline float float_of_half(uint32_t bits) {
     const uint32_t magnitude = (bits & 0x7FFF) << 13;
     const float subnormal = std::bit_cast<float>(magnitude + (113U << 23)) - 0x1p-14F;
     const uint32_t normal = magnitude + ((bits & 0x7C00) == 0x7C00 ? 224U << 23 : 112U << 23);
-    return std::bit_cast<float>(((bits & 0x7C00) == 0 ? std::bit_cast<uint32_t>(subnormal) : normal) | (bits & 0x8000) << 16);
+    return std::bit_cast<float>(((bits & 0x7C00) == 0 ? std::bit_cast<uint32_t>(subnormal) : normal) | (bits & 0x8000)
+                                                                                                           << 16);
 }
 
 }  // namespace warpwise::emulator::ptx

@@ -72,7 +72,8 @@ constexpr ScalarRegister scalar_registers[] = {
 void read_scalar_register(Warp& warp, const Instruction& instruction, Lanes lanes) {
     for (unsigned lane = 0; lane < warp_size; ++lane) {
         const uint64_t value = scalar_registers[instruction.immediate].value(warp, static_cast<int>(lane));
-        if (has_lane(lanes, static_cast<int>(lane))) warp.set_value(instruction.outputs[0], static_cast<int>(lane), value);
+        if (has_lane(lanes, static_cast<int>(lane)))
+            warp.set_value(instruction.outputs[0], static_cast<int>(lane), value);
     }
 }
 
@@ -87,7 +88,8 @@ std::optional<Slot> read_special_register(Decoder& decoder, std::string_view nam
             return decoder.step(handler, b32, {}, Use::moves, axis);
     }
     for (const ScalarRegister& each : scalar_registers) {
-        if (each.name == name) return decoder.step(read_scalar_register, each.type, {}, Use::moves, &each - scalar_registers);
+        if (each.name == name)
+            return decoder.step(read_scalar_register, each.type, {}, Use::moves, &each - scalar_registers);
     }
     return std::nullopt;
 }

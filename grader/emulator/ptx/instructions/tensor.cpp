@@ -16,7 +16,8 @@ struct Operands {
     std::vector<uint16_t> places;  ///< in the matrix, of each element for each lane
 
     /// By rows, or if `is_transposed`, by columns.
-    Operands(const Fragment& given, std::vector<Slot> registers, bool is_transposed = false) : fragment(given), slots(std::move(registers)) {
+    Operands(const Fragment& given, std::vector<Slot> registers, bool is_transposed = false)
+        : fragment(given), slots(std::move(registers)) {
         for (unsigned index = 0; index < given.elements(); ++index) {
             for (unsigned lane = 0; lane < warp_size; ++lane) {
                 const unsigned row = given.row_of(lane, index);
@@ -58,7 +59,8 @@ template <class T>
 uint64_t bits_of_sum(T sum, Type type, bool saturates) {
     if constexpr (std::is_same_v<T, double>) return std::bit_cast<uint64_t>(sum);
     if constexpr (std::is_same_v<T, int64_t>) return saturates ? saturated(sum, s32) : sum;
-    if constexpr (std::is_same_v<T, float>) return type == f16 ? rounded_to(half_format, sum) : std::bit_cast<uint32_t>(canonical(sum));
+    if constexpr (std::is_same_v<T, float>)
+        return type == f16 ? rounded_to(half_format, sum) : std::bit_cast<uint32_t>(canonical(sum));
 }
 
 template <class T>
@@ -134,7 +136,8 @@ void decode_product(Decoder& decoder) {
         const Fragment fragment = Fragment::of(decoder, "dabc"[i], shape, types[i]);
         std::vector<Slot> slots;
         for (const Operand& each : decoder.elements(i))
-            slots.push_back(i == 0 ? decoder.output(each, fragment.register_type()) : decoder.input(each, fragment.register_type()));
+            slots.push_back(i == 0 ? decoder.output(each, fragment.register_type())
+                                   : decoder.input(each, fragment.register_type()));
         if (slots.size() < fragment.registers() || size_t{fragment.rows} * fragment.columns > most_matrix_elements ||
             (types[i] == f64) != (types[0] == f64))
             decoder.fail();
@@ -143,16 +146,21 @@ void decode_product(Decoder& decoder) {
 
     // Sums that were never filled are a use of an unset value, even where the factors are sound.
     const Slot first_sum = operands[3].slots[0];
-    const Slot used = decoder.step(copy_handler(operands[3].fragment.register_type()), operands[3].fragment.register_type(), {first_sum}, Use::computes);
+    const Slot used = decoder.step(copy_handler(operands[3].fragment.register_type()),
+                                   operands[3].fragment.register_type(), {first_sum}, Use::computes);
     const Product product{shape, operands[0], operands[1], operands[2], operands[3], saturates};
     std::vector<Slot> inputs{used};
-    for (size_t i = 1; i < operands.size(); ++i) inputs.insert(inputs.end(), operands[i].slots.begin(), operands[i].slots.end());
+    for (size_t i = 1; i < operands.size(); ++i)
+        inputs.insert(inputs.end(), operands[i].slots.begin(), operands[i].slots.end());
 
     const auto multiply = [product, type = types[0]](Warp& warp, const Instruction& instruction) {
         demand_value(warp, instruction, instruction.a, all_lanes);
-        type == f64 ? product.run<double>(warp) : type.is_integer() ? product.run<int64_t>(warp) : product.run<float>(warp);
+        type == f64         ? product.run<double>(warp)
+        : type.is_integer() ? product.run<int64_t>(warp)
+                            : product.run<float>(warp);
     };
-    emit_for_whole_warp(decoder, operands[0].slots, inputs, Family::tensor, multiply).tensor_operations = 2 * shape.m * shape.n * shape.k;
+    emit_for_whole_warp(decoder, operands[0].slots, inputs, Family::tensor, multiply).tensor_operations =
+        2 * shape.m * shape.n * shape.k;
 }
 
 }  // namespace

@@ -28,20 +28,29 @@ struct Lookup {
 class Sampler {
 public:
     Sampler(Warp& warp, const Instruction& instruction, int lane)
-        : warp_(warp), instruction_(instruction), lane_(lane), texture_(checked_texture()),
+        : warp_(warp),
+          instruction_(instruction),
+          lane_(lane),
+          texture_(checked_texture()),
           sizes_{texture_.volume.xsize, texture_.volume.ysize, texture_.depth} {}
 
     /// The inputs are the texture, any layer, and the coordinates.
     Texel sample(const Lookup& lookup) {
-        const bool interpolates = !lookup.has_integer_coordinates && texture_.sampling.filterMode == cudaFilterModeLinear;
+        const bool interpolates =
+            !lookup.has_integer_coordinates && texture_.sampling.filterMode == cudaFilterModeLinear;
         std::array<int64_t, 3> corner{};
         std::array<double, 3> weights{};
-        if (lookup.is_layered) corner[2] = static_cast<int64_t>(std::min<uint64_t>(warp_.value(instruction_.inputs[1], lane_), sizes_[2] - 1));
+        if (lookup.is_layered)
+            corner[2] =
+                static_cast<int64_t>(std::min<uint64_t>(warp_.value(instruction_.inputs[1], lane_), sizes_[2] - 1));
 
         for (unsigned axis = 0; axis < lookup.dimensions; ++axis) {
-            const auto bits = static_cast<uint32_t>(warp_.value(instruction_.inputs[axis + (lookup.is_layered ? 2 : 1)], lane_));
-            double at = lookup.has_integer_coordinates ? static_cast<double>(static_cast<int32_t>(bits)) : std::bit_cast<float>(bits);
-            if (texture_.sampling.normalizedCoords != 0 && !lookup.has_integer_coordinates) at *= static_cast<double>(sizes_[axis]);
+            const auto bits =
+                static_cast<uint32_t>(warp_.value(instruction_.inputs[axis + (lookup.is_layered ? 2 : 1)], lane_));
+            double at = lookup.has_integer_coordinates ? static_cast<double>(static_cast<int32_t>(bits))
+                                                       : std::bit_cast<float>(bits);
+            if (texture_.sampling.normalizedCoords != 0 && !lookup.has_integer_coordinates)
+                at *= static_cast<double>(sizes_[axis]);
             at = std::isnan(at) ? 0 : std::clamp(at, -0x1p40, 0x1p40);
             if (interpolates) at = std::floor((at - 0.5) * weight_steps + 0.5) / weight_steps;
             corner[axis] = static_cast<int64_t>(std::floor(at));
@@ -64,7 +73,8 @@ public:
     }
 
     bool has_floats() const {
-        return texture_.format.f == cudaChannelFormatKindFloat || texture_.sampling.readMode == cudaReadModeNormalizedFloat;
+        return texture_.format.f == cudaChannelFormatKindFloat ||
+               texture_.sampling.readMode == cudaReadModeNormalizedFloat;
     }
 
 private:
@@ -75,7 +85,8 @@ private:
         const AsThread thread(warp_, lane_bit(lane_));
         report({texture != nullptr ? Kind::use_after_free : Kind::uninitialized_read,
                 warp_.site_of(instruction_),
-                capitalised(running_name()) + " reads a texture object that " + (texture != nullptr ? "has been destroyed." : "was never created."),
+                capitalised(running_name()) + " reads a texture object that " +
+                    (texture != nullptr ? "has been destroyed." : "was never created."),
                 "Make it with cudaCreateTextureObject before the launch, and destroy it only after its last use.",
                 {{texture != nullptr ? texture->destroyed_at : 0, "it was destroyed here"}}});
         throw Abort{cudaErrorIllegalAddress};
@@ -84,9 +95,11 @@ private:
     /// Negative for the border. Only normalised coordinates can wrap or be mirrored.
     int64_t addressed(int64_t index, unsigned axis) const {
         const auto size = static_cast<int64_t>(sizes_[axis]);
-        const cudaTextureAddressMode mode = texture_.is_linear ? cudaAddressModeBorder : texture_.sampling.addressMode[axis];
+        const cudaTextureAddressMode mode =
+            texture_.is_linear ? cudaAddressModeBorder : texture_.sampling.addressMode[axis];
         if (mode == cudaAddressModeBorder) return index < size ? index : -1;
-        if (mode == cudaAddressModeClamp || texture_.sampling.normalizedCoords == 0) return std::clamp<int64_t>(index, 0, size - 1);
+        if (mode == cudaAddressModeClamp || texture_.sampling.normalizedCoords == 0)
+            return std::clamp<int64_t>(index, 0, size - 1);
 
         const int64_t period = mode == cudaAddressModeWrap ? size : 2 * size;
         const int64_t within = (index % period + period) % period;
@@ -101,7 +114,8 @@ private:
 
         const size_t bytes = texture_.format.bytes();
         const cudaPitchedPtr& volume = texture_.volume;
-        const uintptr_t address = reinterpret_cast<uintptr_t>(volume.ptr) + (place[2] * volume.ysize + place[1]) * volume.pitch + place[0] * bytes;
+        const uintptr_t address = reinterpret_cast<uintptr_t>(volume.ptr) +
+                                  (place[2] * volume.ysize + place[1]) * volume.pitch + place[0] * bytes;
         check(address, bytes);
 
         Texel texel{};
@@ -122,11 +136,14 @@ private:
 
     double channel_of(uint32_t bits) const {
         const auto width = static_cast<uint8_t>(texture_.format.x);
-        if (texture_.format.f == cudaChannelFormatKindFloat) return width == 32 ? std::bit_cast<float>(bits) : float_of_half(bits);
+        if (texture_.format.f == cudaChannelFormatKindFloat)
+            return width == 32 ? std::bit_cast<float>(bits) : float_of_half(bits);
 
         const bool is_signed = texture_.format.f == cudaChannelFormatKindSigned;
-        const auto value = static_cast<double>(integer_of(bits, {is_signed ? Type::Kind::signed_integer : Type::Kind::unsigned_integer, width}));
-        return has_floats() ? std::max(value / static_cast<double>(low_bits(is_signed ? width - 1 : width)), -1.0) : value;
+        const auto value = static_cast<double>(
+            integer_of(bits, {is_signed ? Type::Kind::signed_integer : Type::Kind::unsigned_integer, width}));
+        return has_floats() ? std::max(value / static_cast<double>(low_bits(is_signed ? width - 1 : width)), -1.0)
+                            : value;
     }
 
     void check(uintptr_t address, size_t bytes) const {
@@ -172,11 +189,13 @@ bool decode_texture(Decoder& decoder) {
 
     const std::vector<Operand>& where = decoder.operand(1).parts;
     const size_t needed = lookup.dimensions + (lookup.is_layered ? 1 : 0);
-    if (decoder.operand_count() != 2 || where.size() != 2 || where[1].parts.size() < needed || decoder.elements(0).size() != channels)
+    if (decoder.operand_count() != 2 || where.size() != 2 || where[1].parts.size() < needed ||
+        decoder.elements(0).size() != channels)
         decoder.fail();
 
     std::vector<Slot> inputs{decoder.input(where[0], b64)};
-    for (size_t i = 0; i < needed; ++i) inputs.push_back(decoder.input(where[1].parts[i], lookup.is_layered && i == 0 ? b32 : coordinate));
+    for (size_t i = 0; i < needed; ++i)
+        inputs.push_back(decoder.input(where[1].parts[i], lookup.is_layered && i == 0 ? b32 : coordinate));
     std::vector<Slot> outputs;
     for (const Operand& each : decoder.elements(0)) outputs.push_back(decoder.output(each, b32));
     decoder.emit(run_closure, Family::memory, outputs, inputs, Use::demands).closure =

@@ -63,7 +63,8 @@ void shuffle(Warp& warp, const Instruction& instruction, Lanes lanes) {
 
     if (!warp.is_checked) return;
     pass_unset(warp, instruction, lanes, sources);
-    notify(&Observer::request, Request{warp.site_of(instruction), Step::shuffle, Space::device, 0, lanes, nullptr, warp.index});
+    notify(&Observer::request,
+           Request{warp.site_of(instruction), Step::shuffle, Space::device, 0, lanes, nullptr, warp.index});
 }
 
 enum VoteMode : uint8_t { all_true, any_true, uniform, ballot };
@@ -95,7 +96,8 @@ void reduce(Warp& warp, const Instruction& instruction, Lanes lanes) {
         const Lanes members = members_for(warp, instruction, lane);
         if (std::exchange(last_members, members) != members) {
             result = warp.exchange->values[first_lane(members)];
-            for (const int other : LanesOf(members & (members - 1))) result = instruction.scalar(result, warp.exchange->values[other], 0, 0);
+            for (const int other : LanesOf(members & (members - 1)))
+                result = instruction.scalar(result, warp.exchange->values[other], 0, 0);
         }
         warp.set_value(instruction.outputs[0], lane, result);
     }
@@ -109,7 +111,9 @@ void synchronise(Warp& warp, const Instruction& instruction, Lanes lanes) {
     }
 }
 
-void read_active_mask(Warp& warp, const Instruction& instruction, Lanes lanes) { warp.broadcast(instruction.d, lanes, lanes); }
+void read_active_mask(Warp& warp, const Instruction& instruction, Lanes lanes) {
+    warp.broadcast(instruction.d, lanes, lanes);
+}
 
 /// The first operand is a result, perhaps with a predicate beside it. Then come inputs of this type, and last the mask.
 Instruction& emit_call(Decoder& decoder, Handler handler, WarpCall call, Type result, Type type, size_t input_count) {
@@ -119,11 +123,12 @@ Instruction& emit_call(Decoder& decoder, Handler handler, WarpCall call, Type re
     inputs.push_back(decoder.input(input_count + 1, b32));
 
     const Operand& first = decoder.operand(0);
-    const std::vector<Slot> outputs = first.kind == Operand::Kind::pair
-                                          ? std::vector{decoder.output(first.parts[0], result), decoder.output(first.parts[1], pred)}
-                                          : std::vector{decoder.output(first, result)};
-    Instruction& instruction =
-        decoder.emit(handler, Family::warp, outputs, inputs, call == WarpCall::shuffle ? Use::sees_to_it : Use::demands);
+    const std::vector<Slot> outputs =
+        first.kind == Operand::Kind::pair
+            ? std::vector{decoder.output(first.parts[0], result), decoder.output(first.parts[1], pred)}
+            : std::vector{decoder.output(first, result)};
+    Instruction& instruction = decoder.emit(handler, Family::warp, outputs, inputs,
+                                            call == WarpCall::shuffle ? Use::sees_to_it : Use::demands);
     instruction.flow = Flow::warp_call;
     instruction.warp_call = call;
     return instruction;
@@ -138,7 +143,8 @@ int chosen(Decoder& decoder, std::initializer_list<std::string_view> modes) {
 void decode_reduction(Decoder& decoder) {
     const int operation = chosen(decoder, {"add", "min", "max", "and", "or", "xor"});
     const Type type = decoder.type();
-    emit_call(decoder, reduce, WarpCall::reduce, type, type, 1).scalar = [=](uint64_t a, uint64_t b, uint64_t, uint64_t) {
+    emit_call(decoder, reduce, WarpCall::reduce, type, type, 1).scalar = [=](uint64_t a, uint64_t b, uint64_t,
+                                                                             uint64_t) {
         const bool is_less = integer_of(a, type) < integer_of(b, type);
         const uint64_t results[] = {a + b, is_less ? a : b, is_less ? b : a, a & b, a | b, a ^ b};
         return results[operation];

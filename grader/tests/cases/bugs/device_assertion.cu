@@ -1,4 +1,6 @@
 // expect: failed-assertion
+#include <cassert>
+
 __global__ void check(int n) {
     assert(threadIdx.x < n);  // <-- here
 }

@@ -1,4 +1,6 @@
 // expect: host-access-to-device-memory
+#include <cstdio>
+
 __device__ int answer;
 __global__ void think() { answer = 42; }
 int main() {

@@ -1,4 +1,6 @@
 // expect: wrong-execution-space
+#include <cstdio>
+
 __global__ void hello() { printf("hello\n"); }
 int main() {
     hello();  // <-- here

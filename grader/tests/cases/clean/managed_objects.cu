@@ -17,10 +17,11 @@ __global__ void count(Tally& tally) {
 }
 int main() {
     Tally* tally = new Tally;
-    cudaMemAdvise(tally, sizeof *tally, cudaMemAdviseSetPreferredLocation, 0);
+    cudaMemAdvise(tally, sizeof *tally, cudaMemAdviseSetPreferredLocation,
+                  cudaMemLocation{cudaMemLocationTypeDevice, 0});
     cudaMemPrefetchAsync(tally, sizeof *tally, cudaMemLocation{cudaMemLocationTypeDevice, 0}, 0);
     count<<<1, 64>>>(*tally);
-    cudaMemPrefetchAsync(tally, sizeof *tally, cudaCpuDeviceId);
+    cudaMemPrefetchAsync(tally, sizeof *tally, cudaMemLocation{cudaMemLocationTypeHost, 0}, 0);
     cudaDeviceSynchronize();
     const bool right = (*tally)[3] == 16 && launches == 6;
     delete tally;

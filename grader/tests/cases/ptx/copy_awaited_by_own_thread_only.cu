@@ -7,7 +7,7 @@ __global__ void reverse(float* values) {
     __pipeline_memcpy_async(&tile[4 * t], &values[4 * t], 16);
     __pipeline_commit();
     __syncthreads();
-    __pipeline_wait_prior(0);  // <-- here
+    __pipeline_wait_prior(0);   // <-- here
     values[t] = tile[127 - t];  // <-- here
 }
 

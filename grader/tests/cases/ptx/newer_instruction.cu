@@ -1,6 +1,4 @@
 // expect: unsupported
-__global__ void fence() {
-    asm volatile("wgmma.fence.sync.aligned;");
-}
+__global__ void fence() { asm volatile("wgmma.fence.sync.aligned;"); }
 
 int main() { fence<<<1, 128>>>(); }
