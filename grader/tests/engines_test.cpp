@@ -65,8 +65,8 @@ TEST_CASE("the PTX engine grades a class in the sandbox, where a manifest asks f
     if (contains(outcome.output, "--allow-unsandboxed")) return skip("there is no sandbox");
     REQUIRE_MESSAGE(outcome.code == 0, outcome.output);
     const std::string results = read_file(c.root() / "out/results.json");
-    CHECK_CONTAINS(results, R"("engine": "ptx")");
-    CHECK_CONTAINS(results, R"("status": "passed")");
+    CHECK_CONTAINS(results, R"("engine":"ptx")");
+    CHECK_CONTAINS(results, R"("status":"passed")");
 }
 
 TEST_CASE("files of any name are compiled apart as CUDA, and linked with the author's library and OpenMP") {
