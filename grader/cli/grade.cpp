@@ -119,7 +119,7 @@ void take_download(const Arguments& arguments, Ledger& ledger, const Course& cou
 }
 
 /// The work of the student whom a flag names.
-const Ledger::Student& work_of(const std::string& called, const std::string& flag, const Ledger& ledger,
+const Ledger::Student& work_of(const std::string& called, const char* flag, const Ledger& ledger,
                                const Records& records) {
     std::vector<Standing> standings = records.enrolled(ledger);
     const Standing* standing = student_called(standings, called, flag);
