@@ -83,6 +83,17 @@ TEST_CASE("a limit that fails the reference holds the class, and one that is lif
     CHECK(c.scores() == "ada=4 bo=4 ");
 }
 
+TEST_CASE("a limit that stops the compiler on the checks is named") {
+    const TestCourse course;
+    course.shell("warpwise check hello-world");  // so that only the checks are left to compile
+    const fs::path checks = course.folder("hello-world") / "checks.cpp";
+    write_file(checks, read_file(checks) + "// In no cache.\n");
+
+    const Outcome outcome = course.shell("WARPWISE_MOST_MEMORY_MB=16 warpwise check hello-world");
+    CHECK(outcome.code == 2);
+    CHECK_CONTAINS(outcome.output, "through no fault of the answer:\nIt ran past its limit on memory.");
+}
+
 TEST_CASE("an odd TMPDIR works, and a useless one is named") {
     const TestClass c;
     c.put("in/ada/hello_world.cpp", whole_greeting);

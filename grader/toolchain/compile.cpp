@@ -223,8 +223,7 @@ private:
         built_.met_a_limit = too_much;
         if (!unit_.is_students || outcome.was_killed() || (built_.errors.empty() && !too_much) ||
             is_toolchain_fault(outcome.output)) {
-            throw Error("cannot compile " + unit_.file + ", through no fault of the answer:\n" +
-                        outcome.output.substr(0, 4000));
+            throw Error("cannot compile " + unit_.file + ", through no fault of the answer:\n" + failure_of(outcome));
         }
         if (built_.errors.empty()) {
             built_.errors = {{Kind::compile_error, file,

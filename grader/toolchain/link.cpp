@@ -53,8 +53,7 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
         const Library* lacked = library_of_symbol(first_undefined(outcome.output));
         if (lacked != nullptr && !objects.ok() && options.target == Target::emulator)
             objects.errors = {unsupported(lacked->name, objects.errors.front().where)};
-        if (objects.ok())
-            throw Error("cannot link, through no fault of the answer:\n" + outcome.output.substr(0, 4000));
+        if (objects.ok()) throw Error("cannot link, through no fault of the answer:\n" + failure_of(outcome));
         return false;
     });
     objects.files = entry ? std::vector{*entry / "program"} : std::vector<fs::path>{};

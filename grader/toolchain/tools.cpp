@@ -117,4 +117,17 @@ Command tool_command(std::vector<std::string> argv, const fs::path& folder) {
                        .file_mb = 512}};
 }
 
+std::string failure_of(const Outcome& outcome) {
+    std::string printed = outcome.output.substr(0, 4000);
+    switch (outcome.ending) {
+        case Ending::time_limit:
+            return "It ran past its limit on time. This machine may be too slow, or too busy.\n" + printed;
+        case Ending::memory_limit: return "It ran past its limit on memory.\n" + printed;
+        case Ending::process_limit: return "It ran past its limit on processes.\n" + printed;
+        case Ending::output_limit: return "It ran past its limit on output or file size.\n" + printed;
+        case Ending::signalled: return "It was ended by signal " + std::to_string(outcome.code) + ".\n" + printed;
+        default: return printed;
+    }
+}
+
 }  // namespace warpwise

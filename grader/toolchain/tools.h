@@ -41,4 +41,7 @@ std::string identity_of(const fs::path& file);
 /// A command for a compiler or the like, with limits that no honest program comes near.
 Command tool_command(std::vector<std::string> argv, const fs::path& folder = {});
 
+/// Why such a command failed: what stopped it, if anything did, and the start of what it printed.
+std::string failure_of(const Outcome& outcome);
+
 }  // namespace warpwise
