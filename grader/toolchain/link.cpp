@@ -81,8 +81,7 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
             objects.errors = {lack_of(*lacked, objects.errors.front().where)};
         if (const std::string_view missing = between(outcome.output, "cannot find -l", ":"); !missing.empty())
             throw Error("there is no library called " + std::string(missing) + ". Name its folder with -L.");
-        if (objects.ok())
-            throw Error("cannot link, through no fault of the answer:\n" + outcome.output.substr(0, 4000));
+        if (objects.ok()) throw Error("cannot link, through no fault of the answer:\n" + failure_of(outcome));
         return false;
     });
     objects.files = entry ? std::vector{*entry / "program"} : std::vector<fs::path>{};
