@@ -18,6 +18,8 @@ std::vector<int> random_readings(int n) {
     std::vector<int> readings = random_ints(n, 1, 99);
     if (n > 1000) {
         readings[0] = old_meter;
+        readings[n / 4] = -1'000'000'001;  // the meter runs backwards
+        readings[n / 3] = 999'999'999;
         readings[n / 2] = 0;  // an hour in which nothing is used
     }
     for (int i = 1; i < n; ++i) readings[i] += readings[i - 1];
