@@ -143,6 +143,8 @@ CORRECTNESS_CHECK("boards of odd width are scrambled", 0) {
     expect_scrambled(sizes<Shape>(
         {{1, 1}, {2, 1}, {2, 3}, {3, 3}, {limit_of("rows"), 1}, {7, 31}, {4, 33}, {35, 257}},
         {{701, 513}}));
+    // One past whole blocks, even if a thread takes two squares or four.
+    expect_scrambled({{257, 1}, {1, 4097}});
     expect_covered(limit_of("rows"), limit_of("cols") - 1);
 }
 
