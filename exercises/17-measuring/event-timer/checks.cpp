@@ -199,5 +199,5 @@ CORRECTNESS_CHECK("the result is the median of the timed runs", 3) {
 }
 
 CORRECTNESS_CHECK("the times come from events, which are all destroyed", 1) {
-    for (const size_t runs : {3, 1}) expect_events_used(runs);
+    for (const size_t runs : {3LL, 1LL, task_limit("runs")}) expect_events_used(runs);
 }
