@@ -1,4 +1,5 @@
 #include <deque>
+#include <numeric>
 
 #include "independent_streams.h"
 #include "streams.h"
@@ -95,10 +96,15 @@ CORRECTNESS_CHECK("every picture is brightened and then inverted", 0) {
         album.expect_negatives();
     }
 
-    Album album({40, 40, 40});
-    const std::vector<int> gains{0, 1, static_cast<int>(task_limit("gain"))};
-    given(text("pictures of 40 pixels, with gains of ", gains));
-    for (size_t p = 0; p < gains.size(); ++p) album.pictures[p].gain = gains[p];
+    // In 16 bits, 128 * 512 is 0.
+    const std::vector<int> gains{0, 1, 512, static_cast<int>(task_limit("gain"))};
+    Album album({256, 256, 256, 4097});
+    given(text("pictures of 256, 256, 256 and 4097 pixels, in every shade, with gains of ", gains));
+    for (size_t p = 0; p < gains.size(); ++p) {
+        std::iota(album.originals[p].begin(), album.originals[p].begin() + 256, 0);
+        album.arrays[p].upload(album.originals[p]);
+        album.pictures[p].gain = gains[p];
+    }
     make_negatives(album.pictures);
     album.expect_negatives();
 
