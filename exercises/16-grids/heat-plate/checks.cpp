@@ -138,10 +138,11 @@ CORRECTNESS_CHECK("wide, tall and tiny plates are right", 2) {
     expect_diffusion({limit_of("rows"), 3}, 2);
     expect_diffusion({9, 40}, 3);
     expect_diffusion({40, 9}, 3);
-    for (const Rectangle all_edge : {Rectangle{1, 1}, {2, 2}, {1, 33}, {33, 2}}) {
+    for (const Rectangle all_edge : {Rectangle{1, 1}, {2, 2}, {1, 33}, {33, 1}, {2, 33}, {33, 2}}) {
         expect_diffusion(all_edge, 2);
     }
-    expect_diffusion({2, 5}, 1);
+    for (const Rectangle shape : {Rectangle{2, 5}, {5, 2}, {3, 257}, {257, 3}})
+        expect_diffusion(shape, 1);
     const auto cover = [](Rectangle shape) {
         const double bytes = sizeof(float) * static_cast<double>(shape.count());
         expect_grid_covers(profile_dry(shape), bytes, bytes);

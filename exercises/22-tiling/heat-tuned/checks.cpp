@@ -76,12 +76,14 @@ void expect_largest_plates() {
 
 CORRECTNESS_CHECK("small plates are right, edges and all", 2) {
     expect_steps({{3, 4}, {4, 3}, {1, 1}, {2, 2}, {1, 33}, {33, 2}, {8, 8}, {17, 31}, {32, 32}});
+    expect_steps({{33, 1}, {2, 33}});
 }
 
 CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
     with_fixed_inputs([] {
         expect_steps(sizes<Plate>({{6, 129}, {16, 256}, {5, 1027}, {6, 1028}, {261, 5}, {67, 262}},
                                   {{35, 16383}, {16383, 35}, {515, 1028}}));
+        expect_steps({{3, 1025}, {257, 3}});  // one past whole blocks of several points a thread
         for (const auto [rows, cols] : combinations<2>({{{32, 7}, {256, 132, 131}}}))
             expect_steps({{rows, cols}});
     });
