@@ -13,8 +13,12 @@ struct Grid {
 };
 
 struct Problem {
-    Problem(Grid grid, int n, int first, int last)
-        : grid(grid), first(first), last(last), before(random_ints(n, -999, 999)) {
+    Problem(Grid grid, int n, int first, int last, int scale = 1)
+        : grid(grid),
+          first(first),
+          last(last),
+          amount(random_int(11 * scale, 99 * scale) * (last % 2 == 0 ? 1 : -1)),
+          before(random_ints(n, -999 * scale, 999 * scale)) {
         given(text("the launch <<<", grid.blocks, ", ", grid.threads, ">>>, an array of ", n,
                    ", first = ", first, ", last = ", last, ", amount = ", amount));
     }
@@ -50,13 +54,13 @@ struct Problem {
     Grid grid;
     int first;
     int last;
-    int amount = random_int(11, 99) * (last % 2 == 0 ? 1 : -1);
+    int amount;
     std::vector<int> before;
     DeviceArray<int> heights{"heights", before};
 };
 
-void expect_stretch(Grid grid, int n, int first, int last) {
-    const Problem problem(grid, n, first, last);
+void expect_stretch(Grid grid, int n, int first, int last, int scale = 1) {
+    const Problem problem(grid, n, first, last, scale);
     problem.solve();
     problem.expect_raised();
 }
@@ -111,6 +115,8 @@ CORRECTNESS_CHECK("a small grid raises a whole array", 3) {
     expect_whole({random_int(2, 9), random_int(33, 99)}, random_int(2000, 3000));
     expect_whole({2, 1024}, 9001);
     expect_whole({64, 1024}, 70'001);  // the threads times the elements overflow 32 bits
+    // Heights and amounts that neither 16 bits nor a float can hold.
+    for (const int n : {200, 201}) expect_stretch({3, 32}, n, 0, n, 1'000'000);
     if (on_gpu()) expect_whole({120, 256}, (1 << 20) + 3);
     try_longest_array({1000, 256}, 0);
 }

@@ -22,6 +22,7 @@ Profile expect_receipt(int n, int count, const std::vector<int>& unknown = {}) {
     std::vector<int> prices = random_ints(count, 1, 9999);
     std::vector<int> codes = random_ints(n, 0, count - 1);
     codes[0] = count - 1;
+    if (count > usual_prices) prices.back() = 2'000'000'001;  // too long for a short or a float
     if (n > 1 && count > 1) {
         codes[1] = 0;
         prices[0] = 0;  // a free item is not an unknown one

@@ -5,12 +5,15 @@ using namespace warpwise;
 
 namespace {
 
+/// Too much for 16 bits or for a float, though several frames still fit in an int.
+constexpr int brightest = 99'999'999;
+
 /// The caller's side. Nothing here waits, until expect_total.
 struct Telescope {
     Telescope(int n, int frame_count)
         : n(n),
-          frames("frames", random_ints(size_t(n) * frame_count, 1, 999)),
-          start("start", random_ints(n, 1, 999)),
+          frames("frames", random_ints(size_t(n) * frame_count, 1, brightest)),
+          start("start", random_ints(n, 1, brightest)),
           d_frame("d_frame", random_ints(n, -999, -1)),
           d_total("d_total", start.values()),
           expected(start.values()) {
@@ -82,7 +85,7 @@ void try_largest_frame() {
 }  // namespace
 
 CORRECTNESS_CHECK("the addition waits for the frame to arrive", 1) {
-    for (const int n : sizes({1, 31, 33, 255, 256, 257, 9001}, {300'007})) {
+    for (const int n : sizes({1, 31, 33, 255, 256, 257, 4097, 9001}, {300'007})) {
         Telescope telescope(n, 1);
         telescope.expose(0);
         telescope.add();
