@@ -148,7 +148,7 @@ CORRECTNESS_CHECK("balances that are opened and closed come back unchanged", 2) 
 }
 
 CORRECTNESS_CHECK("the C program forecasts one year", 3) {
-    for (const int n : sizes({2, 1, 31, 33, 255, 256, 257, 1025}, {263'001})) {
+    for (const int n : sizes({2, 1, 31, 33, 255, 256, 257, 1025, 4097}, {263'001})) {
         expect_few_waits(expect_forecast(n, 1), most_waits);
     }
     const Profile profile = expect_forecast(70'001, 1);

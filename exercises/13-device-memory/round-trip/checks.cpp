@@ -79,7 +79,7 @@ CORRECTNESS_CHECK("the speeds of a few cars come back", 3) {
 }
 
 CORRECTNESS_CHECK("the speeds of any number of cars come back", 3) {
-    for (const int n : {33, 255, 256, 257, 1025}) expect_speeds_and_frees(n);
+    for (const int n : {33, 255, 256, 257, 1025, 4097}) expect_speeds_and_frees(n);
     // Above 256 * 1024, a launch with its two numbers swapped is refused.
     const Profile profile = expect_speeds(263'001);
     expect_many_blocks(profile);

@@ -106,6 +106,7 @@ CORRECTNESS_CHECK("wide and tall pictures are blurred", 2) {
                  1);
     for (const auto [rows, cols] : combinations<2>({{{32, 37}, {64, 35}}}))
         expect_blurs({{rows, cols}}, 1);
+    expect_blurs({{2, 513}, {513, 2}}, 1);  // one past whole blocks, even if a thread takes several
     expect_blurs({{2, limit_of("cols")}, {limit_of("rows"), 2}}, 1);
     const auto cover = [](Rectangle shape) {
         const auto bytes = static_cast<double>(shape.count());

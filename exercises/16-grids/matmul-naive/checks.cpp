@@ -89,6 +89,8 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
                                  {{259, 515, 131}, {4999, 35, 9}, {9, 35, 4999}}));
     for (const auto [m, n, k] : combinations<3>({{{32, 19}, {64, 21}, {32, 5}}}))
         expect_products({{m, n, k}});
+    // One past whole blocks, even if a thread takes several results.
+    expect_products({{1, 513, 2}, {513, 1, 2}});
     const auto cover = [](Rectangle c) {
         const double bytes = sizeof(float) * static_cast<double>(c.count());
         expect_grid_covers(without_clearing(profile_dry(c.rows, c.cols, 2)), 0, bytes);

@@ -63,6 +63,7 @@ CORRECTNESS_CHECK("wide and tall matrices are added", 4) {
                                  {{301, 4999}, {4999, 301}}));
     for (const auto [rows, cols] : combinations<2>({{{32, 37}, {64, 35}}}))
         expect_sums({{rows, cols}});
+    expect_sums({{2, 513}, {513, 2}});  // one past whole blocks, even if a thread takes several
     expect_sums({{3, limit_of("cols")}, {limit_of("rows"), 3}});
 }
 

@@ -127,6 +127,9 @@ CORRECTNESS_CHECK("a whole scan of any other shape is copied", 3) {
                                           {{1999, 9, 35}})) {
         expect_crop(shape, {0, 0, 0}, shape);
     }
+    // One past whole blocks, even if a thread takes several voxels.
+    for (const Shape shape : {Shape{1, 1, 513}, {1, 129, 1}, {129, 1, 1}})
+        expect_crop(shape, {0, 0, 0}, shape);
 }
 
 CORRECTNESS_CHECK("a box is cut from anywhere in the scan", 3) {

@@ -43,6 +43,9 @@ inline void expect_any_shape_transposed() {
     for (const auto& [rows, cols] : sizes(small, {{701, 1030}, {500'000, 2}, {2, 500'000}})) {
         expect_transposed(rows, cols);
     }
+    // One past whole blocks, even if a thread takes several elements.
+    expect_transposed(2, 257);
+    expect_transposed(257, 2);
     for (const auto [rows, cols] : combinations<2>({{{64, 36, 5}, {128, 36, 5}}})) {
         expect_transposed(rows, cols);
     }

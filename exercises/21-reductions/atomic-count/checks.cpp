@@ -74,6 +74,8 @@ void for_each_problem(Profile (Problem::*check)() const) {
             (Problem(fixed_readings(n), limit).*check)();
         }
     }
+    (Problem(fixed_readings(4097), -5).*
+     check)();  // one past whole blocks of four readings a thread
     for (const int n : sizes({20'011}, {500'009})) (Problem(fixed_readings(n), 4).*check)();
 
     constexpr float highest = std::numeric_limits<float>::max();

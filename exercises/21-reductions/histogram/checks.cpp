@@ -136,7 +136,7 @@ void expect_one_pass(const Profile& profile, int n) {
 
 CORRECTNESS_CHECK("every byte is counted once", 3) {
     expect_counts({3, 0, 255, 3, 3, 0});
-    for (const int n : sizes({1, 31, 33, 255, 257, 4096, 40'015}, {5'000'011})) {
+    for (const int n : sizes({1, 31, 33, 255, 257, 4096, 4097, 40'015}, {5'000'011})) {
         expect_counts(fixed_bytes(n));
     }
     for (const int n : longest_lengths()) {

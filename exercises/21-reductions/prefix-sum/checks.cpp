@@ -152,7 +152,7 @@ CORRECTNESS_CHECK("a short array is scanned", 2) {
 }
 
 CORRECTNESS_CHECK("the total is carried from block to block", 2) {
-    for (const int n : {255, 256, 257, 1026, 4096, 20'003, 2049}) expect_scan(payments(n));
+    for (const int n : {255, 256, 257, 1026, 4096, 4097, 20'003, 2049}) expect_scan(payments(n));
 }
 
 CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {

@@ -23,7 +23,7 @@ void expect_busy_threads(const Profile& profile, int n) {
 }  // namespace
 
 CORRECTNESS_CHECK("every element is added once", 3) {
-    sums::expect_exact_sums(sizes({1, 2, 31, 33, 255, 256, 257, 1027, 66'003}, {2'100'001}));
+    sums::expect_exact_sums(sizes({1, 2, 31, 33, 255, 256, 257, 1027, 4097, 66'003}, {2'100'001}));
 }
 
 CORRECTNESS_CHECK("an array may be far longer than the grid", 1) {

@@ -26,7 +26,7 @@ void expect_few_rounds(const Profile& profile) {
 }  // namespace
 
 CORRECTNESS_CHECK("every element is added once", 3) {
-    sums::expect_exact_sums(sizes({1, 2, 31, 33, 255, 256, 257, 1027, 66'003}, {2'100'001}));
+    sums::expect_exact_sums(sizes({1, 2, 31, 33, 255, 256, 257, 1027, 4097, 66'003}, {2'100'001}));
     sums::expect_longest_arrays_covered();
 }
 

@@ -58,6 +58,7 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
              {131, 133, 5}},
             {{259, 515, 131}, {261, 388, 140}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
         expect_whole_and_ragged_products(128);
+        expect_products({{1, 129, 2}, {129, 1, 2}});  // one past whole tiles
     });
     expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 }

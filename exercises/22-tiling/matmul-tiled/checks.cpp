@@ -24,6 +24,8 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
                           {65, 70, 33}},
                          {{259, 515, 131}, {4999, 35, 9}, {9, 4999, 35}, {9, 35, 4999}}));
         expect_whole_and_ragged_products(64);
+        // One past whole blocks, even if a thread takes several results.
+        expect_products({{1, 129, 2}, {129, 1, 2}});
         // Eight whole rows of this length do not fit in shared memory.
         expect_products({{1, 1, 1543}});
     });
