@@ -18,10 +18,11 @@ std::vector<int> after_a_round(const std::vector<int>& sweets, size_t children) 
     return after;
 }
 
-Profile expect_game_from(std::vector<int> values, int children, int rounds) {
+Profile expect_game_from(std::vector<int> values, int children, int rounds,
+                         const std::string& remark = "") {
     const int tables = static_cast<int>(values.size()) / children;
     given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds,
-               values.size() <= 8 ? text(", sweets = ", values) : ""));
+               values.size() <= 8 ? text(", sweets = ", values) : "", remark));
     DeviceArray<int> sweets("sweets", values);
     Profile profile = profile_of([&] { pass_sweets(tables, children, rounds, sweets.data()); });
     for (int round = 0; round < rounds; ++round) values = after_a_round(values, children);
@@ -45,22 +46,34 @@ void expect_small_piles() {
     expect_game_from({0, 0, 0, 1, 1, 1, 2, 1}, 4, 7);
 }
 
-/// A game of more rounds than 16 bits can count is too long to finish, so a dry run cuts it short.
-/// An answer that does get to the end must be right.
-void expect_long_game_not_shortened() {
-    constexpr int rounds = (1 << 16) + 1;
-    const std::vector<int> start{2, 1, 1};  // the spare sweet goes round the table for ever
-    std::vector<int> expected{1, 1, 1};
-    ++expected[rounds % 3];
-    dry_run([&] {
-        given(text("tables = 1, children = 3, rounds = ", rounds, ", sweets = ", start));
-        const DeviceArray<int> sweets("sweets", start);
-        const Profile profile = profile_of([&] { pass_sweets(1, 3, rounds, sweets.data()); });
-        for (const KernelProfile& launch : profile.kernels) {
-            if (launch.is_cut_short || launch.blocks() > 1) return;  // not all of it was run
-        }
-        expect_all_close(sweets.download(), expected, {}, "sweets");
-    });
+/// A level table but for one pile, so that whole warps see no change until its sweets reach them.
+void expect_lone_pile(int children, int rounds, int seat, int level, int pile) {
+    std::vector<int> values(children, level);
+    values[seat] = pile;
+    expect_game_from(
+        values, children, rounds,
+        text(", ", pile, " sweets at seat ", seat, " and ", level,
+             " at the others (a pile that is still in one round may change in the next)"));
+}
+
+void expect_nearly_level_tables() {
+    for (const int seat : {30, 31, 62, 63, random_int(0, 29)}) expect_lone_pile(64, 3, seat, 0, 8);
+    for (int seat = 30; seat < most_children; seat += 32) {
+        const int level = random_int(1, 999);
+        expect_lone_pile(most_children, 4, seat, level, level + random_int(50, 99));
+    }
+    // One spare sweet goes round and round a table of odd piles, however large they are.
+    const int largest_pile = static_cast<int>(task_limit("sweets"));
+    expect_lone_pile(251, random_int(260, 300), random_int(0, 250), largest_pile - 1, largest_pile);
+    expect_game_from({2, 1, 1}, 3, 301);
+}
+
+/// A large pile takes far longer than this to spread round a full table, so every round counts.
+void expect_longest_game() {
+    std::vector<int> values = random_ints(most_children, 0, 9999);
+    values[random_int(0, most_children - 1)] = static_cast<int>(task_limit("sweets"));
+    expect_game_from(values, most_children, static_cast<int>(task_limit("rounds")),
+                     " (the piles are still changing in the last round)");
 }
 
 void expect_reached(int tables, int children, int rounds) {
@@ -82,7 +95,7 @@ CORRECTNESS_CHECK("a full table plays one round", 1) {
 CORRECTNESS_CHECK("full tables play any number of rounds", 2) {
     for (const int rounds : {0, 2, 3, 8, 15}) expect_game(2, most_children, rounds);
     expect_game(1, most_children, 260);
-    expect_reached(1, most_children, static_cast<int>(task_limit("rounds")));
+    expect_longest_game();
 }
 
 CORRECTNESS_CHECK("tables of any size play", 2) {
@@ -90,7 +103,7 @@ CORRECTNESS_CHECK("tables of any size play", 2) {
         for (const int rounds : {0, 3, 4}) expect_game(3, children, rounds);
     }
     expect_small_piles();
-    expect_long_game_not_shortened();
+    expect_nearly_level_tables();
     for (const int tables : sizes({37}, {2000})) expect_game(tables, 100, 4);
     const int tables = static_cast<int>(task_limit("tables"));
     expect_reached(tables, 3, 1);
