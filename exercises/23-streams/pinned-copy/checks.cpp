@@ -122,6 +122,39 @@ void expect_copies(const Direction& way) {
     try_last_element(way);
 }
 
+/// Nothing waits between the constructor and the first upload, so whatever the constructor has left
+/// running races with it. The second round trip sends new values over the same range.
+void expect_ready_at_once(size_t size) {
+    const NonBlockingStream stream;
+    given(text("size = ", size, ", an upload straight after the constructor"));
+    TwinArray twin(size);
+    expect(twin.host() != nullptr, "host() is a null pointer. Allocate in the constructor.");
+    for (int trip = 0; trip < 2; ++trip) {
+        if (trip > 0) given(text("size = ", size, ", the same range again, with new values"));
+        const std::vector<float> values = random_floats(size, 1, 9);
+        std::copy(values.begin(), values.end(), twin.host());
+        twin.upload(0, size, stream);
+        finish_gpu_work();
+        std::fill_n(twin.host(), size, 0.0f);
+        twin.download(0, size, stream);
+        finish_gpu_work();
+        expect_all_close(std::vector<float>(twin.host(), twin.host() + size), values, {},
+                         "host(), after an upload and a download");
+    }
+}
+
+/// Makes a dry run with the smallest array and with the largest.
+void try_extreme_sizes(const std::function<void(TwinArray&, size_t)>& judge) {
+    for (const size_t size : {size_t{1}, static_cast<size_t>(task_limit("size"))}) {
+        dry_run([&] {
+            given(text("size = ", size));
+            TwinArray twin(size);
+            finish_gpu_work();
+            judge(twin, size);
+        });
+    }
+}
+
 }  // namespace
 
 CORRECTNESS_CHECK("upload copies the range to the device", 1) {
@@ -144,6 +177,7 @@ CORRECTNESS_CHECK("the copies take their turn in the stream", 1) {
     std::fill_n(subject.on_host.begin(), size / 2, 0.0f);
     subject.on_device = subject.on_host;
     subject.expect_contents();
+    for (const int fresh : sizes({1, size, 70'001}, {3'000'017})) expect_ready_at_once(fresh);
 }
 
 TECHNIQUE_CHECK("the host's array is pinned for as long as it lives", 2) {
@@ -171,6 +205,10 @@ TECHNIQUE_CHECK("the host's array is pinned for as long as it lives", 2) {
     expect(type_of(host) != cudaMemoryTypeHost,
            "The host's array is still pinned after the destructor. Undo cudaMallocHost with "
            "cudaFreeHost, and cudaHostRegister with cudaHostUnregister.");
+    try_extreme_sizes([](TwinArray& twin, size_t) {
+        expect(type_of(twin.host()) == cudaMemoryTypeHost,
+               "host() is not pinned at this size. Pin it, however small or large it is.");
+    });
 }
 
 TECHNIQUE_CHECK("the host does not wait for the copies", 1) {
@@ -190,4 +228,9 @@ TECHNIQUE_CHECK("the host does not wait for the copies", 1) {
         expect_few_waits(profile_of([&] { (subject.twin.*way.copy)(1, 1, subject.stream); }), 0);
         finish_gpu_work();
     }
+    try_extreme_sizes([](TwinArray& twin, size_t count) {
+        const NonBlockingStream stream;
+        for (const Direction& way : {up, down})
+            expect_few_waits(profile_of([&] { (twin.*way.copy)(0, count, stream); }), 0);
+    });
 }
