@@ -1,3 +1,6 @@
+#include <cmath>
+#include <numbers>
+
 #include "heat_plate.h"
 #include "oracle.h"
 
@@ -104,6 +107,57 @@ void expect_long_run(Rectangle shape, int steps, float factor) {
     expect_diffusion(shape, affordable_steps(shape, steps), factor);
 }
 
+/// For a plate that changes very little in a step, but by more than the tolerance in the end. Keep
+/// its inner points cold, where a float's roundings are far smaller still.
+void expect_slow_change(Rectangle shape, int steps, float factor, const std::vector<float>& start) {
+    Problem problem(shape, affordable_steps(shape, steps), factor);
+    problem.start = start;
+    problem.plate.upload(start);
+    problem.solve();
+    const std::vector<float> actual = problem.plate.download();
+    const std::vector<double> expected = problem.after(problem.steps);
+    problem.expect_edges_kept(actual);
+    for (size_t i = 0; i < actual.size(); ++i) {
+        if (heat_tolerance.admits(actual[i], expected[i])) continue;
+        fail(text("plate[", i / shape.cols, "][", i % shape.cols, "] should have crept from ",
+                  start[i], " to ", static_cast<float>(expected[i]), ", but it is ", actual[i],
+                  ".\nTiny changes add up, so apply each one in full, at every step."));
+    }
+}
+
+void expect_slow_centre(float edges, float centre, float factor) {
+    std::vector<float> start(9, edges);
+    start[4] = centre;
+    expect_slow_change({3, 3}, limit_of("steps"), factor, start);
+}
+
+/// A hump so low and smooth that every point is very near to its neighbours' mean.
+void expect_low_hump() {
+    constexpr Rectangle shape{16, 21};
+    const double height = random_real(0.004, 0.005);
+    std::vector<float> start;
+    for (int row = 0; row < shape.rows; ++row) {
+        for (int col = 0; col < shape.cols; ++col) {
+            const double down = std::sin(std::numbers::pi * row / (shape.rows - 1));
+            const double across = std::sin(std::numbers::pi * col / (shape.cols - 1));
+            start.push_back(static_cast<float>(1 + height * down * across));
+        }
+    }
+    expect_slow_change(shape, 150, 0.25f, start);
+}
+
+void expect_slow_plates() {
+    const auto between = [](double low, double high) {
+        return static_cast<float>(random_real(low, high));
+    };
+    for (const float gap : {between(0.010, 0.012), -between(0.010, 0.012)}) {
+        const float edges = between(0.5, 1.5);
+        expect_slow_centre(edges, edges + gap, between(1e-4, 1.2e-4));  // about 5e-6 a step
+    }
+    expect_slow_centre(between(50, hottest), 0, between(5e-8, 9e-8));
+    expect_low_hump();
+}
+
 void expect_no_trips(const Profile& profile) {
     for (const OperationProfile& copy : profile.operations) {
         expect(
@@ -155,6 +209,7 @@ CORRECTNESS_CHECK("a long run stays close to the CPU's", 2) {
     expect_long_run({14, 19}, 100, 0.25f);
     // With so small a factor, the plate is still changing at the last step.
     expect_long_run({5, 6}, limit_of("steps"), 1.0f / 1024);
+    expect_slow_plates();
     if (on_gpu()) expect_diffusion({150, 211}, 500);
 }
 
