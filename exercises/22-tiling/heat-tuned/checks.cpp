@@ -42,6 +42,18 @@ void expect_steps(const std::vector<Plate>& plates) {
     }
 }
 
+/// Every change is small here, but most are larger than the tolerance.
+void expect_nearly_level_plate() {
+    Problem problem({9, 131});
+    given(text(problem.name(), ", factor = ", digits(problem.factor),
+               ", temperatures within 0.02 of each other (small changes count too)"));
+    const float level = static_cast<float>(random_real(50, hottest - 1));
+    problem.start = random_floats(problem.count(), level, level + 0.02f);
+    problem.in.upload(problem.start);
+    problem.solve();
+    problem.expect_solved();
+}
+
 /// What it took to get a step right.
 Profile profile_of_step(Plate plate) {
     const Problem problem(plate);
@@ -77,6 +89,7 @@ void expect_largest_plates() {
 CORRECTNESS_CHECK("small plates are right, edges and all", 2) {
     expect_steps({{3, 4}, {4, 3}, {1, 1}, {2, 2}, {1, 33}, {33, 2}, {8, 8}, {17, 31}, {32, 32}});
     expect_steps({{33, 1}, {2, 33}});
+    expect_nearly_level_plate();
 }
 
 CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
