@@ -30,6 +30,15 @@ struct Problem {
         given(text("rows = ", rows, ", cols = ", cols));
     }
 
+    /// Makes most elements 0, and scales the rest by a power of two, which keeps the sums exact.
+    void thin_out(float factor) {
+        given(text("rows = ", rows, ", cols = ", cols, ", mostly zeros, and the rest multiples of ",
+                   factor / 4));
+        scale = factor;
+        for (float& value : matrix) value = random_int(0, 7) == 0 ? value * scale : 0;
+        device_matrix.upload(matrix);
+    }
+
     void expect_column_sums() {
         const DeviceArray<float> sums("sums", cols);
         profile = profile_of([&] { column_sums(rows, cols, device_matrix.data(), sums.data()); });
@@ -49,7 +58,7 @@ struct Problem {
     }
 
     void expect_sums(const DeviceArray<float>& sums, const std::vector<double>& expected) const {
-        expect_all_close(sums.download(), expected, {.absolute = 0.01}, "sums");
+        expect_all_close(sums.download(), expected, {.absolute = 0.01 * scale}, "sums");
         expect_all_close(device_matrix.download(), matrix, {}, "matrix", cols);
         expect_done_on_device(profile);
     }
@@ -65,6 +74,7 @@ struct Problem {
 
     int rows;
     int cols;
+    float scale = 1;
     std::vector<float> matrix = random_quarters(static_cast<size_t>(rows) * cols);
     DeviceArray<float> device_matrix{"matrix", matrix};
     Profile profile;
@@ -78,6 +88,17 @@ std::vector<Shape> shapes() {
     }
     all.insert(all.end(), {{2051, 3}, {2, 33'001}});
     return sizes<Shape>(all, {{1027, 2051}, {65'000, 3}, {3, 65'000}});
+}
+
+/// No element ends a sum, or is too small or too large to count, and a sum of 0 is stored too.
+void expect_sparse_sums(void (Problem::*expect_sums)()) {
+    for (const float scale : {0x1p-30f, 0x1p30f}) {
+        for (const Shape shape : {Shape{3, 131}, Shape{131, 3}, Shape{67, 131}}) {
+            Problem problem(shape);
+            problem.thin_out(scale);
+            (problem.*expect_sums)();
+        }
+    }
 }
 
 /// Whether one of the launch's arguments points into the array.
@@ -128,6 +149,8 @@ void expect_largest_shapes(int Shape::*count,
 
 CORRECTNESS_CHECK("the columns are added up", 2) {
     for (const Shape shape : shapes()) Problem(shape).expect_column_sums();
+    expect_sparse_sums(&Problem::expect_column_sums);
+    Problem({static_cast<int>(task_limit("rows")), 2}).expect_column_sums();
     expect_largest_shapes(&Shape::cols, [](Shape shape, const float* matrix, float* sums) {
         column_sums(shape.rows, shape.cols, matrix, sums);
         finish_gpu_work();
@@ -136,6 +159,8 @@ CORRECTNESS_CHECK("the columns are added up", 2) {
 
 CORRECTNESS_CHECK("the rows are added up", 0) {
     for (const Shape shape : shapes()) Problem(shape).expect_row_sums();
+    expect_sparse_sums(&Problem::expect_row_sums);
+    Problem({2, static_cast<int>(task_limit("cols"))}).expect_row_sums();
     expect_largest_shapes(&Shape::rows, [](Shape shape, const float* matrix, float* sums) {
         const DeviceArray<float> scratch("scratch", scratch_for_each_row * shape.rows);
         row_sums(shape.rows, shape.cols, matrix, scratch.data(), sums);
