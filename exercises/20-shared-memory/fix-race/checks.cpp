@@ -18,18 +18,62 @@ std::vector<int> after_a_round(const std::vector<int>& sweets, size_t children) 
     return after;
 }
 
-Profile expect_game(int tables, int children, int rounds) {
-    given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds));
-    const int largest_pile = static_cast<int>(task_limit("sweets"));
-    std::vector<int> values = random_ints(static_cast<size_t>(tables) * children, 0, 9999);
-    values.front() = 0;
-    values.back() = largest_pile - 1;
+Profile expect_game_from(std::vector<int> values, int children, int rounds,
+                         const std::string& remark = "") {
+    const int tables = static_cast<int>(values.size()) / children;
+    given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds,
+               values.size() <= 8 ? text(", sweets = ", values) : "", remark));
     DeviceArray<int> sweets("sweets", values);
     Profile profile = profile_of([&] { pass_sweets(tables, children, rounds, sweets.data()); });
     for (int round = 0; round < rounds; ++round) values = after_a_round(values, children);
     expect_all_close(sweets.download(), values, {}, "sweets", children);
     if (children > 1 && rounds > 0) expect_done_on_device(profile);
     return profile;
+}
+
+Profile expect_game(int tables, int children, int rounds) {
+    const int largest_pile = static_cast<int>(task_limit("sweets"));
+    std::vector<int> values = random_ints(static_cast<size_t>(tables) * children, 0, 9999);
+    values.front() = 0;
+    values.back() = largest_pile - 1;
+    return expect_game_from(values, children, rounds);
+}
+
+/// Here a child may have nothing to pass, or pass the same again while the piles still change.
+void expect_small_piles() {
+    expect_game_from({0, 3}, 2, 2);
+    expect_game_from({2, 0, 0, 0}, 4, 3);
+    expect_game_from({0, 0, 0, 1, 1, 1, 2, 1}, 4, 7);
+}
+
+/// A level table but for one pile, so that whole warps see no change until its sweets reach them.
+void expect_lone_pile(int children, int rounds, int seat, int level, int pile) {
+    std::vector<int> values(children, level);
+    values[seat] = pile;
+    expect_game_from(
+        values, children, rounds,
+        text(", ", pile, " sweets at seat ", seat, " and ", level,
+             " at the others (a pile that is still in one round may change in the next)"));
+}
+
+void expect_nearly_level_tables() {
+    for (const int seat : {30, 31, 62, 63, random_int(0, 29)}) expect_lone_pile(64, 3, seat, 0, 8);
+    for (int seat = 30; seat < most_children; seat += 32) {
+        const int level = random_int(1, 999);
+        expect_lone_pile(most_children, 4, seat, level, level + random_int(50, 99));
+    }
+    // One spare sweet goes round and round a table of odd piles, however large they are.
+    const int largest_pile = static_cast<int>(task_limit("sweets"));
+    expect_lone_pile(251, random_int(260, 300), random_int(0, 250), largest_pile - 1, largest_pile);
+    expect_game_from({2, 1, 1}, 3, 301);
+}
+
+/// A large pile takes far longer than this to spread round a full table, so every round counts.
+void expect_longest_game() {
+    std::vector<int> values = random_ints(most_children, 0, 9999);
+    values[random_int(0, most_children - 1)] = static_cast<int>(task_limit("sweets"));
+    expect_game_from(values, most_children, static_cast<int>(task_limit("rounds")),
+                     " (the piles are still changing in the last round)");
 }
 
 void expect_reached(int tables, int children, int rounds) {
@@ -51,13 +95,15 @@ CORRECTNESS_CHECK("a full table plays one round", 1) {
 CORRECTNESS_CHECK("full tables play any number of rounds", 2) {
     for (const int rounds : {0, 2, 3, 8, 15}) expect_game(2, most_children, rounds);
     expect_game(1, most_children, 260);
-    expect_reached(1, most_children, static_cast<int>(task_limit("rounds")));
+    expect_longest_game();
 }
 
 CORRECTNESS_CHECK("tables of any size play", 2) {
     for (const int children : {4, 1, 2, 31, 32, 33, 64, 255}) {
         for (const int rounds : {0, 3, 4}) expect_game(3, children, rounds);
     }
+    expect_small_piles();
+    expect_nearly_level_tables();
     for (const int tables : sizes({37}, {2000})) expect_game(tables, 100, 4);
     const int tables = static_cast<int>(task_limit("tables"));
     expect_reached(tables, 3, 1);
