@@ -101,6 +101,18 @@ void expect_sparse_sums(void (Problem::*expect_sums)()) {
     }
 }
 
+/// No block can clear a sum for the others.
+void expect_any_order_of_blocks(void (Problem::*expect_sums)()) {
+    emulate_device({.runs_blocks_backwards = true});
+    for (const Shape shape : {Shape{2051, 3}, Shape{2, 9001}, Shape{257, 131}}) {
+        Problem problem(shape);
+        given(text("rows = ", shape.rows, ", cols = ", shape.cols,
+                   ", and the last block runs first, as it may on a GPU"));
+        (problem.*expect_sums)();
+    }
+    emulate_device({});
+}
+
 /// Whether one of the launch's arguments points into the array.
 bool is_given(const KernelProfile& launch, const DeviceArray<float>& array) {
     const auto first = reinterpret_cast<uintptr_t>(array.data());
@@ -150,6 +162,7 @@ void expect_largest_shapes(int Shape::*count,
 CORRECTNESS_CHECK("the columns are added up", 2) {
     for (const Shape shape : shapes()) Problem(shape).expect_column_sums();
     expect_sparse_sums(&Problem::expect_column_sums);
+    expect_any_order_of_blocks(&Problem::expect_column_sums);
     Problem({static_cast<int>(task_limit("rows")), 2}).expect_column_sums();
     expect_largest_shapes(&Shape::cols, [](Shape shape, const float* matrix, float* sums) {
         column_sums(shape.rows, shape.cols, matrix, sums);
@@ -160,6 +173,7 @@ CORRECTNESS_CHECK("the columns are added up", 2) {
 CORRECTNESS_CHECK("the rows are added up", 0) {
     for (const Shape shape : shapes()) Problem(shape).expect_row_sums();
     expect_sparse_sums(&Problem::expect_row_sums);
+    expect_any_order_of_blocks(&Problem::expect_row_sums);
     Problem({2, static_cast<int>(task_limit("cols"))}).expect_row_sums();
     expect_largest_shapes(&Shape::rows, [](Shape shape, const float* matrix, float* sums) {
         const DeviceArray<float> scratch("scratch", scratch_for_each_row * shape.rows);

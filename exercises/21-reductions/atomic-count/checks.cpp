@@ -131,4 +131,11 @@ CORRECTNESS_CHECK("what the count held before makes no difference", 1) {
             Problem(random_readings(700), limit, before).check_list();
         }
     }
+
+    emulate_device({.runs_blocks_backwards = true});
+    for (const auto check : {&Problem::check_count, &Problem::check_list}) {
+        Problem problem(random_readings(5000), 4);
+        given("n = 5000, limit = 4, and the last block runs first, as it may on a GPU");
+        (problem.*check)();
+    }
 }

@@ -153,6 +153,13 @@ inline void expect_fresh_start() {
         expect_exact_sum(problem, text("It held ", before, " before the call. Nothing that was ",
                                        "left there, or by an earlier call, may count."));
     }
+
+    emulate_device({.runs_blocks_backwards = true});
+    Problem problem(quarters(20'003));
+    problem.solve();
+    expect_exact_sum(problem,
+                     "The last block ran first, as it may on a GPU. So no block can clear the sum "
+                     "for the others.");
 }
 
 inline Profile profile_sum(int n) {

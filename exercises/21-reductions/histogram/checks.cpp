@@ -173,6 +173,8 @@ CORRECTNESS_CHECK("what counts held before makes no difference", 1) {
         expect_counts(random_bytes(n), ", and counts is not 0 at first",
                       random_ints(bins, 20'000'000, 90'000'000));
     }
+    emulate_device({.runs_blocks_backwards = true});
+    expect_counts(random_bytes(40'015), ", and the last block runs first, as it may on a GPU");
 }
 
 TECHNIQUE_CHECK("blocks count their own bytes in private copies", 3) {

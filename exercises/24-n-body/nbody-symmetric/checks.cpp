@@ -40,6 +40,8 @@ CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
 
 CORRECTNESS_CHECK("each step starts from where the last one ended", 1) {
     expect_steps(stepper, sizes({40}, {5000}), 2);
+    emulate_device({.runs_blocks_backwards = true});
+    expect_fixed_steps(stepper, {300});
 }
 
 CORRECTNESS_CHECK("two bodies stay in a circular orbit for a whole turn", 1) {

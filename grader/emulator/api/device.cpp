@@ -121,6 +121,7 @@ void warpwise::emulate_device(const EmulatedDevice& device) {
     emulated.memoryBusWidth = device.memory_bus_bits;
     emulated.memoryClockRate = device.memory_clock_khz;
     emulated.concurrentManagedAccess = device.concurrent_managed_access ? 1 : 0;
+    run_blocks_backwards(device.runs_blocks_backwards);
 }
 
 size_t warpwise::emulator::device_heap_limit() { return limits[cudaLimitMallocHeapSize]; }

@@ -83,6 +83,11 @@ cudaError_t launch(Kernel& kernel, const Configuration& configuration);
 /// The kernel of the running launch.
 Kernel& running_kernel();
 
+void run_blocks_backwards(bool backwards);
+
+/// The index of the block that starts after `turn` others.
+uint64_t block_in_turn(const Operation& launch, uint64_t turn);
+
 /// Makes this the running block, and tells the observers.
 void begin_block(Operation& launch, uint64_t index);
 

@@ -17,6 +17,7 @@
 namespace warpwise::emulator {
 namespace {
 
+bool are_blocks_backwards = false;
 Kernel* launched_kernel = nullptr;
 size_t static_bytes = 0;
 
@@ -225,6 +226,12 @@ void abort_kernel(cudaError_t error) {
     wants_store_done = false;
     launched_kernel->abort(error);
     __builtin_unreachable();
+}
+
+void run_blocks_backwards(bool backwards) { are_blocks_backwards = backwards; }
+
+uint64_t block_in_turn(const Operation& launch, uint64_t turn) {
+    return are_blocks_backwards ? volume_of(launch.grid) - 1 - turn : turn;
 }
 
 void begin_block(Operation& launch, uint64_t index) {

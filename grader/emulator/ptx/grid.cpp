@@ -55,8 +55,8 @@ private:
 
     std::unique_ptr<Block> start_next(Launch& launch) {
         const uint64_t blocks = volume_of(launch.operation.grid);
-        const uint64_t index = launch.next_block < blocks ? launch.next_block++ : blocks;
-        return index < blocks ? start(launch, index) : nullptr;
+        const uint64_t turn = launch.next_block < blocks ? launch.next_block++ : blocks;
+        return turn < blocks ? start(launch, block_in_turn(launch.operation, turn)) : nullptr;
     }
 
     std::unique_ptr<Block> start(Launch& launch, uint64_t index) {

@@ -61,8 +61,8 @@ public:
 
     cudaError_t run_grid() override {
         cudaError_t error = cudaSuccess;
-        for (uint64_t index = 0; index < volume_of(launch_->grid) && error == cudaSuccess; ++index)
-            error = run_block(index, UINT64_MAX).error;
+        for (uint64_t turn = 0; turn < volume_of(launch_->grid) && error == cudaSuccess; ++turn)
+            error = run_block(block_in_turn(*launch_, turn), UINT64_MAX).error;
         return error;
     }
 

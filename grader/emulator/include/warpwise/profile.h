@@ -204,6 +204,7 @@ struct EmulatedDevice {
     bool concurrent_managed_access =
         true;  ///< if false, as under WSL2, nothing can be prefetched or used beside a kernel
     int blocks_per_multiprocessor = 32;
+    bool runs_blocks_backwards = false;  ///< CUDA promises no order
 };
 
 /// Makes the emulator report this card from now on. On a GPU it does nothing.
