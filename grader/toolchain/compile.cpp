@@ -145,17 +145,21 @@ private:
         const std::string host_half = in_scratch(is_c(unit_) ? "host.i" : "host.ii");
         const Arguments splitting =
             is_cuda(unit_) ? Arguments{"-cuda", "--keep", "--keep-dir", scratch_.path().string()} : Arguments{"-E"};
-        const Outcome split = on_source(splitting + Arguments{unit_.file, "-o", host_half});
-        if (!split.succeeded()) return fail(split);
+        Outcome split = on_source(splitting + Arguments{unit_.file, "-o", host_half});
 
-        const std::string text = read_file(host_half);
-        std::string loader;
+        std::optional<DeviceHalf> device;
         for (const fs::path& file : is_cuda(unit_) ? entries_of(scratch_.path()) : std::vector<fs::path>{}) {
             if (file.extension() != ".ptx") continue;
             fs::rename(file, in_scratch("device.ptx"));
-            loader = ptx_loader(text, {in_scratch("device.ptx"), split.output, unit_.folder}, options_.sources);
+            device = {in_scratch("device.ptx"), split.output, unit_.folder};
+        }
+        if (!split.succeeded()) {
+            if (device) split.output = with_authors_lines(*device, options_.sources);
+            return fail(split);
         }
 
+        const std::string text = read_file(host_half);
+        const std::string loader = device ? ptx_loader(text, *device, options_.sources) : "";
         const std::string object = (folder / "unit.o").string();
         const auto compile_text = [&](const std::string& source) {
             write_file(host_half, source + loader);

@@ -102,6 +102,8 @@ CompilerMessages read_compiler_messages(std::string_view log, const fs::path& fo
     for (const std::string_view text : lines_of(log)) {
         if (text.starts_with("ptxas error") || text.starts_with("nvlink error"))
             all.push_back({Kind::compile_error, {}, simplified(after_colon(text))});
+        if (text.starts_with("ptxas ") && contains(text, "; error"))
+            all.push_back({Kind::compile_error, {}, simplified(after_colon(text.substr(text.find("; error"))))});
         const std::optional<Line> line = split_line(text);
         if (!line || all.size() == most_read) continue;
         const bool is_error = line->rest.starts_with("error") || line->rest.starts_with("fatal error") ||

@@ -57,6 +57,10 @@ std::string name_of_file(const PtxFile& file) {
     return name;
 }
 
+std::vector<std::string_view> words_after_directive(std::string_view line) {
+    return split(line.substr(line.find('\t') + 1), ' ');
+}
+
 std::map<int, PtxFile> files_of(std::string_view ptx) {
     std::map<int, PtxFile> files;
     for (std::string_view line : lines_of(ptx)) {
@@ -64,7 +68,7 @@ std::map<int, PtxFile> files_of(std::string_view ptx) {
         const bool is_location = line.starts_with(".loc\t");
         if (!is_location && !line.starts_with(".file\t")) continue;
 
-        const std::vector<std::string_view> words = split(line.substr(line.find('\t') + 1), ' ');
+        const std::vector<std::string_view> words = words_after_directive(line);
         PtxFile& file = files[to_int(words.at(0)).value_or(0)];
         if (is_location) file.lines.insert(to_int(words.at(1)).value_or(0));
         if (!is_location) file.quoted_name = line.substr(line.find('"'), line.rfind('"') + 1 - line.find('"'));
@@ -115,6 +119,34 @@ __attribute__((constructor)) static void warpwise_load_ptx() {
 )";
 }
 
+std::string with_authors_lines(const DeviceHalf& device, const SourceMap& sources) {
+    const std::string ptx = read_file(device.ptx);
+    const std::vector<std::string_view> ptx_lines = lines_of(ptx);
+    std::map<int, PtxFile> files = files_of(ptx);
+
+    const auto place_of = [&](size_t number) -> std::string {
+        for (size_t at = std::min(number, ptx_lines.size()); at-- > 0;) {
+            if (!trim(ptx_lines[at]).starts_with(".loc\t")) continue;
+            const std::vector<std::string_view> words = words_after_directive(trim(ptx_lines[at]));
+            const PtxFile& file = files[to_int(words.at(0)).value_or(0)];
+            if (file.quoted_name.size() >= 2 && sources.locate(device.folder, name_of_file(file), 1))
+                return fmt::format("{}({})", name_of_file(file), words.at(1));
+        }
+        return "";
+    };
+
+    std::string log;
+    for (const std::string_view line : lines_of(device.log)) {
+        const size_t error = line.starts_with("ptxas ") ? line.find("; error") : std::string_view::npos;
+        const std::string place =
+            error == std::string_view::npos ? "" : place_of(to_int(between(line, ", line ", ";")).value_or(0));
+        log += place.empty() ? std::string(line)
+                             : place + ": error: ptxas" + std::string(line.substr(line.find(':', error)));
+        log += '\n';
+    }
+    return log;
+}
+
 std::optional<Diagnostic> as_beyond_engine(const std::string& log, const Diagnostic& first_error) {
     const std::string& message = first_error.message;
     if (contains(message, "requires separate compilation mode") ||
@@ -128,7 +160,9 @@ std::optional<Diagnostic> as_beyond_engine(const std::string& log, const Diagnos
                                    "`, which needs a newer GPU than the sm_80 that it imitates",
                                first_error.where);
     }
-    if (contains(log, "_is_not_supported_before_SM_") || contains(first_error.where.source, "cluster"))
+    const auto is_on_line = [&](const char* name) { return contains(first_error.where.source, name); };
+    if (contains(log, "_is_not_supported_before_SM_") || is_on_line("__cluster_dims__") || is_on_line("this_cluster") ||
+        is_on_line("cluster_group"))
         return unsupported("clusters, TMA and the rest of what needs a newer GPU than the sm_80 that it imitates",
                            first_error.where);
     return std::nullopt;

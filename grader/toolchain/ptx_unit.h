@@ -19,6 +19,9 @@ struct DeviceHalf {
 /// (emulator/include/warpwise_cuda/ptx_unit.h).
 std::string ptx_loader(std::string_view host_half, const DeviceHalf& device, const SourceMap& sources);
 
+/// The log, with each error that ptxas gives by a line of the PTX moved to the author's line, in nvcc's own form.
+std::string with_authors_lines(const DeviceHalf& device, const SourceMap& sources);
+
 /// What in nvcc's log needs more than the engine's sm_80, or a launch from the device; nothing if it has no such error.
 std::optional<Diagnostic> as_beyond_engine(const std::string& log, const Diagnostic& first_error);
 

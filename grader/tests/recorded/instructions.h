@@ -153,7 +153,7 @@ IN_BOTH('i', "inc.u32", "d", "b") IN_BOTH('i', "dec.u32", "d", "b") IN_BOTH('i',
 IN_BOTH('i', "cas.b64", "C", "B, C") IN_BOTH('i', "cas.b16", "w", "y, z") IN_BOTH('f', "add.f32", "d", "b")
 IN_BOTH('D', "add.f64", "C", "B") IN_BOTH('h', "add.noftz.f16", "w", "y")
 OP('h', "st.b64 [G], A; atom.global.add.noftz.f16x2 d, [G], b; ld.b64 D, [G];")
-OP('h', "cvta.shared.u64 G, S; st.b64 [G], A; atom.add.noftz.f16x2 d, [G], b; ld.b64 D, [G];")
+// Not in shared memory: there, built by CUDA 13.0, an H200 adds only the low halves of this line's values, against PTX's manual.
 OP('i', "st.b64 [G], A; red.add.s32 [G+4], b; ld.b64 D, [G];")
 OP('i', "st.b64 [G], A; ld.s8 d, [G+1]; ld.u8 e, [G+2]; ld.s16 D, [G+4];")
 OP('i', "st.shared.v4.b8 [S], {x, y, z, x}; st.shared.v2.b16 [S+4], {y, z}; ld.shared.v2.b32 {d, e}, [S];")
