@@ -121,7 +121,7 @@ TEST_CASE("the engines agree, but for the differences that are listed") {
         }
         const Json& diagnostics = result.report["diagnostics"];
         CHECK_MESSAGE((diagnostics.empty() ? "" : diagnostics[0].value("kind", "")) == difference->second,
-                      file.filename().string());
+                      difference->first);
     }
     expect_clean(run_all(cases_in("clean", stride_for_comparing()), "ptx"));
 }

@@ -9,8 +9,8 @@ namespace {
 
 /// saxpy, with its arithmetic in inline PTX.
 std::string saxpy_in_ptx(const TestCourse& course) {
-    const std::string answer = replace_all(course.reference("saxpy"), "y[i] = a * x[i] + y[i];",
-                                           R"(asm("fma.rn.f32 %0, %1, %2, %0;" : "+f"(y[i]) : "f"(a), "f"(x[i]));)");
+    std::string answer = replace_all(course.reference("saxpy"), "y[i] = a * x[i] + y[i];",
+                                     R"(asm("fma.rn.f32 %0, %1, %2, %0;" : "+f"(y[i]) : "f"(a), "f"(x[i]));)");
     REQUIRE(answer != course.reference("saxpy"));
     return answer;
 }

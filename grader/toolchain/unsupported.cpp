@@ -122,7 +122,7 @@ std::string call_of_nvidias(std::string_view symbol) {
     const auto is_plain = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; };
     if (!std::ranges::all_of(symbol, is_plain)) return "";
 
-    const std::string name = "`" + std::string(symbol.substr(0, symbol.rfind("_v"))) + "`";
+    std::string name = "`" + std::string(symbol.substr(0, symbol.rfind("_v"))) + "`";
     if (const Library* library = library_of_symbol(symbol)) return name + ", from " + library->name;
     if (has_prefix("cu")) return name + ", from the driver API";
     if (!has_prefix("cuda") && !has_prefix("__cuda")) return "";

@@ -198,8 +198,11 @@ CORRECTNESS_CHECK("wide, tall and tiny plates are right", 2) {
     for (const Rectangle shape : {Rectangle{2, 5}, {5, 2}, {3, 257}, {257, 3}})
         expect_diffusion(shape, 1);
     const auto cover = [](Rectangle shape) {
-        const double bytes = sizeof(float) * static_cast<double>(shape.count());
-        expect_grid_covers(profile_dry(shape), bytes, bytes);
+        // The inner points need a kernel: a copy from one array to the other spreads no heat.
+        Profile profile = profile_dry(shape);
+        profile.operations.clear();
+        const double inner = std::max(shape.rows - 2.0, 0.0) * std::max(shape.cols - 2.0, 0.0);
+        expect_grid_covers(profile, sizeof(float) * inner, sizeof(float) * inner);
     };
     try_large_rectangles(largest_rectangle(), cover,
                          [](Rectangle shape) { expect_diffusion(shape, 1); });

@@ -86,7 +86,7 @@ std::vector<Shape> shapes() {
     for (const auto [rows, cols] : combinations<2>({{{64, 33}, {128, 36, 37}}})) {
         all.push_back({rows, cols});
     }
-    all.insert(all.end(), {{2051, 3}, {2, 33'001}});
+    all.insert(all.end(), {{2051, 3}, {2, 33'001}, {3, 4098}, {4098, 2}, {3, 4100}});
     return sizes<Shape>(all, {{1027, 2051}, {65'000, 3}, {3, 65'000}});
 }
 

@@ -82,7 +82,7 @@ struct Declaration {
 
 struct SourceLine {
     uint32_t file = 0, line = 0, column = 0;
-    auto operator<=>(const SourceLine&) const = default;
+    auto operator<=>(const SourceLine&) const = default;  // NOLINT(modernize-use-nullptr): clang's own 0
 };
 
 struct Statement {

@@ -44,6 +44,7 @@ typedef enum {
 
 #define WARPWISE_GEMM cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define WARPWISE_DECLARE_BLAS(S, s, T) \
     cublasStatus_t cublas##S##axpy(cublasHandle_t, int, const T*, const T*, int, T*, int) WARPWISE_V2(cublas##S##axpy); \
     cublasStatus_t cublas##S##scal(cublasHandle_t, int, const T*, T*, int) WARPWISE_V2(cublas##S##scal); \
@@ -75,6 +76,7 @@ typedef enum {
                                           const T*, T* const[], int, int); \
     cublasStatus_t cublas##S##gemmStridedBatched(WARPWISE_GEMM, const T*, const T*, int, long long, const T*, int, \
                                                  long long, const T*, T*, int, long long, int);
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 #ifdef __cplusplus

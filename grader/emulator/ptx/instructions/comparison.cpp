@@ -1,5 +1,7 @@
 // setp, set and slct.
 
+#include <cmath>
+
 #include "emulator/ptx/instructions/reals.h"
 
 namespace warpwise::emulator::ptx {
@@ -54,7 +56,7 @@ Handler test_handler(Decoder& decoder, Test test, Type type) {
         const Handler tests[] = {lanewise([](T a, T b) { return a == b; }), lanewise([](T a, T b) { return a < b; }),
                                  lanewise([](T a, T b) { return a <= b; }),
                                  lanewise([](T a, T b) -> bool { return (a < b) | (a > b); }),
-                                 lanewise([](T a, T b) -> bool { return (a != a) | (b != b); })};
+                                 lanewise([](T a, T b) -> bool { return std::isunordered(a, b); })};
         return tests[test];
     });
 }

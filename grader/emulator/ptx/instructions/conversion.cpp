@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <cmath>
+
 #include "emulator/ptx/instructions/reals.h"
 
 namespace warpwise::emulator::ptx {
@@ -22,13 +24,14 @@ Handler extend_handler(Type type) {
 template <class To, class From>
 To clamped(From whole) {
     using Limits = std::numeric_limits<To>;
-    constexpr From beyond = 2 * static_cast<From>(Limits::max() / 2 + 1);
+    constexpr auto half_of_beyond = Limits::max() / 2 + 1;
+    constexpr From beyond = 2 * static_cast<From>(half_of_beyond);
     constexpr auto for_nan =
         static_cast<To>(sizeof(From) == 8 || sizeof(To) == 8 ? uint64_t{1} << (8 * sizeof(To) - 1) : 0);
 
     const bool fits = (whole >= static_cast<From>(Limits::min())) & (whole < beyond);
     const auto inside = static_cast<To>(fits ? whole : 0);
-    return fits ? inside : whole != whole ? for_nan : whole > 0 ? Limits::max() : Limits::min();
+    return fits ? inside : std::isnan(whole) ? for_nan : whole > 0 ? Limits::max() : Limits::min();
 }
 
 uint32_t half_of_float(float value) {

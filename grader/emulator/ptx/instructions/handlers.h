@@ -31,6 +31,7 @@ struct Lanewise<Operation, Result (Operation::*)(Inputs...) const> {
             warp.write_predicate(instruction.d, lanes_where(result_of) ^ instruction.immediate, lanes);
         } else {
             PerLane<Cell<Result>> results;
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse): a signed byte is widened with its sign
             for (unsigned lane = 0; lane < warp_size; ++lane) results[lane] = result_of(lane);
             warp.write(instruction.d, results, lanes);
         }

@@ -37,8 +37,10 @@ void load(Warp& warp, const Instruction& instruction, Lanes lanes) {
             PerLane<Cell<T>> values;
             if (access.is_contiguous() && count == 1) {
                 const std::byte* const first = access.at(0);
+                // NOLINTNEXTLINE(bugprone-signed-char-misuse): a signed byte is widened with its sign
                 for (unsigned lane = 0; lane < warp_size; ++lane) values[lane] = read_at<T>(first + lane * sizeof(T));
             } else {
+                // NOLINTNEXTLINE(bugprone-signed-char-misuse): a signed byte is widened with its sign
                 for (unsigned lane = 0; lane < warp_size; ++lane) values[lane] = read_at<T>(access.at(lane) + start);
             }
             warp.write(instruction.outputs[i].offset, values, access.lanes());

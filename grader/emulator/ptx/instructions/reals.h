@@ -19,7 +19,7 @@ void round_as(Instruction& instruction, Rounding rounding);
 /// A float that is not a number always has these bits, whatever made it.
 template <class T>
 T canonical(T value) {
-    if constexpr (std::is_same_v<T, float>) return value != value ? std::bit_cast<float>(0x7FFFFFFF) : value;
+    if constexpr (std::is_same_v<T, float>) return std::isnan(value) ? std::bit_cast<float>(0x7FFFFFFF) : value;
     return value;
 }
 
@@ -57,7 +57,7 @@ T extreme(T a, T b, bool is_larger) {
     using Bits = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
     const Bits tie =
         is_larger ? std::bit_cast<Bits>(a) & std::bit_cast<Bits>(b) : std::bit_cast<Bits>(a) | std::bit_cast<Bits>(b);
-    const T chosen = ((is_larger ? a > b : a < b) | (b != b)) ? a : b;
+    const T chosen = ((is_larger ? a > b : a < b) | std::isnan(b)) ? a : b;
     return canonical(a == b ? std::bit_cast<T>(tie) : chosen);
 }
 
