@@ -279,8 +279,9 @@ private:
         }
         const bool too_much = outcome.ending != Ending::exited || contains(outcome.output, "out of memory") ||
                               contains(outcome.output, "File size limit exceeded");
-        built_.errors =
-            messages(is_fortran(unit_) ? replace_all(outcome.output, "Error:", "error:") : outcome.output).errors;
+        // gfortran, and one stage of nvcc, write the word with a capital.
+        const std::string before = is_fortran(unit_) ? "" : "): ";
+        built_.errors = messages(replace_all(outcome.output, before + "Error:", before + "error:")).errors;
         // The assembler's errors have no line of the source, and can come only from the student's own `asm`.
         if (built_.errors.empty() && contains(outcome.output, "Assembler messages"))
             built_.errors = {{Kind::compile_error, file,

@@ -107,7 +107,7 @@ CompilerMessages read_compiler_messages(std::string_view log, const fs::path& fo
         const std::optional<Line> line = split_line(text);
         if (!line || all.size() == most_read) continue;
         const bool is_error = line->rest.starts_with("error") || line->rest.starts_with("fatal error") ||
-                              line->rest.starts_with("catastrophic error") || line->rest.starts_with("Error:");
+                              line->rest.starts_with("catastrophic error");
         const std::optional<Location> own = sources.locate(folder, line->file, line->number);
         if (is_error || line->rest.starts_with("warning")) {
             Diagnostic& added =

@@ -1,8 +1,7 @@
 // cvt, between any two types. Most conversions are a few simple steps by way of a float or a double.
 
-#include <limits>
-
 #include <cmath>
+#include <limits>
 
 #include "emulator/ptx/instructions/reals.h"
 
