@@ -105,6 +105,17 @@ int main() {
                    "no library called sevn");
 }
 
+TEST_CASE("a size that is given as a macro clashes with nothing in our headers") {
+    if (!has_nvcc()) return;
+    const ScratchFolder folder;
+    write_file(folder.path() / "a.cu", "int main() { return N + M + K - 12; }\n");
+    for (const char* engine : {"source", "ptx"}) {
+        const RunResult run =
+            run_files({"a.cu", "-DN=3", "-DM=4", "-DK=5", "--engine", engine}, folder.path(), with_nvcc());
+        CHECK_MESSAGE(run.outcome.code == 0, run.outcome.output);
+    }
+}
+
 TEST_CASE("an unchecked run has room beyond the emulated device, lets a race pass, and still finds an overrun") {
     if (!has_nvcc()) return;
     const ScratchFolder folder;

@@ -31,6 +31,10 @@ public:
     }
     bool in_launch(Stamp earlier) const { return earlier.tick >= launch_start_; }
 
+    /// Whether the block has run without a pause, and has used nothing but barriers to order its threads.
+    bool has_only_barriers() const { return block_.threads.empty() && turn_start_ == block_.start; }
+    Tick last_barrier() const { return block_.last_barrier; }
+
     /// Whether an access of this launch is certainly over before what `thread` does now.
     bool orders(Stamp earlier, unsigned thread) const {
         if (in_block(earlier) && (earlier.tick < block_.last_barrier || earlier.thread == thread)) return true;

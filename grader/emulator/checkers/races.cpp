@@ -64,6 +64,10 @@ public:
         if (allocation.ready_tick != 0 && !timeline.has_reached(allocation.ready_stream, allocation.ready_tick))
             return access.lanes;
 
+        const bool reads_shared_words =
+            allocation.space == Space::shared && access.action == Action::read && access.bytes == race_word_bytes;
+        if (reads_shared_words && ordering_.has_only_barriers()) return screen_shared_reads(access);
+
         uint32_t doubtful = 0;
         Shadow::Words words(shadow_, allocation);
         for (uint32_t rest = access.lanes; rest != 0; rest &= rest - 1) {
@@ -215,6 +219,27 @@ private:
         if (access.thread != nullptr) return is_over_for(access.thread->index, access.allocation.space, earlier);
         return !earlier || (timeline.running() != nullptr && ordering_.in_launch(earlier)) ||
                timeline.is_over(earlier.tick);
+    }
+
+    /// screen(), for the access that tiled kernels spend their time on.
+    uint32_t screen_shared_reads(const WarpAccess access) {
+        const Tick barrier = ordering_.last_barrier();
+        Stamp stamp{access.site, 0, AccessMode::plain, timeline.now()};
+        const auto is_before = [&](Stamp earlier) { return earlier.tick < barrier || earlier.thread == stamp.thread; };
+
+        uint32_t doubtful = 0;
+        Shadow::Words words(shadow_, access.allocation);
+        for (uint32_t rest = access.lanes; rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            stamp.thread = access.warp * warp_size + lane;
+            Shadow::WordCell* cell = words.at(access.base + access.offsets[lane]);
+            if (cell != nullptr && is_before(cell->write)) {
+                cell->reads[is_before(cell->reads[0]) ? 0 : 1] = stamp;
+            } else {
+                doubtful |= 1U << lane;
+            }
+        }
+        return doubtful;
     }
 
     /// Remembers a plain access, as check() would, unless something that it might clash with is not over.

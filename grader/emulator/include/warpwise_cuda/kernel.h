@@ -112,8 +112,8 @@ template <class T>
 T copy_of(const volatile T& value) {
     return value;
 }
-template <class T, size_t N>
-T* copy_of(T (&row)[N]) {
+template <class T, size_t Length>
+T* copy_of(T (&row)[Length]) {
     return row;
 }
 
@@ -136,8 +136,8 @@ template <class T>
 int declare_elements(Qualifier qualifier, T* first, size_t bytes, const char* name) {
     return declare(qualifier, first, bytes, name, __PRETTY_FUNCTION__, sizeof(T));
 }
-template <class T, size_t N>
-int declare_elements(Qualifier qualifier, T (*first)[N], size_t bytes, const char* name) {
+template <class T, size_t Length>
+int declare_elements(Qualifier qualifier, T (*first)[Length], size_t bytes, const char* name) {
     return declare_elements(qualifier, &(*first)[0], bytes, name);
 }
 template <class T>

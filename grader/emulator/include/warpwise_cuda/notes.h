@@ -42,16 +42,16 @@ Pointer side(T&& value) {
     if constexpr (points_to_container<T>) note_array(value, 0);
     return value;
 }
-template <class Pointer, class T, size_t N>
-Pointer side(T (&array)[N]) {
+template <class Pointer, class T, size_t Length>
+Pointer side(T (&array)[Length]) {
     note_array(array, sizeof array);
     return array;
 }
 
 template <class T>
 inline constexpr bool is_array = points_to_container<T>;
-template <class T, size_t N>
-inline constexpr bool is_array<T (&)[N]> = true;
+template <class T, size_t Length>
+inline constexpr bool is_array<T (&)[Length]> = true;
 
 }  // namespace warpwise_cuda
 
