@@ -6,7 +6,7 @@ warpwise=${WARPWISE:-../build/bin/warpwise}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-rounds=5
+rounds=9
 median() { sort -n "$work/$1" | sed -n "$(((rounds + 1) / 2))p"; }
 ratio() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.1f", a / b }'; }
 
@@ -36,7 +36,7 @@ for engine in source ptx; do
     for kind in words bytes; do
         for count in 1000000 10000000; do
             printf '%-7s %-7s %9d ' $engine $kind $count
-            "$warpwise" run --engine $engine scaling.cu -- $kind $count
+            "$warpwise" run --engine $engine scaling.cu -- $kind $count 2>/dev/null
         done
     done
 done

@@ -27,6 +27,14 @@ struct DistinctAddresses {
 
 /// As most requests are: the lanes' addresses all lie within one row of the banks.
 bool is_in_one_row(const Request& request, uint32_t lanes) {
+    // The commonest case has a test that the compiler can vectorise: a whole warp, whose first lane is the lowest.
+    if (lanes == UINT32_MAX) {
+        uint64_t distances = 0;
+        for (unsigned lane = 0; lane < warp_size; ++lane)
+            distances |= request.addresses[lane] / bank_bytes - request.addresses[0] / bank_bytes;
+        if (distances < banks) return true;
+    }
+
     uint64_t lowest = UINT64_MAX;
     uint64_t highest = 0;
     for (; lanes != 0; lanes &= lanes - 1) {

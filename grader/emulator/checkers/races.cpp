@@ -224,17 +224,25 @@ private:
     /// screen(), for the access that tiled kernels spend their time on.
     uint32_t screen_shared_reads(const WarpAccess access) {
         const Tick barrier = ordering_.last_barrier();
-        Stamp stamp{access.site, 0, AccessMode::plain, timeline.now()};
-        const auto is_before = [&](Stamp earlier) { return earlier.tick < barrier || earlier.thread == stamp.thread; };
+        const Tick now = timeline.now();
 
         uint32_t doubtful = 0;
         Shadow::Words words(shadow_, access.allocation);
         for (uint32_t rest = access.lanes; rest != 0; rest &= rest - 1) {
             const int lane = std::countr_zero(rest);
-            stamp.thread = access.warp * warp_size + lane;
+            const uint32_t thread = access.warp * warp_size + lane;
+            const auto is_before = [&](const Stamp& earlier) {
+                return earlier.tick < barrier || earlier.thread == thread;
+            };
+
             Shadow::WordCell* cell = words.at(access.base + access.offsets[lane]);
             if (cell != nullptr && is_before(cell->write)) {
-                cell->reads[is_before(cell->reads[0]) ? 0 : 1] = stamp;
+                const Stamp stamp{access.site, thread, AccessMode::plain, now};
+                if (is_before(cell->reads[0])) {
+                    cell->reads[0] = stamp;
+                } else {
+                    cell->reads[1] = stamp;
+                }
             } else {
                 doubtful |= 1U << lane;
             }
