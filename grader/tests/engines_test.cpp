@@ -105,6 +105,14 @@ int main() {
                    "no library called sevn");
 }
 
+TEST_CASE("the PTX engine links exercises that have several CUDA files, or a file of C") {
+    if (!has_nvcc()) return;
+    const Outcome outcome = test::warpwise(
+        {"verify", "add-on-device", "call-from-c", "--only", "reference", "--engine", "ptx", "--backend", "emulator"},
+        source_root, with_nvcc());
+    CHECK_MESSAGE(outcome.code == 0, outcome.output);
+}
+
 TEST_CASE("a size that is given as a macro clashes with nothing in our headers") {
     if (!has_nvcc()) return;
     const ScratchFolder folder;

@@ -164,7 +164,8 @@ private:
         const auto compile_text = [&](const std::string& source) {
             write_file(host_half, source + loader);
             const Arguments output{"-Xassembler", "-I" + scratch_.path().string(), "-c", host_half, "-o", object};
-            return tool(host_half_flags(unit_, options_) + output);
+            const Arguments language{"-x", is_c(unit_) ? "cpp-output" : "c++-cpp-output"};
+            return tool(host_half_flags(unit_, options_) + language + output);
         };
 
         // The translator can misread a library of templates that lies among the author's files.

@@ -100,7 +100,8 @@ std::string linked_binary_stub(std::string_view host_half) {
     const size_t at = host_half.rfind("__cudaRegisterLinkedBinary_");
     if (at == std::string_view::npos) return "";
     const std::string_view name = host_half.substr(at, host_half.find_first_of(" (\n", at) - at);
-    return fmt::format("extern \"C\" void {}(void (*)(void**), void*, void*, void (*)(void*)) {{}}\n", name);
+    return fmt::format(
+        "extern \"C\" __attribute__((weak)) void {}(void (*)(void**), void*, void*, void (*)(void*)) {{}}\n", name);
 }
 
 }  // namespace
