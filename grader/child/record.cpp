@@ -113,6 +113,8 @@ void send_json(std::string_view json) {
     }
 }
 
+void disconnect() { connected = false; }
+
 Stack current_stack() {
     Stack stack;
     const auto visit = [](_Unwind_Context* context, void* frames) {

@@ -60,6 +60,9 @@ private:
 /// Sends a record that is already JSON text.
 void send_json(std::string_view json);
 
+/// From now on, nothing is sent.
+void disconnect();
+
 /// Return addresses, innermost first.
 using Stack = std::vector<uintptr_t>;
 

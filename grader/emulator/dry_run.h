@@ -8,7 +8,7 @@
 
 /// A dry run tries a program at a size that the emulator could never finish. Every allocation, copy and launch is
 /// validated, but memory is only reserved, large copies move nothing, and a launch runs a few of its blocks. So values
-/// mean nothing, and races and unset values are not looked for. It cannot be undone: the harness forks for it.
+/// mean nothing, and only races in shared memory are looked for. It cannot be undone: the harness forks for it.
 namespace warpwise::emulator {
 
 extern bool is_dry_run;
@@ -20,7 +20,7 @@ void begin_dry_run(uint64_t block_steps, uint64_t host_steps);
 /// lack what other threads would have given them, so a mistake of theirs proves nothing, and ends the run with a pass.
 extern uint64_t lone_thread_steps;
 
-/// The exit status of a dry run that has found nothing.
+/// The exit status of a dry run, or a quick one, that has found nothing.
 constexpr int dry_run_passed = 86;
 
 [[noreturn]] void pass_dry_run();

@@ -3,12 +3,13 @@
 #include <cstdlib>
 
 #include "emulator/checkers/checkers.h"
+#include "emulator/quick_run.h"
 
 namespace warpwise::emulator {
 
 bool is_unchecked() {
     static const bool is_set = std::getenv("WARPWISE_UNCHECKED") != nullptr;
-    return is_set;
+    return is_set || is_quick_run;
 }
 
 // A race explains an unset value, and so comes first.

@@ -102,7 +102,7 @@ public:
     virtual void program_ends(bool /*cleanly*/) {}
 };
 
-/// Under `run --unchecked` there are no observers, and no marks on unset memory.
+/// Under `run --unchecked`, and in a quick run, there are no observers, and no marks on unset memory.
 bool is_unchecked();
 
 /// One that few programs need puts itself first when it is needed, and so costs the others nothing.

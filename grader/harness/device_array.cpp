@@ -39,6 +39,7 @@ Profile profile_of(const std::function<void()>& call) {
     finish_gpu_work();
 
     constexpr uint64_t warp_lanes = 32;
+    if (!on_gpu() && !has_counts()) return {};
     if (std::all_of(profile.kernels.begin(), profile.kernels.end(),
                     [](const KernelProfile& kernel) { return kernel.busy_threads <= warp_lanes; }))
         harness::note_serial_work();

@@ -38,6 +38,9 @@ void start_backend();
 /// CUDA only. Makes the call as a dry run (emulator/dry_run.h), where there is an emulator.
 void run_dry(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps);
 
+/// CUDA only. Makes `check(0)` to `check(count - 1)` in a quick run (emulator/quick_run.h), or on a GPU as they are.
+void run_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t steps);
+
 /// In a dry run: from now on a launch runs its first thread and its last, each alone, for at most `steps`.
 void run_threads_alone(uint64_t steps);
 /// False if the process is in no state to run another check.

@@ -64,7 +64,7 @@ const KernelProfile& main_launch(const Profile& profile) {
 }
 
 void expect_many_blocks(const Profile& profile) {
-    if (on_gpu()) return;
+    if (!has_counts()) return;
     expect(!profile.kernels.empty(), "No kernel was launched. This work belongs on the GPU.");
     const KernelProfile& launch = main_launch(profile);
     expect((launch.is_sampled ? launch.blocks() : launch.busy_blocks) > 1,
@@ -112,7 +112,7 @@ void expect_no_serial_tail(const Profile& profile, uint64_t most_accesses) {
 }
 
 void expect_earlier_lessons(const Profile& profile, const Lessons& lessons) {
-    if (on_gpu()) return;
+    if (!has_counts()) return;
     if (lessons.serial_accesses > 0) expect_no_serial_tail(profile, lessons.serial_accesses);
     if (lessons.full_warps) expect_full_warps(profile);
     if (lessons.bank_ways > 0) expect_few_bank_conflicts(profile, lessons.bank_ways);

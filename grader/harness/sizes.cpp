@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "harness/harness.h"
 #include "warpwise/rules.h"
@@ -28,6 +29,12 @@ Grid& last_grid() {
 }
 
 bool is_card_large = false;
+
+/// Runs that do not depend on the seed have passed on another.
+bool is_already_proved() {
+    const char* setting = std::getenv("WARPWISE_DRY_RUNS_PROVED");
+    return setting != nullptr && *setting != '\0';
+}
 
 /// The start of a sentence that goes on with "read" or "write".
 std::string describe_launches(const Profile& profile) {
@@ -66,16 +73,45 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
 void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
     last_grid() = {};
 
-    const char* already_proved = std::getenv("WARPWISE_DRY_RUNS_PROVED");
     const auto on_its_card = [&] {
         constexpr int most_sms = 188;
         if (is_card_large) emulate_device({.multiprocessors = most_sms});
         call();
     };
-    if (already_proved == nullptr || *already_proved == '\0') harness::run_dry(on_its_card, block_steps, host_steps);
+    if (!is_already_proved()) harness::run_dry(on_its_card, block_steps, host_steps);
 
     given("");
     expect(true, "");
+}
+
+void try_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t steps) {
+    const auto with_its_input = [&](size_t input) { with_fixed_inputs([&] { check(input); }); };
+    if (!is_already_proved()) harness::run_quickly(count, with_its_input, steps);
+
+    given("");
+    expect(true, "");
+}
+
+std::vector<int> many_lengths(int most) {
+    constexpr int warp = 32;
+    constexpr int longest_in_full = 130;
+    constexpr int longest_in_warps = 1056;
+    std::set<int> lengths{1536, 3000, 3072, 5000, 6143, 12'289, 46'341, 65'535, 65'537, 131'073};
+    for (int n = 1; n <= longest_in_full; ++n) lengths.insert(n);
+    for (int n = warp; n <= longest_in_warps; n += warp) lengths.insert({n - 1, n, n + 1, n + 2});
+    for (long long n = 1; n <= most; n *= 2) lengths.insert(static_cast<int>(n));
+    for (long long n = 1; n <= most; n *= 10) lengths.insert(static_cast<int>(n));
+    return {lengths.begin(), lengths.upper_bound(most)};
+}
+
+std::vector<std::array<int, 2>> many_rectangles(int most) {
+    // One is whole float4s and whole warps of 8 x 4, and the other is a tile of 16 and a bit.
+    constexpr int whole = 8;
+    constexpr int ragged = 19;
+    std::vector<std::array<int, 2>> shapes;
+    for (int side = 1; side <= most; ++side)
+        shapes.insert(shapes.end(), {{whole, side}, {side, whole}, {ragged, side}, {side, ragged}});
+    return shapes;
 }
 
 void on_a_large_card(const std::function<void()>& dry_runs) {

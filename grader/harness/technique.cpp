@@ -14,7 +14,7 @@ void expect_kernel_work(const Profile& profile) {
 }  // namespace
 
 void expect_done_on_device(const Profile& profile) {
-    if (on_gpu()) return;
+    if (!has_counts()) return;
     expect_kernel_work(profile);
     expect(profile.bytes_to_host == 0 || profile.bytes_to_device == 0,
            text("Your code copies ", profile.bytes_to_host, " bytes to the host and ", profile.bytes_to_device,
@@ -23,7 +23,7 @@ void expect_done_on_device(const Profile& profile) {
 
 void expect_parallel(const Profile& profile, uint64_t most_accesses) {
     expect_done_on_device(profile);
-    if (on_gpu()) return;
+    if (!has_counts()) return;
 
     // Launches that follow one another add up, so that a loop of small launches is as serial as a loop in one thread.
     uint64_t longest = 0;
@@ -42,7 +42,7 @@ void expect_parallel(const Profile& profile, uint64_t most_accesses) {
 }
 
 void expect_coalesced(const Profile& profile, double slack) {
-    if (on_gpu()) return;
+    if (!has_counts()) return;
     expect_kernel_work(profile);
 
     const auto waste = [](const Counts& counts) { return counts.global_sectors() - counts.global_ideal_sectors(); };

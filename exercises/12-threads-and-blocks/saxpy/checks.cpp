@@ -68,6 +68,8 @@ CORRECTNESS_CHECK("arrays of any other length are updated", 3) {
     expect_launch_covers(static_cast<int>(task_limit("n")));
     expect_launch_covers(too_fine_for_a_float);
     try_past_capped_grid([](int n) { expect_saxpy({n}); });
+    try_quickly(many_lengths(1 << 20), [](int n) { expect_saxpy({n}); });
+    try_quickly(std::vector{long_ragged_length}, [](int n) { expect_saxpy({n}); });
 }
 
 CORRECTNESS_CHECK("x is left as it was", 0) {

@@ -16,6 +16,12 @@ namespace {
 
 constexpr size_t race_word_bytes = 4;
 
+/// A dry run leaves out most blocks, but those that it runs use their shared memory as they really would.
+bool is_checked(Space space) {
+    if (mistake_found || space == Space::host) return false;
+    return !is_dry_run || (space == Space::shared && lone_thread_steps == 0);
+}
+
 AccessMode mode_of(const Access& access) {
     if (access.action == Action::atomic || access.is_atomic) return AccessMode::atomic;
     return access.is_volatile ? AccessMode::is_volatile : AccessMode::plain;
@@ -43,7 +49,7 @@ bool opens_loop_of(SiteId read, SiteId swap) {
 class RaceChecker : public Observer {
 public:
     void access(const Access& access) override {
-        if (mistake_found || is_dry_run || access.allocation.space == Space::host) return;
+        if (!is_checked(access.allocation.space)) return;
         if (access.allocation.ready_tick != 0) check_allocated(access);
         if (access.is_borrowed) return;
 
@@ -60,7 +66,7 @@ public:
 
     uint32_t screen(const WarpAccess& access) override {
         const Allocation& allocation = access.allocation;
-        if (mistake_found || is_dry_run) return 0;
+        if (!is_checked(allocation.space)) return 0;
         if (allocation.ready_tick != 0 && !timeline.has_reached(allocation.ready_stream, allocation.ready_tick))
             return access.lanes;
 
@@ -297,7 +303,8 @@ private:
 
     bool check_write(const Access& access, Stamp stamp, uintptr_t at, Stamp& write, std::span<Stamp> reads,
                      bool remembered) {
-        if (conflicts(access, stamp, write, true)) {
+        // In a dry run, places that come from the data may coincide only because the data means nothing.
+        if (!is_dry_run && conflicts(access, stamp, write, true)) {
             const bool may_be_same = access.thread != nullptr && access.action == Action::write &&
                                      write.mode != AccessMode::atomic && !struct_write_;
             if (!may_be_same) return report_race(access, at, write, true);

@@ -84,7 +84,7 @@ void warpwise_cuda::note_pointers(std::initializer_list<PointerArgument> pointer
     const auto has_alias = [](const Argument& a) {
         return std::ranges::any_of(next_arguments, [&](const Argument& b) { return violates_restrict(a, b); });
     };
-    if (std::ranges::none_of(next_arguments, has_alias)) return next_arguments.clear();
+    if (is_unchecked() || std::ranges::none_of(next_arguments, has_alias)) return next_arguments.clear();
 
     const std::lock_guard lock(runtime_mutex);
     static bool is_observing = false;

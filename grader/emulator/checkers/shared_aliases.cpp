@@ -85,6 +85,7 @@ private:
 
 void warpwise_cuda::note_shared_name(const volatile void* element, const char* array) {
     using namespace warpwise::emulator;
+    if (is_unchecked()) return;
     static bool is_observing = false;
     if (!std::exchange(is_observing, true)) observers.insert(observers.begin(), new AliasChecker);
 

@@ -171,7 +171,7 @@ void check_value_is_set(uintptr_t address, size_t bytes, const void* caller) {
 }
 
 void report_unset_use(SiteId site, const UnsetRead& origin) {
-    if (mistake_found || is_holding() || is_dry_run) return;
+    if (mistake_found || is_holding() || is_dry_run || is_unchecked()) return;
     const Diagnostic diagnostic = describe_use(origin, site);
     const Allocation* allocation = allocation_at(origin.address);
     if (current == nullptr || allocation == nullptr) return report(diagnostic);
@@ -206,7 +206,7 @@ namespace warpwise::unset {
 using namespace emulator;
 
 void report_use(uintptr_t instruction, const Origin& origin) {
-    if (mistake_found || is_holding() || is_dry_run) return;
+    if (mistake_found || is_holding() || is_dry_run || is_unchecked()) return;
     const std::lock_guard lock(runtime_mutex);
     report_unset_use(site_at(instruction), read_of(origin));
 }
@@ -220,6 +220,7 @@ void note_move(uintptr_t to, size_t bytes, const Origin& origin) {
 extern "C" {
 
 void warpwise_poison(const volatile void* variable, size_t bytes) noexcept {
+    if (warpwise::emulator::is_unchecked()) return;
     warpwise::unset::make_unset(const_cast<void*>(variable), bytes);
     warpwise::emulator::own_tracker().note_marked_local(reinterpret_cast<uintptr_t>(variable));
 }

@@ -5,6 +5,7 @@
 #include "emulator/diagnostics.h"
 #include "emulator/execution/watchdog.h"
 #include "emulator/hooks/struct_copies.h"
+#include "emulator/quick_run.h"
 #include "emulator/source/fibers.h"
 #include "emulator/words.h"
 
@@ -117,6 +118,7 @@ void admit(Thread& thread, const Access& access) {
     if (forbidden || allocation.freed || !allocation.holds(access.address, access.bytes)) {
         report_invalid(allocation, access.address, access.bytes, access.action, access.site);
     }
+    if (is_quick_run) return;
     if (access.action != Action::read) finish_store();
     notify(&Observer::access, access);
     record(thread, access);
@@ -217,7 +219,7 @@ void device_access(Thread& thread, uintptr_t address, size_t bytes, Action actio
     Access access{*allocation,         address, bytes, action, manner.is_volatile, manner.is_copy,
                   thread.site(caller), &thread};
     access.is_struct = (manner.is_copy || bytes == 16) && !manner.is_volatile && allocation->space != Space::shared;
-    if (access.is_struct && action == Action::read)
+    if (access.is_struct && action == Action::read && !is_quick_run)
         access.is_borrowed = borrow(thread, *allocation, address, bytes, access.site);
     thread.copying_to = 0;
     admit(thread, access);

@@ -10,6 +10,7 @@
 #include "emulator/dry_run.h"
 #include "emulator/hooks/access.h"
 #include "emulator/hooks/struct_copies.h"
+#include "emulator/quick_run.h"
 
 using namespace warpwise::emulator;
 namespace unset = warpwise::unset;
@@ -41,7 +42,23 @@ INLINE bool go_on(Thread* thread, Position position, uintptr_t address = 0, size
     return true;
 }
 
+/// Whether a quick run can let the access take place with no more said. A volatile one may be part of an endless wait.
+INLINE bool is_plainly_valid(const void* pointer, size_t bytes, Action action, Manner manner) {
+    const auto address = reinterpret_cast<uintptr_t>(pointer);
+    const Thread* thread = current;
+    if (thread != nullptr && thread->owns(address)) return true;
+
+    const Allocation* allocation = memory.near(address);
+    if (thread == nullptr) return allocation == nullptr;
+    if (allocation == nullptr || manner.is_volatile) return false;
+    const Space space = allocation->space;
+    const bool is_allowed = space != Space::host && (space != Space::constant || action == Action::read);
+    return is_allowed && !allocation->freed && allocation->holds(address, bytes);
+}
+
 INLINE void touch(const void* pointer, size_t bytes, Action action, Position position, Manner manner = {}) {
+    if (is_quick_run && is_plainly_valid(pointer, bytes, action, manner)) return;
+
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     Thread* thread = current;
     if (thread != nullptr && thread->owns(address)) {
@@ -54,6 +71,7 @@ INLINE void touch(const void* pointer, size_t bytes, Action action, Position pos
         check_local_lives(address, position.stack, action);
     }
 
+    if (is_quick_run) return;
     if (action == Action::write) unset::mark_set(address, bytes);
     go_on(thread, position, address, bytes, action == Action::read && unset::has_unset(address, bytes));
 }
@@ -74,6 +92,12 @@ INLINE void take_step(Thread& thread, Position position) {
     if (--thread.steps_left > 0) return;
     thread.waiting_at = site;
     yield();
+}
+
+INLINE void take_quick_step(Thread* thread) {
+    if (thread == nullptr) return spend_quick_steps(1);
+    ++thread->steps;
+    if (--thread->steps_left <= 0) yield();
 }
 
 }  // namespace
@@ -109,6 +133,7 @@ WARPWISE_HOOK void __tsan_vptr_update(void** p, void* table) {
 void __tsan_init() {}
 
 WARPWISE_HOOK void __tsan_func_entry(void* call) {
+    if (is_quick_run) return;
     const Position position = HERE;
     Thread* thread = current;
     if (thread == nullptr) return enter_on_host(position);
@@ -125,6 +150,7 @@ WARPWISE_HOOK void __tsan_func_entry(void* call) {
 }
 
 WARPWISE_HOOK void __tsan_func_exit() {
+    if (is_quick_run) return;
     const Position position = HERE;
     Thread* thread = current;
     if (thread != nullptr) {
@@ -146,6 +172,7 @@ WARPWISE_HOOK void __tsan_func_exit() {
 }
 
 WARPWISE_HOOK void __sanitizer_cov_trace_pc() {
+    if (is_quick_run) return take_quick_step(current);
     const Position position = HERE;
     Thread* thread = current;
     if (thread != nullptr) {

@@ -5,6 +5,7 @@
 #include "emulator/diagnostics.h"
 #include "emulator/ptx/grid.h"
 #include "emulator/ptx/scopes.h"
+#include "emulator/quick_run.h"
 
 namespace warpwise::emulator::ptx {
 namespace {
@@ -101,6 +102,7 @@ public:
     cudaError_t run_grid() override {
         const Operation& operation = launch_->operation;
         const auto threads = static_cast<int>(volume_of(operation.block));
+        if (is_quick_run) spend_quick_steps(volume_of(operation.grid) * threads * steps_per_switch);
         const uint64_t resident = most_resident_blocks(*facts, threads, operation.dynamic_shared_bytes);
         const cudaError_t error = ptx::run_grid(*launch_, std::max<uint64_t>(resident, 1));
         hand_over_counts();

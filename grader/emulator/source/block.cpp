@@ -12,6 +12,7 @@
 #include "emulator/dry_run.h"
 #include "emulator/execution/divergence.h"
 #include "emulator/execution/watchdog.h"
+#include "emulator/quick_run.h"
 #include "emulator/source/fibers.h"
 #include "emulator/source/lockstep.h"
 
@@ -87,7 +88,7 @@ void run_turn(Thread& thread) {
     const uint64_t steps_before = thread.steps;
     thread.steps_left = is_dry_run ? steps_per_dry_turn : steps_per_turn;
     resume(thread, run_thread);
-    block.steps += thread.steps - steps_before;
+    block.steps += thread.steps - steps_before + (is_quick_run ? steps_per_switch : 0);
 
     // An overflow that has led to no bad index by now is the mistake itself, and may well keep a loop from ending.
     if (release_overflow()) block.error = cudaErrorLaunchFailure;
@@ -205,7 +206,7 @@ bool run_warp(std::span<Thread> warp) {
         }
     }
 
-    replay_when_due(warp, any_held_back);
+    if (!is_quick_run) replay_when_due(warp, any_held_back);
 
     const bool ran_out_of_passes = pass == most_passes_per_round;
     return ran_out_of_passes || lanes_where(warp, [](const Thread& t) { return t.state == State::ready; }) != 0;

@@ -9,6 +9,7 @@
 #include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
 #include "emulator/execution/kernels.h"
+#include "emulator/quick_run.h"
 #include "emulator/source/block.h"
 #include "emulator/source/variables.h"
 
@@ -60,6 +61,7 @@ public:
     }
 
     cudaError_t run_grid() override {
+        if (is_quick_run) return run_grid_quickly();
         cudaError_t error = cudaSuccess;
         for (uint64_t turn = 0; turn < volume_of(launch_->grid) && error == cudaSuccess; ++turn)
             error = run_block(block_in_turn(*launch_, turn), UINT64_MAX).error;
@@ -77,6 +79,22 @@ public:
     [[noreturn]] void abort(cudaError_t error) override { abandon_block(error); }
 
 private:
+    cudaError_t run_grid_quickly() {
+        constexpr uint64_t typical_blocks = 64;
+        const uint64_t blocks = volume_of(launch_->grid);
+        const uint64_t steps_at_start = quick_steps_left();
+        for (uint64_t turn = 0; turn < blocks; ++turn) {
+            const BlockRun run = run_block(block_in_turn(*launch_, turn), quick_steps_left());
+            if (run.error != cudaSuccess) return run.error;
+            spend_quick_steps(run.steps);
+
+            // Spend no more on a launch that, going by its first blocks, could not be finished.
+            const uint64_t steps_each = (steps_at_start - quick_steps_left()) / (turn + 1);
+            if (turn == typical_blocks && steps_each > steps_at_start / blocks) pass_dry_run();
+        }
+        return cudaSuccess;
+    }
+
     BlockRun as_block(uint64_t index, const auto& run) {
         warpwise_block_index = unflatten(index, launch_->grid);
         clear_shared_memory();

@@ -9,6 +9,7 @@
 #include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
 #include "emulator/hooks/access.h"
+#include "emulator/quick_run.h"
 #include "emulator/source/block.h"
 #include "warpwise_cuda/warp.h"
 
@@ -35,7 +36,7 @@ const WarpExchange& make_warp_call(const char* name, const void* caller, WarpCal
                                    uint64_t operand) {
     Thread& thread = device_thread(name);
     const SiteId site = thread.site(caller);
-    if (call == WarpCall::shuffle) thread.events.push_back({0, site, 0, Step::shuffle, Space::device});
+    if (call == WarpCall::shuffle && !is_quick_run) thread.events.push_back({0, site, 0, Step::shuffle, Space::device});
     return wait_at_warp_call(thread, site, call, mask, operand);
 }
 
@@ -176,7 +177,7 @@ void shuffle(Shuffle kind, unsigned mask, const volatile void* value, void* resu
         std::memcpy(result, &exchange.operands[source], bytes);
         unset::put_marks(target, reinterpret_cast<const unset::Mark*>(&exchange.marks[source]), bytes);
         if (exchange.marks[source] != 0) thread.tracker->note_marked_local(target);
-    } else {
+    } else if (!is_quick_run) {
         // CUDA leaves the value undefined, which is no mistake until it is used.
         unset::make_unset(result, bytes);
         thread.tracker->note_marked_local(target);

@@ -18,7 +18,9 @@ Allocation& adopt_shared(uintptr_t base, size_t bytes) {
     return memory.adopt(base, bytes, Space::shared, sizeof(Layout::before), sizeof(Layout::after));
 }
 
-void clear(const Allocation& variable) { unset::make_unset(variable.data(), variable.bytes); }
+void clear(const Allocation& variable) {
+    if (!is_unchecked()) unset::make_unset(variable.data(), variable.bytes);
+}
 
 }  // namespace
 

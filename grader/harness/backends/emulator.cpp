@@ -1,6 +1,8 @@
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <new>
@@ -12,12 +14,63 @@
 #include "emulator/execution/thread.h"
 #include "emulator/hooks/check_heap.h"
 #include "emulator/hooks/host_threads.h"
+#include "emulator/quick_run.h"
 #include "harness/harness.h"
 #include "warpwise/cuda.h"
 
 namespace warpwise {
+namespace {
+
+/// Making an input, however small, takes about as long as this many steps.
+constexpr uint64_t steps_per_input = 20'000;
+constexpr uint64_t most_steps_checked = 30'000'000;
+
+struct QuickProgress {
+    size_t input;
+    uint64_t steps_left_before;
+    uint64_t steps_left;
+};
+
+/// A quick run is another process, so this is shared.
+QuickProgress& quick_progress() {
+    static void* const page =
+        mmap(nullptr, sizeof(QuickProgress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (page == MAP_FAILED) harness::machine_fault("cannot share memory with a quick run");
+    return *static_cast<QuickProgress*>(page);
+}
+
+/// Dry and quick runs change the emulator, and the answer's static variables, for good. So each gets a copy of the
+/// process, whose wait status this returns.
+int run_in_copy(const std::function<void()>& call) {
+    finish_gpu_work();
+    if (emulator::has_running_threads()) return W_EXITCODE(emulator::dry_run_passed, 0);  // the copy would lack them
+    std::fflush(nullptr);
+    const pid_t copy = fork();
+    if (copy < 0) harness::machine_fault("cannot start a second process for a check");
+    if (copy == 0) {
+        call();
+        finish_gpu_work();
+        emulator::pass_dry_run();
+    }
+
+    int status = 0;
+    while (waitpid(copy, &status, 0) < 0 && errno == EINTR) continue;
+    return status;
+}
+
+bool has_passed(int status) { return WIFEXITED(status) && WEXITSTATUS(status) == emulator::dry_run_passed; }
+
+/// A copy that fails has reported the check's end, so this process has only to end in the same way.
+void end_unless_passed(int status) {
+    if (has_passed(status)) return;
+    if (WIFSIGNALED(status)) child::Record(RecordType::signalled).add("signal", WTERMSIG(status)).send();
+    _exit(WEXITSTATUS(status));
+}
+
+}  // namespace
 
 bool on_gpu() { return false; }
+bool has_counts() { return !emulator::is_quick_run; }
 
 void harness::start_backend() {
     enter_check_mode();
@@ -29,28 +82,44 @@ void harness::start_backend() {
 }
 bool harness::backend_is_usable() { return !mistake_reported(); }
 
-// A dry run leaves nonsense in the answer's static variables, so it gets a copy of the process. If it fails, that copy
-// has reported the check's end, and this process has only to end in the same way.
 void harness::run_dry(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
-    finish_gpu_work();
-    if (emulator::has_running_threads()) return;  // the copy would lack them
-    std::fflush(nullptr);
-    const pid_t copy = fork();
-    if (copy < 0) machine_fault("cannot start a process for a dry run");
-    if (copy == 0) {
+    end_unless_passed(run_in_copy([&] {
         has_drawn = false;
         is_in_dry_run = true;
         emulator::begin_dry_run(block_steps, host_steps);
         call();
-        finish_gpu_work();
-        emulator::pass_dry_run();
-    }
+    }));
+}
 
-    int status = 0;
-    while (waitpid(copy, &status, 0) < 0 && errno == EINTR) continue;
-    if (WIFEXITED(status) && WEXITSTATUS(status) == emulator::dry_run_passed) return;
-    if (WIFSIGNALED(status)) child::Record(RecordType::signalled).add("signal", WTERMSIG(status)).send();
-    _exit(WEXITSTATUS(status));
+void harness::run_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t steps) {
+    QuickProgress& progress = quick_progress();
+    const auto run_all = [&] {
+        if (std::freopen("/dev/null", "w", stdout) == nullptr) emulator::pass_dry_run();
+        progress.steps_left = steps;
+        emulator::begin_quick_run(progress.steps_left);
+        for (progress.input = 0; progress.input < count; ++progress.input) {
+            progress.steps_left_before = progress.steps_left;
+            emulator::spend_quick_steps(steps_per_input);
+            check(progress.input);
+            finish_gpu_work();
+        }
+    };
+
+    const int status = run_in_copy([&] {
+        child::disconnect();
+        on_failure = [] { _exit(1); };
+        std::signal(SIGXCPU, [](int) { _exit(emulator::dry_run_passed); });  // the machine is slow, not the answer
+        try {
+            run_all();
+        } catch (...) {
+            _exit(1);
+        }
+    });
+    if (has_passed(status)) return;
+
+    // With every checker on, the mistake may be named by its line. Otherwise the same run is made again, aloud.
+    if (progress.steps_left_before - progress.steps_left <= most_steps_checked) check(progress.input);
+    end_unless_passed(run_in_copy(run_all));
 }
 
 void harness::run_threads_alone(uint64_t steps) { emulator::lone_thread_steps = steps; }

@@ -63,6 +63,7 @@ __global__ void multiply_add_kernel(float* sink, float a, float b) {
 }  // namespace
 
 bool on_gpu() { return true; }
+bool has_counts() { return false; }
 
 // Only the emulator counts and diagnoses.
 Profile take_profile() { return {}; }
@@ -77,6 +78,10 @@ void harness::start_backend() { require_success(cudaFree(nullptr), "start CUDA")
 
 void harness::run_dry(const std::function<void()>&, uint64_t, uint64_t) {}
 void harness::run_threads_alone(uint64_t) {}
+
+void harness::run_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t) {
+    for (size_t input = 0; input < count && at_full_size(); ++input) check(input);
+}
 
 bool harness::backend_is_usable() {
     cudaGetLastError();

@@ -17,6 +17,9 @@ namespace warpwise {
 /// Whether the check is running on a real GPU.
 bool on_gpu();
 
+/// Whether profile_of() counts anything. It does not on a GPU, or in a quick run (see try_quickly()).
+bool has_counts();
+
 /// Whether large inputs are affordable: on a GPU, unless under compute-sanitizer.
 bool at_full_size();
 

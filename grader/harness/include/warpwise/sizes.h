@@ -9,6 +9,8 @@
 
 namespace warpwise {
 
+constexpr uint64_t usual_quick_steps = 300'000'000;
+
 /// Tries the student's code at a size that only a GPU could finish. Inside `call`, make the arrays without values, name
 /// the input with given(), and call their code.
 ///
@@ -29,6 +31,32 @@ void on_a_large_card(const std::function<void()>& dry_runs);
 /// each did as much as the busiest that was run. That finds a capped grid with no loop. Give the least that any sound
 /// answer must read, and the size of its output: a byte that a block writes twice counts once.
 void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_written);
+
+/// Calls `check(0)` to `check(count - 1)` with fixed inputs, several times as fast as usual, so that a check can afford
+/// hundreds of sizes or millions of elements. Every value is worked out, and bounds are checked. But races and unset
+/// values show only if they change a result, and profiles are empty (see has_counts()). An input that fails is tried
+/// again with every checker on, unless it is too large.
+///
+/// The run ends, and passes, once it has taken `steps`, at some 200 million a second. So put the largest inputs last.
+/// Nothing that `check` changes outlasts it. On a GPU the calls are ordinary ones.
+void try_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t steps = usual_quick_steps);
+
+/// The same, for each of a list of inputs.
+template <class Input, class Check>
+void try_quickly(const std::vector<Input>& inputs, const Check& check, uint64_t steps = usual_quick_steps) {
+    try_quickly(
+        inputs.size(), [&](size_t i) { check(inputs[i]); }, steps);
+}
+
+/// For try_quickly(), in rising order: every length up to 130, those beside each multiple of 32 up to 1,056, and from
+/// there to `most` the round ones, which leave no last part over, and a few ragged ones.
+std::vector<int> many_lengths(int most);
+
+/// More than 2,048 x 2,048, so that a scan or a sum has a third level, and enough for a share to overflow 32 bits.
+constexpr int long_ragged_length = 4'300'003;
+
+/// For try_quickly(): every width and every height up to `most` beside a few of the other, as {rows, columns}.
+std::vector<std::array<int, 2>> many_rectangles(int most);
 
 /// After a dry run that called expect_grid_covers: if the grid had stopped growing, at too many threads for ordinary
 /// inputs to send one round its loop twice, calls `check` with a length that does, and with fixed inputs. A grid of
