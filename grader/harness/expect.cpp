@@ -128,9 +128,11 @@ std::string digits(double number, int significant) {
 void (*harness::on_new_input)() = [] {};
 void (*harness::on_failure)() = [] {};
 
+std::string harness::input_remark;
+
 void given(const std::string& input) {
     harness::on_new_input();
-    Record(RecordType::given).add("input", input).send();
+    Record(RecordType::given).add("input", input.empty() ? input : input + harness::input_remark).send();
 }
 
 long long task_limit(const std::string& name) {

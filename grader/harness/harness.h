@@ -29,6 +29,9 @@ void note_serial_work();
 /// Called as a check names its next input.
 extern void (*on_new_input)();
 
+/// Added to whatever given() is told.
+extern std::string input_remark;
+
 /// Called as a check fails, so that a backend can name the cause.
 extern void (*on_failure)();
 

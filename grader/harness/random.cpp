@@ -35,6 +35,11 @@ void with_fixed_inputs(const std::function<void()>& call) {
     harness::has_drawn = had_drawn;
 }
 
+std::vector<float> thinned_out(std::vector<float> values, float scale) {
+    for (float& value : values) value = random_bits() % 2 == 0 ? 0 : value * scale;
+    return values;
+}
+
 uint64_t random_bits() {
     if (!std::exchange(harness::has_drawn, true))
         child::Record(RecordType::seeded).add("in_dry_run", harness::is_in_dry_run).send();

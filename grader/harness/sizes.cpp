@@ -16,6 +16,9 @@ namespace {
 constexpr double least_read_share = 0.8;
 constexpr double least_written_share = 0.98;
 
+/// Quick runs try every size up to this one, which is two past a tile of 128.
+constexpr int longest_in_full = 130;
+
 struct Grid {
     uint64_t blocks = 0;
     uint64_t threads = 0;
@@ -59,7 +62,7 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
     if (reach >= share * needed) return;
 
     const std::string launches = describe_launches(profile);
-    constexpr double within_rounding = 0.999;
+    constexpr double within_rounding = 0.9999;
     fail(text(
         launches, verb, profile.kernels.empty() ? "" : text(" only ", digits(reach), " of"), " the ", digits(needed),
         " bytes that this size needs. ",
@@ -94,7 +97,6 @@ void try_quickly(size_t count, const std::function<void(size_t)>& check, uint64_
 
 std::vector<int> many_lengths(int most) {
     constexpr int warp = 32;
-    constexpr int longest_in_full = 130;
     constexpr int longest_in_warps = 1056;
     std::set<int> lengths{1536, 3000, 3072, 5000, 6143, 12'289, 46'341, 65'535, 65'537, 131'073};
     for (int n = 1; n <= longest_in_full; ++n) lengths.insert(n);
@@ -104,14 +106,73 @@ std::vector<int> many_lengths(int most) {
     return {lengths.begin(), lengths.upper_bound(most)};
 }
 
-std::vector<std::array<int, 2>> many_rectangles(int most) {
+void with_blocks_backwards(const std::function<void()>& call) {
+    emulate_device({.runs_blocks_backwards = true});
+    if (!on_gpu()) harness::input_remark = ", and the last block runs first, as it may on a GPU";
+    call();
+    finish_gpu_work();
+    harness::input_remark.clear();
+    emulate_device({});
+}
+
+void try_many_lengths(long long most, const std::function<void(int)>& check, uint64_t steps) {
+    constexpr long long longest_round = 1 << 20;
+    try_quickly(many_lengths(static_cast<int>(std::min(most, longest_round))), check, steps);
+
+    std::vector<int> long_lengths{1'052'675, 4'300'003};
+    std::erase_if(long_lengths, [&](int n) { return n > most; });
+    const auto backwards = [&](int n) { with_blocks_backwards([&] { check(n); }); };
+    try_quickly(long_lengths, backwards, steps);
+}
+
+void try_many_rectangles(long long most, const std::function<void(int, int)>& check, uint64_t steps) {
+    using Shape = std::array<int, 2>;
+    const auto check_shape = [&](Shape shape) {
+        check(static_cast<int>(std::min<long long>(shape[0], most)),
+              static_cast<int>(std::min<long long>(shape[1], most)));
+    };
+
     // One is whole float4s and whole warps of 8 x 4, and the other is a tile of 16 and a bit.
     constexpr int whole = 8;
     constexpr int ragged = 19;
-    std::vector<std::array<int, 2>> shapes;
-    for (int side = 1; side <= most; ++side)
+    std::vector<Shape> shapes;
+    for (int side = 1; side <= longest_in_full; ++side)
         shapes.insert(shapes.end(), {{whole, side}, {side, whole}, {ragged, side}, {side, ragged}});
-    return shapes;
+    for (const int side : {192, 255, 256, 512, 1000, 1024, 1026, 2048, 4096})
+        shapes.insert(shapes.end(), {{whole, side}, {side, whole}});
+    try_quickly(shapes, check_shape, steps);
+
+    const std::vector<Shape> large{{256, 256}, {300, 300}, {130, 520}, {520, 130}, {512, 1024}, {4099, 67}, {67, 4099}};
+    constexpr Shape largest{1031, 1100};
+    const auto check_large = [&](size_t i) {
+        if (i < large.size()) return check_shape(large[i]);
+        with_blocks_backwards([&] { check_shape(largest); });
+    };
+    try_quickly(large.size() + 1, check_large, steps);
+}
+
+void try_many_products(long long most, int tile, const std::function<void(int, int, int)>& check) {
+    using Sizes = std::array<int, 3>;
+    const auto check_sizes = [&](Sizes sizes) {
+        for (int& size : sizes) size = static_cast<int>(std::min<long long>(size, most));
+        check(sizes[0], sizes[1], sizes[2]);
+    };
+
+    const std::vector<int> sides{tile, tile + 4, tile + 1};
+    std::vector<Sizes> classes = combinations<3>({{sides, sides, {2, 7, 8, 12, 16, 24, 48}}});
+    for (const int k : {1, 20, 32, 33, 40, 64, 96}) classes.push_back({tile, tile, k});
+    try_quickly(classes, check_sizes);
+
+    std::vector<Sizes> thin;
+    for (int size = 1; size <= longest_in_full; ++size)
+        thin.insert(thin.end(), {{size, 3, 2}, {3, size, 2}, {3, 4, size}});
+    thin.insert(thin.end(), {{3, 4, 256}, {3, 4, 1024}, {3, 4, 4096}, {5, 7, 4999}, {4099, 3, 2}, {3, 4099, 2}});
+    try_quickly(thin, check_sizes);
+
+    // The last has more tiles than a grid that is sized to a card has blocks.
+    const std::vector<Sizes> large{{130, 40, 5},   {40, 130, 5},   {520, 130, 5},  {130, 520, 5},
+                                   {2100, 132, 1}, {132, 2100, 1}, {1040, 1040, 2}};
+    try_quickly(large, check_sizes);
 }
 
 void on_a_large_card(const std::function<void()>& dry_runs) {
@@ -129,11 +190,11 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
     for (const KernelProfile& kernel : profile.kernels) {
         if (kernel.is_cut_short) return;
     }
-    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, least_read_share, "read");
 
-    // In a row or a column of blocks none writes more than the first, the middle and the last, so even one too few shows.
+    // In a row or a column of blocks none moves more than the first, the middle and the last, so even one too few shows.
     const bool are_lines = std::ranges::all_of(
         profile.kernels, [](const KernelProfile& kernel) { return kernel.blocks() == std::ranges::max(kernel.grid); });
+    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, are_lines ? 1 : least_read_share, "read");
     expect_reach(profile, &KernelProfile::most_block_reach, bytes_written, are_lines ? 1 : least_written_share,
                  "write");
 }

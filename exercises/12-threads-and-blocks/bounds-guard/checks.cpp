@@ -15,7 +15,8 @@ constexpr int old_meter = 2'000'000'000;
 constexpr int too_fine_for_a_float = (1 << 26) + 1;
 
 std::vector<int> random_readings(int n) {
-    std::vector<int> readings = random_ints(n, 1, 99);
+    // However many hours there are, the meter stays within an int.
+    std::vector<int> readings = random_ints(n, 1, std::min(99, 200'000'000 / n));
     if (n > 1000) {
         readings[0] = old_meter;
         readings[n / 4] = -1'000'000'001;  // the meter runs backwards
@@ -116,6 +117,7 @@ CORRECTNESS_CHECK("every hour is worked out, and nothing beyond", 3) {
     expect_launch_covers(static_cast<int>(task_limit("n")));
     expect_launch_covers(too_fine_for_a_float + 1);
     try_past_capped_grid([](int n) { expect_hourly_use({n}); });
+    try_many_lengths(task_limit("n"), [](int n) { expect_hourly_use({n}); });
 }
 
 CORRECTNESS_CHECK("two readings give one result, and one gives none", 1) {

@@ -69,6 +69,22 @@ void expect_whole(Grid grid, int n) {
     expect_stretch(grid, n, 0, n);
 }
 
+/// A share that is worked out by division goes wrong only for some counts of threads and elements.
+void try_many_launches() {
+    std::vector<std::pair<Grid, int>> cases;
+    for (int threads = 1; threads <= 130; ++threads) {
+        for (const int n : {1, 2, threads, threads + 1, 3 * threads, 1000})
+            cases.emplace_back(Grid{1, threads}, n);
+    }
+    for (const Grid grid : {Grid{3, 32}, Grid{7, 32}, Grid{5, 7}, Grid{49, 1}}) {
+        for (int n = 1; n <= 300; ++n) cases.emplace_back(grid, n);
+    }
+    cases.emplace_back(Grid{70'000, 2}, 200'003);
+    cases.emplace_back(Grid{1100, 1000}, 1'200'001);
+    cases.emplace_back(Grid{7, 96}, static_cast<int>(task_limit("length") / 2 + 3));
+    try_quickly(cases, [](const auto& launch) { expect_whole(launch.first, launch.second); });
+}
+
 void try_longest_array(Grid grid, int first) {
     const int n = static_cast<int>(task_limit("length"));
     dry_run([&] {
@@ -119,6 +135,7 @@ CORRECTNESS_CHECK("a small grid raises a whole array", 3) {
     for (const int n : {200, 201}) expect_stretch({3, 32}, n, 0, n, 1'000'000);
     if (on_gpu()) expect_whole({120, 256}, (1 << 20) + 3);
     try_longest_array({1000, 256}, 0);
+    try_many_launches();
 }
 
 CORRECTNESS_CHECK("only the stretch from first to last is raised", 2) {

@@ -40,6 +40,23 @@ void expect_saxpy(const std::vector<int>& counts) {
     }
 }
 
+void expect_any_values() {
+    constexpr float tiny = 0x1p-40f;
+    for (const auto& [a, x_scale] :
+         {std::pair{0.0f, 1.0f}, {1, 1}, {-1, 1}, {tiny, 1 / tiny}, {1 / tiny, tiny}}) {
+        Problem problem(300);
+        problem.a = a;
+        problem.x = thinned_out(problem.x, x_scale);
+        problem.y = thinned_out(problem.y, 1);
+        problem.device_x.upload(problem.x);
+        problem.device_y.upload(problem.y);
+        given(text("n = 300, a = ", a, ", many zeros, and the rest of x about ", x_scale));
+        problem.solve();
+        expect_all_close(problem.device_y.download(), expected_y(a, problem.x, problem.y),
+                         saxpy_tolerance, "y");
+    }
+}
+
 Profile profile_for(int n) {
     const Problem problem(n);
     return profile_of([&] { problem.solve(); });
@@ -60,6 +77,7 @@ void expect_launch_covers(int n) {
 
 CORRECTNESS_CHECK("arrays that fill whole blocks are updated", 2) {
     expect_saxpy(sizes({1024, 3072}, {1 << 22}));
+    expect_any_values();
 }
 
 CORRECTNESS_CHECK("arrays of any other length are updated", 3) {
@@ -68,8 +86,7 @@ CORRECTNESS_CHECK("arrays of any other length are updated", 3) {
     expect_launch_covers(static_cast<int>(task_limit("n")));
     expect_launch_covers(too_fine_for_a_float);
     try_past_capped_grid([](int n) { expect_saxpy({n}); });
-    try_quickly(many_lengths(1 << 20), [](int n) { expect_saxpy({n}); });
-    try_quickly(std::vector{long_ragged_length}, [](int n) { expect_saxpy({n}); });
+    try_many_lengths(task_limit("n"), [](int n) { expect_saxpy({n}); });
 }
 
 CORRECTNESS_CHECK("x is left as it was", 0) {

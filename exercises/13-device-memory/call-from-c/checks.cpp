@@ -87,7 +87,7 @@ Profile expect_forecast(int n, int years) {
     expect_all_close(balances, expected, tolerance, "balances");
     const Counts counts = profile.total();
     const size_t written = counts.global_store_bytes / sizeof(double) + counts.global_atomics;
-    expect(on_gpu() || written >= balances.size(),
+    expect(!has_counts() || written >= balances.size(),
            text("The balances are right, but kernels wrote ", written, " of the ", n,
                 ". gpu_add_year must do its work in a kernel."));
     return profile;
@@ -113,6 +113,31 @@ void expect_year_on_device(int n) {
     gpu_close(d_others, n + 1, returned.data());
     finish_gpu_work();
     expect_all_close(returned, others, {}, "the second set");
+}
+
+/// Opens sets of these sizes, adds a year to each, and closes them in the order of opening.
+void expect_sets_kept_apart(const std::vector<int>& counts) {
+    given(text("sets of ", counts, " balances, all open at once"));
+    std::vector<std::vector<double>> sets;
+    std::vector<double*> on_device;
+    for (const int n : counts) {
+        sets.push_back(random_balances(n));
+        on_device.push_back(gpu_open(sets.back().data(), n));
+    }
+
+    for (size_t set = 0; set < sets.size(); ++set) {
+        const double rate = random_real(0.05, 0.2);
+        const double fee = set == 1 ? 0 : random_real(2, 20);
+        gpu_add_year(on_device[set], counts[set], rate, fee);
+        for (double& balance : sets[set]) balance = balance * (1 + rate) - fee;
+    }
+
+    for (size_t set = 0; set < sets.size(); ++set) {
+        std::vector<double> returned(counts[set]);
+        gpu_close(on_device[set], counts[set], returned.data());
+        finish_gpu_work();
+        expect_all_close(returned, sets[set], tolerance, text("set ", set));
+    }
 }
 
 void try_most_accounts() {
@@ -156,9 +181,14 @@ CORRECTNESS_CHECK("the C program forecasts one year", 3) {
     expect_earlier_lessons(profile);
     try_most_accounts();
     try_past_capped_grid([](int n) { expect_forecast(n, 1); });
+    try_many_lengths(task_limit("n"), [](int n) { expect_forecast(n, 1); });
 }
 
 CORRECTNESS_CHECK("the C program forecasts many years", 2) {
     for (const int n : {2, 300}) expect_forecast(n, random_int(3, 12));
     expect_year_on_device(300);
+    expect_sets_kept_apart({5000, 3, 700});
+    expect_sets_kept_apart({3, 300, 300, 5000});
+    expect_sets_kept_apart(std::vector<int>(70, 2));
+    expect_forecast(3, 300);
 }

@@ -40,7 +40,7 @@ Profile expect_speeds(int n) {
     Profile profile = profile_of([&] { speeds = average_speeds(starts, ends, distance); });
     expect_equal(speeds.size(), expected.size(), "the number of speeds");
     expect_all_close(speeds, expected, tolerance, "speeds");
-    if (!on_gpu()) expect_done_by_kernels(profile.total(), n);
+    if (has_counts()) expect_done_by_kernels(profile.total(), n);
     return profile;
 }
 
@@ -86,6 +86,7 @@ CORRECTNESS_CHECK("the speeds of any number of cars come back", 3) {
     expect_earlier_lessons(profile);
     try_busiest_road();
     try_past_capped_grid(expect_speeds);
+    try_many_lengths(task_limit("n"), expect_speeds);
 }
 
 CORRECTNESS_CHECK("an empty road has no speeds", 0) {

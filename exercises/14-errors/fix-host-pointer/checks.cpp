@@ -39,7 +39,7 @@ Profile expect_receipt(int n, int count, const std::vector<int>& unknown = {}) {
     Profile profile = profile_of([&] { receipt = price_basket(codes, prices); });
     expect_all_close(receipt.pence, pence, {}, "pence");
     expect_equal(receipt.any_unknown, !unknown.empty(), "any_unknown");
-    expect(on_gpu() || profile.total().global_store_bytes >= n * sizeof(int),
+    expect(!has_counts() || profile.total().global_store_bytes >= n * sizeof(int),
            "The prices are right, but a kernel did not write them all. Leave the looking up to the "
            "kernel.");
     return profile;
@@ -68,6 +68,7 @@ CORRECTNESS_CHECK("known items are priced on the GPU", 3) {
     expect_many_blocks(profile);
     expect_earlier_lessons(profile, {.sector_slack = 0});  // the codes scatter the reads of prices
     try_largest_basket();
+    try_many_lengths(task_limit("items"), [](int n) { expect_receipt(n, usual_prices); });
 }
 
 CORRECTNESS_CHECK("an unknown item is noted on its own receipt alone", 3) {

@@ -121,6 +121,10 @@ CORRECTNESS_CHECK("any radius works, even one larger than the picture", 2) {
     for (const int radius : {0, 2, random_int(3, 5), widest})
         expect_blurs({{3, 4}, {19, 23}}, radius);
     expect_blurs({{131, 263}}, 0);
+    try_quickly(widest + 1, [](size_t radius) {
+        expect_blurs({{35, 41}}, static_cast<int>(radius));
+    });
+    try_quickly(130, [](size_t i) { expect_blurs({{4, static_cast<int>(i) + 1}}, 1); });
     expect_blurs({{3, 70}, {70, 3}}, widest);  // squares that reach into other blocks
     expect_blurs({{18, 18}}, widest, bright);  // a total of more than 16 bits
     expect_blurs({{21, 21}}, widest, white);   // whole means, which the least error rounds down

@@ -38,12 +38,13 @@ struct Problem {
             }
         }
         // Every product is below 2 in size, and each brings a rounding or two.
-        expect_all_close(c.download(), expected, {.absolute = 1e-5 * k}, "c", n);
+        expect_all_close(c.download(), expected, {.absolute = 1e-5 * k * scale}, "c", n);
     }
 
     int m;
     int n;
     int k;
+    double scale = 1;
     std::vector<float> a = random_factors(m * k);
     std::vector<float> b = random_floats(k * n, -1, 1);
     DeviceArray<float> device_a{"a", a};
@@ -54,6 +55,24 @@ struct Problem {
 void expect_products(const std::vector<Sizes>& all) {
     for (const Sizes sizes : all) {
         const Problem problem(sizes);
+        problem.solve();
+        problem.expect_solved();
+    }
+}
+
+/// No factor is too small or too large to count, and a 0 does not end a sum.
+void expect_any_values() {
+    constexpr float tiny = 0x1p-40f;
+    for (const auto& [a_scale, b_scale] :
+         {std::pair{tiny, 1 / tiny}, {1 / tiny, tiny}, {tiny, tiny}, {1 / tiny, 1 / tiny}}) {
+        Problem problem({9, 20, 36});
+        problem.a = thinned_out(problem.a, a_scale);
+        problem.b = thinned_out(problem.b, b_scale);
+        problem.scale = double{a_scale} * b_scale;
+        problem.device_a.upload(problem.a);
+        problem.device_b.upload(problem.b);
+        given(text("m = 9, n = 20, k = 36, many zeros, the rest of a about ", a_scale,
+                   ", and of b about ", b_scale));
         problem.solve();
         problem.expect_solved();
     }
@@ -72,6 +91,7 @@ Profile profile_dry(int m, int n, int k) {
 
 CORRECTNESS_CHECK("square matrices are multiplied", 3) {
     expect_products({{1, 1, 1}, {2, 2, 2}, {3, 3, 3}, {17, 17, 17}, {32, 32, 32}});
+    expect_any_values();
     dry_run([] { profile_dry(limit_of("m"), limit_of("n"), limit_of("k")); });
 }
 
@@ -98,6 +118,7 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
     try_large_rectangles({limit_of("m"), limit_of("n")}, cover, [](Rectangle c) {
         expect_products({{c.rows, c.cols, 2}});
     });
+    try_many_products(limit_of("k"), 32, [](int m, int n, int k) { expect_products({{m, n, k}}); });
 }
 
 CORRECTNESS_CHECK("what c held before makes no difference", 1) {

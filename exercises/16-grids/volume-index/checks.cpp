@@ -146,6 +146,13 @@ CORRECTNESS_CHECK("a box is cut from anywhere in the scan", 3) {
     expect_crop({31, 39, 48}, {random_int(1, 2), random_int(3, 4), random_int(5, 7)}, {27, 33, 41});
     if (on_gpu()) expect_crop({130, 150, 170}, {9, 20, 31}, {101, 127, 139});
     for (const Shape shape : largest_scans()) dry_run([&] { expect_large_crop(shape); });
+    try_many_rectangles(limit_of("size") - 3, [](int rows, int cols) {
+        expect_crop({3, rows + 1, cols + 3}, {1, 1, 2}, {2, rows, cols});
+    });
+    try_quickly(130, [](size_t i) {
+        const int layers = static_cast<int>(i) + 1;
+        expect_crop({layers + 2, 4, 8}, {1, 1, 4}, {layers, 3, 4});
+    });
     try_past_capped_grid([](int n) {
         const int layers = n / (101 * 103) + 1;
         expect_crop({layers + 1, 102, 105}, {1, 1, 2}, {layers, 101, 103});

@@ -117,7 +117,7 @@ void expect_median(const std::vector<int>& run_ms, Pauses pauses = {}) {
     finish_gpu_work();
 
     const auto fits = [&](double ms, size_t inner_from, size_t outer_from) {
-        constexpr double slack_ms = 0.02;
+        const double slack_ms = on_gpu() ? 0.02 : 0.0005;
         return ms >= median(job.times(inner_from, 3)) - slack_ms &&
                ms <= median(job.times(outer_from, 4)) + slack_ms;
     };
@@ -132,8 +132,8 @@ void expect_median(const std::vector<int>& run_ms, Pauses pauses = {}) {
         advice = "cudaEventElapsedTime takes the earlier event first, and the later one second.";
     } else if (run_ms.size() > 1) {
         advice =
-            "Time each job.run() alone, leave out the warm-up, sort the times, and take the middle "
-            "one.";
+            "Time each job.run() alone, leave out the warm-up, sort all the times, equal ones too, "
+            "and take the middle one.";
     } else if (result > 0 && result == std::floor(result)) {
         advice = "That is a whole number. Keep the time in a float, so that its fraction survives.";
     } else if (fits(result, 0, 0)) {
@@ -196,6 +196,10 @@ CORRECTNESS_CHECK("the result is the median of the timed runs", 3) {
     expect_median({1, 9, 2, 12, 0, 5, 10, 1, 8});
     // A warm-up that is kept among the times can hide at the top, but not at the bottom.
     expect_median({9, 1, 16}, {.warm_up_ms = 0});
+
+    // A card's clock ticks, so short runs often take exactly the same time.
+    emulate_device({.event_tick_us = 4000});
+    expect_median({0, 13, 0, 0, 21, 0, 29, 0, 0});
 }
 
 CORRECTNESS_CHECK("the times come from events, which are all destroyed", 1) {

@@ -28,6 +28,23 @@ Profile expect_followed(int cells, int steps, int gauge) {
     return profile;
 }
 
+/// Dye spreads from one cell into clean water. Nothing cancels, so the faintest trace has all its digits.
+void expect_faint_traces(float dye, int steps) {
+    constexpr int cells = 300;
+    constexpr int source = 250;
+    constexpr int gauge = source + 12;
+    given(text(cells, " cells, all clean but for ", dye, " in cell ", source, ", steps = ", steps,
+               ", gauge = ", gauge));
+    std::vector<float> river(cells);
+    river[source] = dye;
+    const Outcome expected = expected_outcome(river, steps, gauge);
+    const std::vector<float> readings = follow_dye(river, steps, gauge);
+    finish_gpu_work();
+    constexpr Tolerance tolerance{.relative = 1e-4};
+    expect_all_close(river, expected.river, tolerance, "river");
+    expect_all_close(readings, expected.readings, tolerance, "readings");
+}
+
 Profile long_run() {
     return expect_followed(long_river, many_steps, random_int(0, long_river - 1));
 }
@@ -93,6 +110,11 @@ void expect_few_crossings(Way way, const std::string& advice) {
 
 CORRECTNESS_CHECK("the river and the readings are right after any number of steps", 0) {
     for (const int steps : {1, 2, 3, 10, 101}) expect_followed(40, steps, random_int(20, 38));
+    for (const float dye : {1.0f, 1e20f}) expect_faint_traces(dye, 30);
+    // The dye must still be passing the gauge at the end.
+    try_quickly(many_lengths(130), [](int steps) { expect_followed(100, steps, 60); });
+    try_quickly(std::vector{256, 257, 512, 1000, 1024, 1025, static_cast<int>(task_limit("steps"))},
+                [](int steps) { expect_followed(700, steps, 690); });
     dry_run([] { profile_dry(40, static_cast<int>(task_limit("steps"))); });
 }
 
@@ -111,6 +133,7 @@ CORRECTNESS_CHECK("they are right for any length of river, wherever the gauge is
         dry_run([&] { expect_grid_covers(profile_dry(cells, 1), bytes, bytes); });
     }
     try_past_capped_grid([](int cells) { expect_followed(cells, 1, cells - 1); });
+    try_many_lengths(most, [](int cells) { expect_followed(cells, 2, cells * 2 / 3); });
 }
 
 CORRECTNESS_CHECK("the steps are done on the GPU", 0) {

@@ -113,12 +113,14 @@ CORRECTNESS_CHECK("the triad is right for arrays of any length", 4) {
         const double bytes = sizeof(double) * static_cast<double>(n);
         dry_run([&] { expect_grid_covers(profile_longest(n), 2 * bytes, bytes); });
     }
-    try_past_capped_grid([](int n) {
+    const auto expect_triad = [](int n) {
         const Problem problem(n);
         problem.solve();
         expect_all_close(problem.device_a.download(), expected_a(problem.s, problem.b, problem.c),
                          triad_tolerance, "a");
-    });
+    };
+    try_past_capped_grid(expect_triad);
+    try_many_lengths(most, expect_triad);
 }
 
 CORRECTNESS_CHECK("the elements are shared among many threads", 1) {

@@ -143,6 +143,7 @@ CORRECTNESS_CHECK("the sums are right with the launch that you choose", 0) {
     }
     expect_sums(launch, sizes({1, 40'001}, {(1 << 19) + 3}));
     expect_longest_covered(chosen);
+    try_many_lengths(task_limit("n"), [](int n) { expect_sums({7, 96}, {n}); });
 }
 
 TECHNIQUE_CHECK("the work is shared among the threads of the given launch", 2) {

@@ -146,6 +146,9 @@ CORRECTNESS_CHECK("boards of odd width are scrambled", 0) {
     // One past whole blocks, even if a thread takes two squares or four.
     expect_scrambled({{257, 1}, {1, 4097}});
     expect_covered(limit_of("rows"), limit_of("cols") - 1);
+    try_many_rectangles(limit_of("cols"), [](int rows, int cols) {
+        expect_scrambled({{rows, cols}});
+    });
 }
 
 TECHNIQUE_CHECK("many threads share the work, and no stir is thrown away", 0) {

@@ -163,6 +163,9 @@ CORRECTNESS_CHECK("the columns are added up", 2) {
     for (const Shape shape : shapes()) Problem(shape).expect_column_sums();
     expect_sparse_sums(&Problem::expect_column_sums);
     expect_any_order_of_blocks(&Problem::expect_column_sums);
+    try_many_rectangles(task_limit("cols"), [](int rows, int cols) {
+        Problem({rows, cols}).expect_column_sums();
+    });
     Problem({static_cast<int>(task_limit("rows")), 2}).expect_column_sums();
     expect_largest_shapes(&Shape::cols, [](Shape shape, const float* matrix, float* sums) {
         column_sums(shape.rows, shape.cols, matrix, sums);
@@ -174,6 +177,9 @@ CORRECTNESS_CHECK("the rows are added up", 0) {
     for (const Shape shape : shapes()) Problem(shape).expect_row_sums();
     expect_sparse_sums(&Problem::expect_row_sums);
     expect_any_order_of_blocks(&Problem::expect_row_sums);
+    try_many_rectangles(task_limit("cols"), [](int rows, int cols) {
+        Problem({rows, cols}).expect_row_sums();
+    });
     Problem({2, static_cast<int>(task_limit("cols"))}).expect_row_sums();
     expect_largest_shapes(&Shape::rows, [](Shape shape, const float* matrix, float* sums) {
         const DeviceArray<float> scratch("scratch", scratch_for_each_row * shape.rows);

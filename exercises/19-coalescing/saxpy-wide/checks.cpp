@@ -85,6 +85,7 @@ CORRECTNESS_CHECK("the elements that are left over are updated too", 0) {
     }
     expect_reached(static_cast<int>(task_limit("n")) - 1);
     try_past_capped_grid(expect_saxpy);
+    try_many_lengths(task_limit("n"), expect_saxpy);
 }
 
 TECHNIQUE_CHECK("the work is shared among many threads", 0) {

@@ -79,6 +79,11 @@ CORRECTNESS_CHECK("the particles fall", 0) {
     }
     const int most = static_cast<int>(task_limit("n"));
     for (const int n : {most, most - 1, just_past_whole_blocks(most)}) expect_largest_store(n);
+    try_many_lengths(300'000, [](int n) {
+        Store store(n);
+        store.step();
+        store.expect_contents();
+    });
 }
 
 CORRECTNESS_CHECK("two stores can be stepped and unpacked in turn", 0) {

@@ -27,15 +27,17 @@ Profile expect_reversed(int n, int group) {
 }
 
 void expect_reached(int n, int group) {
-    dry_run([&] {
-        given(text("n = ", n, ", group = ", group));
-        const DeviceArray<int> data("data", n);
-        const Profile profile = profile_of([&] { reverse_groups(n, group, data.data()); });
-        // The middle element of an odd group stays where it is.
-        const int moved = n / group * (group / 2 * 2) + n % group / 2 * 2;
-        const double bytes = static_cast<double>(moved) * sizeof(int);
-        expect_grid_covers(profile, bytes, bytes);
-    });
+    dry_run(
+        [&] {
+            given(text("n = ", n, ", group = ", group));
+            const DeviceArray<int> data("data", n);
+            const Profile profile = profile_of([&] { reverse_groups(n, group, data.data()); });
+            // The middle element of an odd group stays where it is.
+            const int moved = n / group * (group / 2 * 2) + n % group / 2 * 2;
+            const double bytes = static_cast<double>(moved) * sizeof(int);
+            expect_grid_covers(profile, bytes, bytes);
+        },
+        steps_for_two_tiles);
 }
 
 }  // namespace
@@ -63,6 +65,9 @@ CORRECTNESS_CHECK("a short last group is reversed within itself", 2) {
     expect_reached(static_cast<int>(task_limit("n")) - 1, largest);
     expect_reached(static_cast<int>(task_limit("n")), 100);
     try_past_capped_blocks([](int groups) { expect_reversed(groups * 100 - 1, 100); });
+    try_quickly(many_lengths(largest),
+                [](int group) { expect_reversed(3 * group + group / 2, group); });
+    try_many_lengths(task_limit("n"), [](int n) { expect_reversed(n, 100); });
 }
 
 CORRECTNESS_CHECK("many threads share the work of a group", 1) {

@@ -17,9 +17,12 @@ using Shape = std::array<int, 2>;
 /// One of whole tiles, and one whose rows and columns are whole sectors but not whole tiles.
 constexpr std::array<Shape, 2> counted_shapes{{{128, 384}, {264, 264}}};
 
-inline Profile expect_transposed(int rows, int cols) {
-    given(text("rows = ", rows, ", cols = ", cols));
-    const std::vector<float> values = random_floats(static_cast<size_t>(rows) * cols, -100, 100);
+/// With a `scale`, half of the values are 0.
+inline Profile expect_transposed(int rows, int cols, float scale = 1) {
+    given(text("rows = ", rows, ", cols = ", cols,
+               scale == 1 ? "" : text(", many zeros, and the rest up to ", 100 * scale)));
+    std::vector<float> values = random_floats(static_cast<size_t>(rows) * cols, -100, 100);
+    if (scale != 1) values = thinned_out(values, scale);
     std::vector<float> expected(values.size());
     for (int row = 0; row < rows; ++row) {
         for (int col = 0; col < cols; ++col) expected[col * rows + row] = values[row * cols + col];
@@ -49,19 +52,24 @@ inline void expect_any_shape_transposed() {
     for (const auto [rows, cols] : combinations<2>({{{64, 36, 5}, {128, 36, 5}}})) {
         expect_transposed(rows, cols);
     }
+    for (const float scale : {0x1p-100f, 0x1p100f}) expect_transposed(37, 37, scale);
+    try_many_rectangles(task_limit("rows"),
+                        [](int rows, int cols) { expect_transposed(rows, cols); });
 }
 
 inline void expect_reached(long long rows, long long cols) {
-    dry_run([&] {
-        given(text("rows = ", rows, ", cols = ", cols));
-        const DeviceArray<float> in("in", rows * cols);
-        const DeviceArray<float> out("out", rows * cols);
-        const Profile profile = profile_of([&] {
-            transpose(static_cast<int>(rows), static_cast<int>(cols), in.data(), out.data());
-        });
-        const double bytes = static_cast<double>(in.size() * sizeof(float));
-        expect_grid_covers(profile, bytes, bytes);
-    });
+    dry_run(
+        [&] {
+            given(text("rows = ", rows, ", cols = ", cols));
+            const DeviceArray<float> in("in", rows * cols);
+            const DeviceArray<float> out("out", rows * cols);
+            const Profile profile = profile_of([&] {
+                transpose(static_cast<int>(rows), static_cast<int>(cols), in.data(), out.data());
+            });
+            const double bytes = static_cast<double>(in.size() * sizeof(float));
+            expect_grid_covers(profile, bytes, bytes);
+        },
+        steps_for_two_tiles);
 }
 
 inline void expect_largest_shapes(long long rows, long long cols, long long elements) {

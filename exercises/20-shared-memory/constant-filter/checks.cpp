@@ -41,16 +41,18 @@ Profile expect_filtered(int n, const std::vector<float>& weights) {
 }
 
 void expect_reached(int n, int radius) {
-    dry_run([&] {
-        given(text("n = ", n, ", radius = ", radius));
-        const std::vector<float> weights = random_weights(radius);
-        const DeviceArray<float> in("in", n);
-        const DeviceArray<float> out("out", n);
-        const Profile profile =
-            profile_of([&] { filter(n, radius, weights.data(), in.data(), out.data()); });
-        const double bytes = static_cast<double>(n) * sizeof(float);
-        expect_grid_covers(profile, bytes, bytes);
-    });
+    dry_run(
+        [&] {
+            given(text("n = ", n, ", radius = ", radius));
+            const std::vector<float> weights = random_weights(radius);
+            const DeviceArray<float> in("in", n);
+            const DeviceArray<float> out("out", n);
+            const Profile profile =
+                profile_of([&] { filter(n, radius, weights.data(), in.data(), out.data()); });
+            const double bytes = static_cast<double>(n) * sizeof(float);
+            expect_grid_covers(profile, bytes, bytes);
+        },
+        steps_for_two_tiles);
 }
 
 Profile profile_of_long_signal() {
@@ -128,6 +130,7 @@ CORRECTNESS_CHECK("a signal of any length is filtered", 0) {
     }
     expect_reached(just_past_whole_blocks(task_limit("n")), 2);
     try_past_capped_grid([](int n) { expect_filtered(n, random_weights(1)); });
+    try_many_lengths(task_limit("n"), [](int n) { expect_filtered(n, random_weights(2)); });
 }
 
 CORRECTNESS_CHECK("any radius from 0 to 32 works", 0) {

@@ -76,14 +76,24 @@ void expect_longest_game() {
                      " (the piles are still changing in the last round)");
 }
 
+/// One spare sweet goes round a table of 37, so its seat shows how many rounds were played.
+void try_many_rounds() {
+    std::vector<int> counts = many_lengths(130);
+    counts.insert(counts.end(),
+                  {255, 256, 257, 512, 1000, 1024, 1025, 2048, 4096, 5000, 8192, 10'000, 16'384});
+    try_quickly(counts, [](int rounds) { expect_lone_pile(37, rounds, 5, 7, 8); });
+}
+
 void expect_reached(int tables, int children, int rounds) {
-    dry_run([&] {
-        given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds));
-        const DeviceArray<int> sweets("sweets", static_cast<size_t>(tables) * children);
-        const Profile profile =
-            profile_of([&] { pass_sweets(tables, children, rounds, sweets.data()); });
-        expect_grid_covers(profile, static_cast<double>(sweets.size() * sizeof(int)), 0);
-    });
+    dry_run(
+        [&] {
+            given(text("tables = ", tables, ", children = ", children, ", rounds = ", rounds));
+            const DeviceArray<int> sweets("sweets", static_cast<size_t>(tables) * children);
+            const Profile profile =
+                profile_of([&] { pass_sweets(tables, children, rounds, sweets.data()); });
+            expect_grid_covers(profile, static_cast<double>(sweets.size() * sizeof(int)), 0);
+        },
+        steps_for_two_tiles);
 }
 
 }  // namespace
@@ -96,6 +106,7 @@ CORRECTNESS_CHECK("full tables play any number of rounds", 2) {
     for (const int rounds : {0, 2, 3, 8, 15}) expect_game(2, most_children, rounds);
     expect_game(1, most_children, 260);
     expect_longest_game();
+    try_many_rounds();
 }
 
 CORRECTNESS_CHECK("tables of any size play", 2) {
@@ -109,6 +120,8 @@ CORRECTNESS_CHECK("tables of any size play", 2) {
     expect_reached(tables, 3, 1);
     expect_reached(tables, static_cast<int>(task_limit("children")), 1);
     try_past_capped_blocks([](int more) { expect_game(more, 33, 1); });
+    try_quickly(most_children, [](size_t i) { expect_game(9, static_cast<int>(i) + 1, 3); });
+    try_quickly(many_lengths(65'537), [](int more) { expect_game(more, 5, 2); });
 }
 
 CORRECTNESS_CHECK("the children of a table are shared among threads", 1) {

@@ -13,7 +13,7 @@ void expect_tile_not_shrunk(const Profile& profile) {
     expect(floats >= least_side * least_side,
            text("The launch at ", launch.place, " has a tile of only ", floats,
                 " floats. A small tile shortens the queues, but leaves a block too little to do. "
-                "Keep it at least 16 x 16, and spread its columns over the banks."));
+                "Keep at least 256, as 16 x 16 has, and spread its columns over the banks."));
 }
 
 }  // namespace

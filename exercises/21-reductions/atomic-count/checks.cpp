@@ -92,7 +92,9 @@ void for_each_problem(Profile (Problem::*check)() const) {
 
 /// `call` gets n, the readings, the positions and the count. Every reading is above a limit of -1.
 void try_longest(const std::function<void(int, const float*, int*, int*)>& call) {
-    for (const int n : longest_lengths()) {
+    std::vector<int> lengths = longest_lengths();
+    lengths.push_back(just_past_whole_blocks(lengths.front()));
+    for (const int n : lengths) {
         dry_run([&] {
             given(text("n = ", n));
             const DeviceArray<float> readings("readings", n);
@@ -114,6 +116,7 @@ CORRECTNESS_CHECK("the readings above the limit are counted", 3) {
         count_above(n, readings, -1, count);
     });
     try_past_capped_grid([](int n) { Problem(fixed_readings(n), 4).check_count(); });
+    try_many_lengths(task_limit("n"), [](int n) { Problem(fixed_readings(n), 4).check_count(); });
 }
 
 CORRECTNESS_CHECK("each of them is listed once", 3) {
@@ -122,6 +125,8 @@ CORRECTNESS_CHECK("each of them is listed once", 3) {
         list_above(n, readings, -1, positions, count);
     });
     try_past_capped_grid([](int n) { Problem(fixed_readings(n), 4).check_list(); });
+    try_many_lengths(std::min(task_limit("n"), 1'100'000LL),
+                     [](int n) { Problem(fixed_readings(n), 4).check_list(); });
 }
 
 CORRECTNESS_CHECK("what the count held before makes no difference", 1) {

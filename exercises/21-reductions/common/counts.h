@@ -20,6 +20,9 @@ inline std::vector<int> fixed_ints(int n, int low, int high) {
 /// For try_past_capped_grid(): a thread that meets barriers costs the emulator several that do not.
 constexpr uint64_t most_threads_tried = 270'000;
 
+/// For try_many_lengths(): enough to take four million elements through a tree of barriers.
+constexpr uint64_t steps_for_three_levels = 900'000'000;
+
 /// The threads of the largest launch, busy or not.
 inline uint64_t most_threads(const warpwise::Profile& profile) {
     uint64_t most = 0;

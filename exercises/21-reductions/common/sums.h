@@ -115,7 +115,9 @@ inline void try_large_card() {
 
 inline void expect_longest_arrays_covered() {
     constexpr uint64_t steps_for_a_large_block = 300'000;
-    for (const int n : longest_lengths()) {
+    std::vector<int> lengths = longest_lengths();
+    lengths.push_back(just_past_whole_blocks(lengths.front()));
+    for (const int n : lengths) {
         try_length(
             n,
             [&](const Profile& profile) {
@@ -126,6 +128,7 @@ inline void expect_longest_arrays_covered() {
             steps_for_a_large_block);
     }
     try_past_capped_grid([](int n) { expect_exact_sums({n}); }, most_threads_tried);
+    try_many_lengths(task_limit("n"), [](int n) { expect_exact_sums({n}); });
 }
 
 inline void expect_signed_sums() {

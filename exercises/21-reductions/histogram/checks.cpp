@@ -60,7 +60,7 @@ void expect_no_count_wraps(const Profile& profile, const DeviceArray<unsigned>& 
     expect(counted == 0 || most_reads_of_a_byte * counted >= read || (read - counted) % wrap != 0,
            text("A few blocks of the launch at ", launch.place, " read ", read,
                 " bytes between them, but add only ", counted,
-                " to counts[0]. A counter of 16 bits goes back to 0 after 65,535: use unsigned."));
+                " to counts[0]. A counter of 8 or 16 bits soon goes back to 0: use unsigned."));
 }
 
 /// A large fixed grid needs too long an input for a real run, before a block's count passes 16 bits.
@@ -143,6 +143,7 @@ CORRECTNESS_CHECK("every byte is counted once", 3) {
         try_length(n, [&](const Profile& profile) { expect_grid_covers(profile, n, 0); });
     }
     try_past_capped_grid([](int n) { expect_counts(fixed_bytes(n)); }, most_threads_tried);
+    try_many_lengths(task_limit("n"), [](int n) { expect_counts(fixed_bytes(n)); });
 }
 
 CORRECTNESS_CHECK("the bytes may all be the same", 1) {
@@ -165,6 +166,7 @@ CORRECTNESS_CHECK("the bytes may all be the same", 1) {
     if (blocks > 1 && blocks <= most_blocks) {
         expect_same(static_cast<int>(blocks) * beyond_16_bits, value);
     }
+    try_quickly(1, [&](size_t) { expect_same(5'000'011, value); });
     expect_wide_counters();
 }
 

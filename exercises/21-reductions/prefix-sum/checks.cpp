@@ -167,6 +167,8 @@ CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {
     constexpr int n = 1 << 16;
     const int length = length_with_many_tiles(expect_scan(payments(n)), n);
     if (length > n) expect_scan(payments(length));
+    try_many_lengths(
+        task_limit("n"), [](int count) { expect_scan(payments(count)); }, steps_for_three_levels);
 }
 
 CORRECTNESS_CHECK("large sums are exact", 1) {

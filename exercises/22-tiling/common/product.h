@@ -45,9 +45,11 @@ struct Product : Sizes {
                 for (int col = 0; col < n; ++col) sums[col] += factor * row_of_b[col];
             }
         }
-        warpwise::expect_all_close(c.download(), expected, product_tolerance(k), "c", n);
+        const warpwise::Tolerance tolerance{.absolute = scale * product_tolerance(k).absolute};
+        warpwise::expect_all_close(c.download(), expected, tolerance, "c", n);
     }
 
+    double scale = 1;
     std::vector<float> a = random_factors(static_cast<size_t>(m) * k);
     std::vector<float> b = warpwise::random_floats(static_cast<size_t>(k) * n, -1, 1);
     warpwise::DeviceArray<float> device_a{"a", a};
@@ -61,6 +63,31 @@ inline void expect_products(const std::vector<Sizes>& all) {
         product.solve();
         product.expect_solved();
     }
+}
+
+/// No factor is too small or too large to count, and a 0 does not end a sum.
+inline void expect_any_values() {
+    using namespace warpwise;
+    constexpr float tiny = 0x1p-40f;
+    for (const auto& [a_scale, b_scale] :
+         {std::pair{tiny, 1 / tiny}, {1 / tiny, tiny}, {tiny, tiny}, {1 / tiny, 1 / tiny}}) {
+        Product product({9, 20, 36});
+        product.a = thinned_out(product.a, a_scale);
+        product.b = thinned_out(product.b, b_scale);
+        product.scale = double{a_scale} * b_scale;
+        product.device_a.upload(product.a);
+        product.device_b.upload(product.b);
+        given(text("m = 9, n = 20, k = 36, many zeros, the rest of a about ", a_scale,
+                   ", and of b about ", b_scale));
+        product.solve();
+        product.expect_solved();
+    }
+}
+
+inline void expect_many_products(int tile) {
+    warpwise::try_many_products(warpwise::task_limit("k"), tile, [](int m, int n, int k) {
+        expect_products({{m, n, k}});
+    });
 }
 
 /// Each size in turn is whole tiles or not, which finds a fast path that forgets one of them. A

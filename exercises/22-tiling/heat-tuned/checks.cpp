@@ -54,6 +54,18 @@ void expect_nearly_level_plate() {
     problem.expect_solved();
 }
 
+void expect_extreme_factors() {
+    for (const float factor : {0.0f, 1e-4f, 0.25f}) {
+        Problem problem({9, 132});
+        problem.factor = factor;
+        problem.start = thinned_out(problem.start, 1);
+        problem.in.upload(problem.start);
+        given(text(problem.name(), ", factor = ", factor, ", and many points at 0 degrees"));
+        problem.solve();
+        problem.expect_solved();
+    }
+}
+
 /// What it took to get a step right.
 Profile profile_of_step(Plate plate) {
     const Problem problem(plate);
@@ -65,12 +77,15 @@ Profile profile_of_step(Plate plate) {
 
 /// Makes a dry run of a step, and gives `judge` its profile.
 void dry_run_step(Plate plate, const std::function<void(const Profile&)>& judge) {
-    dry_run([&] {
-        given(plate.name());
-        const DeviceArray<float> in("in", plate.count());
-        const DeviceArray<float> out("out", plate.count());
-        judge(profile_of([&] { heat_step(plate.rows, plate.cols, 0.25f, in.data(), out.data()); }));
-    });
+    dry_run(
+        [&] {
+            given(plate.name());
+            const DeviceArray<float> in("in", plate.count());
+            const DeviceArray<float> out("out", plate.count());
+            judge(profile_of(
+                [&] { heat_step(plate.rows, plate.cols, 0.25f, in.data(), out.data()); }));
+        },
+        steps_for_two_tiles);
 }
 
 void expect_largest_plates() {
@@ -90,6 +105,7 @@ CORRECTNESS_CHECK("small plates are right, edges and all", 2) {
     expect_steps({{3, 4}, {4, 3}, {1, 1}, {2, 2}, {1, 33}, {33, 2}, {8, 8}, {17, 31}, {32, 32}});
     expect_steps({{33, 1}, {2, 33}});
     expect_nearly_level_plate();
+    expect_extreme_factors();
 }
 
 CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
@@ -102,6 +118,9 @@ CORRECTNESS_CHECK("plates that need many blocks are right", 3) {
     });
     expect_largest_plates();
     try_past_capped_grid([](int n) { expect_steps({{n / 1028 + 1, 1028}}); });
+    try_many_rectangles(task_limit("cols"), [](int rows, int cols) {
+        expect_steps({{rows, cols}});
+    });
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 1) {

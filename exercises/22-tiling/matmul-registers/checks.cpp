@@ -60,6 +60,8 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
         expect_whole_and_ragged_products(128);
         expect_products({{1, 129, 2}, {129, 1, 2}});  // one past whole tiles
     });
+    expect_any_values();
+    expect_many_products(128);
     expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 }
 

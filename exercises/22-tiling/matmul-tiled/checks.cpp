@@ -29,6 +29,8 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 3) {
         // Eight whole rows of this length do not fit in shared memory.
         expect_products({{1, 1, 1543}});
     });
+    expect_any_values();
+    expect_many_products(64);
     expect_largest_products(task_limit("m"), task_limit("n"), task_limit("k"));
 
     // Each thread multiplies a whole tile's worth, however short k is.

@@ -154,6 +154,11 @@ CORRECTNESS_CHECK("every key is scrambled, whatever n is", 0) {
         problem.solve();
         problem.expect_results();
     }
+    try_many_lengths(task_limit("n"), [](int n) {
+        const Problem problem(n, 1);
+        problem.solve();
+        problem.expect_results();
+    });
     // The second is odd, and a float would round it down.
     const int most = static_cast<int>(task_limit("n"));
     for (const int n : {most, most - 63}) {

@@ -12,8 +12,8 @@ constexpr int brightest = 99'999'999;
 struct Telescope {
     Telescope(int n, int frame_count)
         : n(n),
-          frames("frames", random_ints(size_t(n) * frame_count, 1, brightest)),
-          start("start", random_ints(n, 1, brightest)),
+          frames("frames", random_ints(size_t(n) * frame_count, -brightest, brightest)),
+          start("start", random_ints(n, -brightest, brightest)),
           d_frame("d_frame", random_ints(n, -999, -1)),
           d_total("d_total", start.values()),
           expected(start.values()) {
@@ -66,8 +66,14 @@ void expect_held_back(Telescope& telescope, cudaStream_t stream, const std::stri
     telescope.expect_total();
 }
 
-void try_largest_frame() {
-    const int n = static_cast<int>(task_limit("n"));
+void expect_frame_added(int n) {
+    Telescope telescope(n, 1);
+    telescope.expose(0);
+    telescope.add();
+    telescope.expect_total();
+}
+
+void try_large_frame(int n) {
     dry_run([&] {
         given(text("n = ", n));
         const DeviceArray<int> d_frame("d_frame", n);
@@ -85,19 +91,17 @@ void try_largest_frame() {
 }  // namespace
 
 CORRECTNESS_CHECK("the addition waits for the frame to arrive", 1) {
-    for (const int n : sizes({1, 31, 33, 255, 256, 257, 4097, 9001}, {300'007})) {
-        Telescope telescope(n, 1);
-        telescope.expose(0);
-        telescope.add();
-        telescope.expect_total();
-    }
+    for (const int n : sizes({1, 31, 33, 255, 256, 257, 4097, 9001}, {300'007}))
+        expect_frame_added(n);
     Telescope telescope(9001, 1);
     telescope.expose(0);
     const Profile profile = profile_of([&] { telescope.add(); });
     telescope.expect_total();
     expect_done_on_device(profile);
     expect_earlier_lessons(profile, {.sector_slack = 4.5});
-    try_largest_frame();
+    const int most = static_cast<int>(task_limit("n"));
+    for (const int n : {most, just_past_whole_blocks(most)}) try_large_frame(n);
+    try_many_lengths(most, expect_frame_added);
 }
 
 CORRECTNESS_CHECK("the addition keeps its place in the darkroom's work", 1) {

@@ -77,9 +77,10 @@ void expect_copy(const Direction& way, size_t size, size_t first, size_t count) 
 /// The bytes of the largest array are too many for an int, and for an unsigned too.
 void try_largest(const Direction& way) {
     const size_t size = task_limit("size");
-    for (const size_t first : {size_t{0}, size - 1}) {
+    constexpr size_t whole_chunks = 1 << 30;
+    for (const size_t count : {size, whole_chunks, size_t{1}}) {
         dry_run([&] {
-            const size_t count = size - first;
+            const size_t first = size - count;
             given(text("size = ", size, ", ", way.name, "(", first, ", ", count, ", stream)"));
             TwinArray twin(size);
             const NonBlockingStream stream;
@@ -88,7 +89,8 @@ void try_largest(const Direction& way) {
             const uint64_t copied = profile.bytes_to_device + profile.bytes_to_host;
             expect(copied >= count * sizeof(float) || !profile.kernels.empty(),
                    text(way.name, " copies ", copied, " of the range's ", count * sizeof(float),
-                        " bytes. Keep every size in a std::size_t."));
+                        " bytes. Keep every size in a std::size_t, and if you copy in pieces, look "
+                        "at the last."));
         });
     }
 }
@@ -118,8 +120,10 @@ void expect_copies(const Direction& way) {
     expect_copy(way, 4, 1, 2);
     expect_copy(way, 300, 299, 1);
     expect_copy(way, 2000, random_int(1, 999), random_int(2, 999));
-    try_largest(way);
+    try_quickly(many_lengths(1 << 22),
+                [&](size_t count) { expect_copy(way, count + 8, 3, count); });
     try_last_element(way);
+    try_largest(way);
 }
 
 /// Nothing waits between the constructor and the first upload, so whatever the constructor has left

@@ -15,7 +15,7 @@ constexpr uint64_t usual_block_steps = 60'000;
 inline void expect_pulls_on_device(const warpwise::Profile& profile, double n) {
     using namespace warpwise;
     expect_done_on_device(profile);
-    if (on_gpu()) return;
+    if (!has_counts()) return;
     constexpr double most_interactions_in_a_step = 32;
     const Counts total = profile.total();
     const auto work = static_cast<double>(total.lane_steps + total.square_roots);
@@ -72,6 +72,13 @@ void expect_steps_across_blocks() {
     const warpwise::Profile profile = profile_step<Device>(smaller);
     if (warpwise::on_gpu() || std::any_of(profile.kernels.begin(), profile.kernels.end(), is_large))
         profile_step<Device>(larger);
+}
+
+/// Quick runs of each number of groups, whole and ragged, for groups of up to 512 bodies.
+inline void try_many_systems(const Stepper& stepper) {
+    const std::vector<int> counts{3,   32,  64,  65,  96,  127,  128,  129,  200,
+                                  384, 385, 512, 640, 768, 1024, 1281, 1536, 2049};
+    warpwise::try_quickly(counts, [&](int n) { expect_fixed_steps(stepper, {n}); });
 }
 
 /// In a dry run whose blocks were all short: fails if there are too few of them to meet every pair.

@@ -48,6 +48,18 @@ inline void expect_steps(const Stepper& stepper, const std::vector<int>& counts,
     }
 }
 
+/// Two bodies at rest, with nothing else to pull them, so that even a faint pull has all its digits.
+inline void expect_faint_pull(const Stepper& stepper, double apart, double mass) {
+    using namespace warpwise;
+    given(text("two bodies at rest, of mass ", mass, ", at x = 0 and x = ", apart, ", dt = 1"));
+    const System before{{{0, 0, 0}, {0, 0, 0}, mass}, {{apart, 0, 0}, {0, 0, 0}, mass}};
+    const System after = stepper.advance(before, 1, 1);
+    for (const size_t i : {0, 1}) {
+        expect_close(after[i].velocity.x, pull_on(before, i).acceleration.x, {.relative = 1e-3},
+                     text("body ", i, "'s velocity along x"));
+    }
+}
+
 /// One long step of the bodies that a short cut is likely to get wrong.
 inline void expect_awkward_step(const Stepper& stepper) {
     constexpr float dt = 2;
@@ -64,6 +76,9 @@ inline void expect_awkward_step(const Stepper& stepper) {
                        "is very near them, ",
                        before[4].mass == 0 ? "4 has no mass, " : "", "and 5 is far away"));
     expect_stepped(before, stepper.advance(before, dt, 1), stepper.layout, dt);
+
+    for (const double apart : {0x1p-34, 0x1p14}) expect_faint_pull(stepper, apart, 1);
+    if (stepper.layout == Layout::float4_arrays) expect_faint_pull(stepper, 1, 0x1p-40);
 }
 
 /// Two bodies go once round their centre of mass, in an even number of steps. They are started so

@@ -36,6 +36,7 @@ CORRECTNESS_CHECK("any number of bodies takes a correct step", 3) {
     expect_fixed_steps(stepper, {33, 256});
     expect_steps_across_blocks<DeviceBodies>();
     expect_fixed_steps(stepper, sizes({31}, {4099, 30'011}));
+    try_many_systems(stepper);
     expect_step_reaches<DeviceBodies>(task_limit("n"));
 }
 

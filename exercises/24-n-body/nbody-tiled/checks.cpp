@@ -29,6 +29,7 @@ CORRECTNESS_CHECK("any number of bodies takes a correct step", 4) {
     expect_fixed_steps(stepper, {33, 256});
     expect_steps_across_blocks<DeviceSystem>();
     expect_fixed_steps(stepper, sizes({31}, {4096, 4099, 30'011}));
+    try_many_systems(stepper);
     expect_step_reaches<DeviceSystem>(task_limit("n"));
 }
 

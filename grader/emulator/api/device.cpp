@@ -122,6 +122,7 @@ void warpwise::emulate_device(const EmulatedDevice& device) {
     emulated.memoryClockRate = device.memory_clock_khz;
     emulated.concurrentManagedAccess = device.concurrent_managed_access ? 1 : 0;
     run_blocks_backwards(device.runs_blocks_backwards);
+    event_tick_us = device.event_tick_us;
 }
 
 size_t warpwise::emulator::device_heap_limit() { return limits[cudaLimitMallocHeapSize]; }

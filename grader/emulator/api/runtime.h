@@ -72,4 +72,7 @@ cudaError_t set_result(T* to, const T& value) {
     return cudaSuccess;
 }
 
+/// See EmulatedDevice.
+inline int event_tick_us = 0;
+
 }  // namespace warpwise::emulator

@@ -243,6 +243,7 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
         event.operations_before = static_cast<int64_t>(timeline.operations.size());
         event.recorded_at = sites.here();
         event.time = std::chrono::steady_clock::now();
+        if (event_tick_us > 0) event.time -= event.time.time_since_epoch() % std::chrono::microseconds(event_tick_us);
         return cudaSuccess;
     });
 }

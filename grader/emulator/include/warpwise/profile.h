@@ -205,6 +205,7 @@ struct EmulatedDevice {
         true;  ///< if false, as under WSL2, nothing can be prefetched or used beside a kernel
     int blocks_per_multiprocessor = 32;
     bool runs_blocks_backwards = false;  ///< CUDA promises no order
+    int event_tick_us = 0;               ///< if above 0, events read a clock that moves in such steps
 };
 
 /// Makes the emulator report this card from now on. On a GPU it does nothing.

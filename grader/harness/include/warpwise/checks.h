@@ -74,6 +74,10 @@ void expect_all_close(const std::vector<Actual>& actual, const std::vector<Expec
                      std::vector<double>(expected.begin(), expected.end()), tolerance, name, columns);
 }
 
+/// Makes about half of the values 0, and multiplies the others by `scale`. With a power of two, a result has the same
+/// digits as at any other scale, unless an answer takes a small value for 0, or a 0 for the end.
+std::vector<float> thinned_out(std::vector<float> values, float scale);
+
 /// Fails the check with `message` if `value` is above `threshold`. Both numbers go into the report.
 void expect_at_most(double value, double threshold, const std::string& message);
 

@@ -11,6 +11,9 @@ namespace warpwise {
 
 constexpr uint64_t usual_quick_steps = 300'000'000;
 
+/// For dry_run(): lets a block that loops over tiles get into its second, where a missing barrier shows.
+constexpr uint64_t steps_for_two_tiles = 300'000;
+
 /// Tries the student's code at a size that only a GPU could finish. Inside `call`, make the arrays without values, name
 /// the input with given(), and call their code.
 ///
@@ -52,11 +55,22 @@ void try_quickly(const std::vector<Input>& inputs, const Check& check, uint64_t 
 /// there to `most` the round ones, which leave no last part over, and a few ragged ones.
 std::vector<int> many_lengths(int most);
 
-/// More than 2,048 x 2,048, so that a scan or a sum has a third level, and enough for a share to overflow 32 bits.
-constexpr int long_ragged_length = 4'300'003;
+/// Makes `call` with the blocks of each launch running from last to first, and says so beside a failing input. Where one
+/// block needs another to have run, or not to have, that changes the result even in a quick run.
+void with_blocks_backwards(const std::function<void()>& call);
 
-/// For try_quickly(): every width and every height up to `most` beside a few of the other, as {rows, columns}.
-std::vector<std::array<int, 2>> many_rectangles(int most);
+/// Quick runs of many_lengths() up to a million, and then, with the blocks backwards, of one just over 1,024 x 1,024 and
+/// one just over 2,048 x 2,048. There a sum or a scan has a third level. No length is above `most`.
+void try_many_lengths(long long most, const std::function<void(int n)>& check, uint64_t steps = usual_quick_steps);
+
+/// Quick runs of every width and every height up to 130, beside a few of the other. Then come round and ragged shapes
+/// of up to a million elements, the last with the blocks backwards. No side is above `most`.
+void try_many_rectangles(long long most, const std::function<void(int rows, int cols)>& check,
+                         uint64_t steps = usual_quick_steps);
+
+/// Quick runs of the sizes of a matrix product: each of the three from 1 to 130; `tile` x `tile` results, or a few more,
+/// with k divisible by each power of two; and long, wide and large ones. No size is above `most`.
+void try_many_products(long long most, int tile, const std::function<void(int m, int n, int k)>& check);
 
 /// After a dry run that called expect_grid_covers: if the grid had stopped growing, at too many threads for ordinary
 /// inputs to send one round its loop twice, calls `check` with a length that does, and with fixed inputs. A grid of
