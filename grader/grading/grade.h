@@ -20,6 +20,7 @@ struct GradeOptions {
     std::vector<Check> stored_speed;  ///< the speed checks as they went before, to be used in place of timing again
     bool keeps_programs = true;       ///< in the cache, which a whole class's would fill
     bool reveals_hidden = false;
+    bool skips_quick_runs = false;  ///< then a failure stands, but a pass proves too little
     std::function<void(const std::string&)> on_step = [](const std::string&) {};
 };
 

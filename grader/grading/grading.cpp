@@ -81,15 +81,17 @@ ExerciseBuild::Executables Grading::build(const BuildOptions& options) {
 }
 
 CheckRunner Grading::runner(const ExerciseBuild::Executables& built, const Limits& limits) const {
-    return {.executable = built.checks.executable(),
-            .program = built.program,
-            .sources = builder().sources(),
-            .limits = limits,
-            .seed = options_.seed,
-            .is_benchmark = options_.is_benchmark,
-            .wants_own_kernels = wants_own_kernels(exercise_),
-            .input_limits = exercise_.limits,
-            .data_folders = exercise_.data_folders};
+    CheckRunner checker{.executable = built.checks.executable(),
+                        .program = built.program,
+                        .sources = builder().sources(),
+                        .limits = limits,
+                        .seed = options_.seed,
+                        .is_benchmark = options_.is_benchmark,
+                        .wants_own_kernels = wants_own_kernels(exercise_),
+                        .input_limits = exercise_.limits,
+                        .data_folders = exercise_.data_folders};
+    checker.skips_quick_runs = options_.skips_quick_runs;
+    return checker;
 }
 
 std::vector<Check> Grading::checks_of(CheckKind kind) const {

@@ -177,6 +177,7 @@ public:
         if (runner_.wants_own_kernels) command.environment["WARPWISE_OWN_KERNELS"] = "1";
         command.environment["WARPWISE_ALLOW"] = "";
         command.environment["WARPWISE_DRY_RUNS_PROVED"] = runner_.skips_dry_runs ? "1" : "";
+        command.environment["WARPWISE_NO_QUICK_RUNS"] = runner_.skips_quick_runs ? "1" : "";
         for (const auto& [name, most] : runner_.input_limits)
             command.environment["WARPWISE_LIMIT_" + name] = std::to_string(most);
 

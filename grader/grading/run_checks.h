@@ -21,7 +21,8 @@ struct CheckRunner {
     bool is_benchmark = false;
     bool needs_gpu = false;
     bool traces = false;
-    bool skips_dry_runs = false;     ///< they have passed on another seed, and do not depend on it
+    bool skips_dry_runs = false;  ///< they have passed on another seed, and do not depend on it
+    bool skips_quick_runs = false;
     bool is_second_pass = false;     ///< on a GPU, where a check that only reads counts has nothing to expect
     bool wants_own_kernels = false;  ///< a library's cannot be judged
     std::map<std::string, int64_t> input_limits;  ///< the exercise's

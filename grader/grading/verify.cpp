@@ -195,6 +195,7 @@ public:
         if (!is_caught_by_speed(exercise_, sample)) {
             how.timed = false;
             how.backend = Backend::emulator;
+            if (exercise_.is_cuda && is_caught_without_quick_runs(sample, how)) return add(sample.name, {});
         }
         test(sample.name, sample.files, how, timings_,
              [&](const Result& result) { return judge_wrong(sample, result); });
@@ -207,6 +208,14 @@ private:
 
     void add(const std::string& subject, const Ruling& ruling) {
         claims_.push_back({subject, ruling.status, ruling.detail});
+    }
+
+    /// Most wrong answers are, and the quick runs that they would pass take seconds.
+    bool is_caught_without_quick_runs(const Sample& sample, GradeOptions how) const {
+        how.skips_quick_runs = true;
+        const Result result =
+            grade_with_hidden(exercise_, answer_of(sample.files, exercise_.solution_folder), how, ~how.seed);
+        return judge_wrong(sample, result).status == CheckStatus::passed;
     }
 
     Result test(const std::string& subject, const Files& files, GradeOptions how, int timings, const Judge& judge) {

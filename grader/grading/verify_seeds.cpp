@@ -50,7 +50,7 @@ void run_seeds(const Suite& suite, const CheckRunner& runner, const GradeOptions
         // The hidden checks get the seed that verify() gives them, so that it can repeat a failure.
         CheckRunner seeded = runner;
         seeded.seed = suite.is_hidden ? ~seed : seed;
-        seeded.skips_dry_runs = skips_dry_runs;
+        seeded.skips_dry_runs = seeded.skips_quick_runs = skips_dry_runs;
         CheckRun run = run_checks(seeded, {&check, 1}).front();
         if (run.status == Status::passed) return run;
 

@@ -33,9 +33,9 @@ Grid& last_grid() {
 
 bool is_card_large = false;
 
-/// Runs that do not depend on the seed have passed on another.
-bool is_already_proved() {
-    const char* setting = std::getenv("WARPWISE_DRY_RUNS_PROVED");
+/// `verify` leaves out runs that it does not need.
+bool is_set(const char* variable) {
+    const char* setting = std::getenv(variable);
     return setting != nullptr && *setting != '\0';
 }
 
@@ -81,7 +81,7 @@ void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t h
         if (is_card_large) emulate_device({.multiprocessors = most_sms});
         call();
     };
-    if (!is_already_proved()) harness::run_dry(on_its_card, block_steps, host_steps);
+    if (!is_set("WARPWISE_DRY_RUNS_PROVED")) harness::run_dry(on_its_card, block_steps, host_steps);
 
     given("");
     expect(true, "");
@@ -89,7 +89,7 @@ void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t h
 
 void try_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t steps) {
     const auto with_its_input = [&](size_t input) { with_fixed_inputs([&] { check(input); }); };
-    if (!is_already_proved()) harness::run_quickly(count, with_its_input, steps);
+    if (!is_set("WARPWISE_NO_QUICK_RUNS")) harness::run_quickly(count, with_its_input, steps);
 
     given("");
     expect(true, "");

@@ -82,8 +82,10 @@ void try_large_frame(int n) {
         const NonBlockingStream darkroom;
         const Profile profile =
             profile_of([&] { add_frame(n, d_frame.data(), d_total.data(), camera, darkroom); });
-        // The totals may be changed by atomic operations, so only the frame's bytes count.
-        expect_grid_covers(profile, static_cast<double>(n) * sizeof(int), 0);
+        // The frame reads as zeros here, which an answer need not add.
+        const bool writes = std::ranges::any_of(profile.kernels, &KernelProfile::most_block_reach);
+        const double bytes = static_cast<double>(n) * sizeof(int);
+        expect_grid_covers(profile, bytes, writes ? bytes : 0);
         expect_many_blocks(profile);
     });
 }

@@ -18,8 +18,8 @@ constexpr uint64_t steps_for_two_tiles = 300'000;
 /// the input with given(), and call their code.
 ///
 /// Every allocation, copy and launch is validated. Of each launch only a few blocks run, the last among them, and a
-/// long block is cut short. That finds a launch that CUDA refuses, an index that overflows, and a scratch array that is
-/// too small. Memory is only reserved and reads as zeros, and a copy of over 64 KiB moves nothing, so do not download
+/// long block is cut short. That finds a launch that CUDA refuses, an index that overflows, a scratch array that is
+/// too small, and a race in shared memory. Memory is only reserved and reads as zeros, and a copy of over 64 KiB moves nothing, so do not download
 /// results. Nothing that `call` changes outlasts it. On a GPU it is not made.
 ///
 /// A block is cut short once its threads have taken `block_steps` in all, at some ten million steps a second. The
@@ -40,7 +40,7 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
 /// values show only if they change a result, and profiles are empty (see has_counts()). An input that fails is tried
 /// again with every checker on, unless it is too large.
 ///
-/// The run ends, and passes, once it has taken `steps`, at some 200 million a second. So put the largest inputs last.
+/// The run ends, and passes, once it has taken `steps`, at some 200 million a second, or on a slow machine sooner. So put the largest inputs last.
 /// Nothing that `check` changes outlasts it. On a GPU the calls are ordinary ones.
 void try_quickly(size_t count, const std::function<void(size_t)>& check, uint64_t steps = usual_quick_steps);
 
