@@ -8,6 +8,9 @@ namespace warpwise::emulator {
 
 extern bool is_quick_run;
 
+/// New memory is full of this, which is not a number in a float, so that a value which was never set spoils a result.
+constexpr int quick_poison = 0xFF;
+
 /// What starting a thread costs, or letting it go on from a barrier, beside one of its steps.
 constexpr uint64_t steps_per_switch = 6;
 

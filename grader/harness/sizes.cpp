@@ -117,7 +117,7 @@ void with_blocks_backwards(const std::function<void()>& call) {
 
 void try_many_lengths(long long most, const std::function<void(int)>& check, uint64_t steps) {
     constexpr long long longest_round = 1 << 20;
-    try_quickly(many_lengths(static_cast<int>(std::min(most, longest_round))), check, steps);
+    try_quickly(many_lengths(static_cast<int>(std::min(most, longest_round))), check);
 
     std::vector<int> long_lengths{1'052'675, 4'300'003};
     std::erase_if(long_lengths, [&](int n) { return n > most; });
@@ -166,8 +166,12 @@ void try_many_products(long long most, int tile, const std::function<void(int, i
     std::vector<Sizes> thin;
     for (int size = 1; size <= longest_in_full; ++size)
         thin.insert(thin.end(), {{size, 3, 2}, {3, size, 2}, {3, 4, size}});
-    thin.insert(thin.end(), {{3, 4, 256}, {3, 4, 1024}, {3, 4, 4096}, {5, 7, 4999}, {4099, 3, 2}, {3, 4099, 2}});
     try_quickly(thin, check_sizes);
+
+    // In the last two, an offset into one band of a or b passes 16 bits.
+    const std::vector<Sizes> long_sizes{{4099, 3, 2}, {3, 4099, 2}, {3, 4, 256},   {3, 4, 1024},
+                                        {3, 4, 4096}, {5, 7, 4999}, {66, 4, 1100}, {4, 66, 1100}};
+    try_quickly(long_sizes, check_sizes);
 
     // The last has more tiles than a grid that is sized to a card has blocks.
     const std::vector<Sizes> large{{130, 40, 5},   {40, 130, 5},   {520, 130, 5},  {130, 520, 5},

@@ -115,6 +115,29 @@ TEST_CASE("a launch is found whatever names the kernel and whatever stands befor
     }
 }
 
+TEST_CASE("statements that touch are translated as if they stood apart") {
+    const Pieces statements{"T t;",
+                            "int i;",
+                            "printf(\"%d\", i);",
+                            "cudaFree(p);",
+                            "k<<<1, 1>>>(p);",
+                            "std::cout << i;",
+                            "__shared__ int s[4];",
+                            "const T u = p[0];",
+                            "static int n;"};
+    for (const std::string opening : {"void f() {", "__device__ void f() {", "__global__ void f() {"}) {
+        for (const std::string& first : statements) {
+            for (const std::string& second : statements) {
+                const std::string touching = join({opening, first, second, "}"}, "");
+                const std::string apart = join({opening, first, second, "}"}, " ");
+                INFO(touching);
+                CHECK(squeezed(translate_cuda(touching).text) == squeezed(translate_cuda(apart).text));
+                CHECK(squeezed(mark_unset_locals(touching)) == squeezed(mark_unset_locals(apart)));
+            }
+        }
+    }
+}
+
 TEST_CASE("system headers are left alone") {
     const std::string source =
         "# 1 \"/usr/include/x.h\" 1 3 4\n__device__ int f() { int x; }\n# 2 \"a.cu\" 2\nint y;\n";

@@ -95,9 +95,8 @@ void try_longest_array(Grid grid, int first) {
     });
 }
 
-void expect_even_shares(int first, int count) {
-    constexpr Grid grid{16, 32};
-    constexpr int threads = grid.blocks * grid.threads;
+void expect_even_shares(int first, int count, Grid grid = {16, 32}) {
+    const int threads = grid.blocks * grid.threads;
     const int even_share = (count + threads - 1) / threads;
     const int most_accesses = 8 * even_share;  // an even share takes 2 for each element
     const Problem problem(grid, first + count, first, first + count);
@@ -111,7 +110,7 @@ void expect_even_shares(int first, int count) {
              " accesses to memory, and the work goes to ", kernel.busy_threads, " of the ", threads,
              " threads. Shared evenly, it would be at most ", even_share, " elements each, or ",
              2 * even_share, " accesses.");
-    expect(kernel.busy_threads >= threads * 3 / 4, message);
+    expect(kernel.busy_threads >= static_cast<uint64_t>(threads * 3 / 4), message);
     expect_at_most(static_cast<double>(kernel.most_thread_accesses), most_accesses, message);
 }
 
@@ -145,6 +144,13 @@ CORRECTNESS_CHECK("only the stretch from first to last is raised", 2) {
         expect_stretch(grid, 8, 3, 3);
         expect_stretch(grid, 4000, random_int(1100, 1500), random_int(3000, 3900));
     }
+    // Either end may lie anywhere in a group of four, however few threads there are.
+    const auto ends =
+        combinations<3>({{{1, 2, 3, 5}, {0, 1, 2, 3}, {3, 4, 5, 6, 5000, 5001, 5002, 5003}}});
+    try_quickly(ends, [](const std::array<int, 3>& chosen) {
+        const auto [threads, first, last] = chosen;
+        expect_stretch({1, threads}, last + 4, first, last);
+    });
     const Grid largest{static_cast<int>(task_limit("threads") / 1000), 1000};
     try_longest_array(largest, static_cast<int>(task_limit("length") / 2));
 }
@@ -153,4 +159,6 @@ CORRECTNESS_CHECK("all the threads share the work", 1) {
     expect_even_shares(0, 20'011);
     // Far from the start of the array, and with the most left over after equal shares.
     expect_even_shares(20'000, 8191);
+    expect_even_shares(0, 40'999, {1000, 2});
+    expect_even_shares(0, 40'999, {2, 1000});
 }

@@ -101,7 +101,7 @@ void expect_one_stir_each(int cols) {
     // A round of either loop is two steps: its test and its body.
     const double stirs =
         static_cast<double>(profile.total().lane_steps) / (profiled_rows * cols * 2 * stir_rounds);
-    expect_at_most(stirs, 1.9,
+    expect_at_most(stirs, 1.6,
                    text("Your threads do about ", digits(stirs, 2),
                         " stirs' worth of work for each square, where one would do. Calling both "
                         "functions and keeping one result makes every lane active, but takes just "

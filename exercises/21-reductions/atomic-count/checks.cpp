@@ -78,6 +78,11 @@ void for_each_problem(Profile (Problem::*check)() const) {
      check)();  // one past whole blocks of four readings a thread
     for (const int n : sizes({20'011}, {500'009})) (Problem(fixed_readings(n), 4).*check)();
 
+    try_quickly(1, [&](size_t) {
+        const std::vector<int> whole = patterned_ints(-8, 20);
+        (Problem({whole.begin(), whole.end()}, 4).*check)();
+    });
+
     constexpr float highest = std::numeric_limits<float>::max();
     (Problem({std::nextafter(0.1f, 1.0f), 0.1f, std::nextafter(0.1f, 0.0f)}, 0.1f).*check)();
     (Problem({highest, -highest, 0, -1e38f, 1e-30f}, -highest).*check)();

@@ -17,6 +17,25 @@ inline std::vector<int> fixed_ints(int n, int low, int high) {
     return values;
 }
 
+/// What real data has, and random numbers do not: long stretches that are all `low`, all 0 or all `high`, that repeat
+/// every few elements, that cancel in pairs where `low` allows, or that rise.
+inline std::vector<int> patterned_ints(int low, int high) {
+    constexpr int stretch = 8192;
+    std::vector<int> values;
+    const auto repeat = [&](const std::vector<int>& pattern) {
+        for (int i = 0; i < stretch; ++i) values.push_back(pattern[i % pattern.size()]);
+    };
+    for (const int value : {high, 0, low}) repeat({value});
+    for (const int period : {2, 3, 4, 8, 16, 32}) repeat(fixed_ints(period, low, high));
+    repeat({high / 2, std::max(low, -(high / 2))});
+    repeat({high, 0, 0, 0, 0, 0, high});
+
+    std::vector<int> rising = fixed_ints(stretch + 3, low, high);
+    std::ranges::sort(rising);
+    values.insert(values.end(), rising.begin(), rising.end());
+    return values;
+}
+
 /// For try_past_capped_grid(): a thread that meets barriers costs the emulator several that do not.
 constexpr uint64_t most_threads_tried = 270'000;
 

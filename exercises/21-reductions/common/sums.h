@@ -132,6 +132,12 @@ inline void expect_longest_arrays_covered() {
 }
 
 inline void expect_signed_sums() {
+    try_quickly(1, [](size_t) {
+        const std::vector<int> whole = patterned_ints(-50, 99);
+        const Problem problem({whole.begin(), whole.end()});
+        problem.solve();
+        expect_exact_sum(problem, "The values have runs, and stretches that add up to 0.");
+    });
     for (const float largest : {10.0f, 1e-12f, 1e20f}) {
         for (const int n : {7, random_int(1100, 1900)}) {
             const Problem problem(random_floats(n, -largest, largest));

@@ -143,6 +143,10 @@ CORRECTNESS_CHECK("every byte is counted once", 3) {
         try_length(n, [&](const Profile& profile) { expect_grid_covers(profile, n, 0); });
     }
     try_past_capped_grid([](int n) { expect_counts(fixed_bytes(n)); }, most_threads_tried);
+    try_quickly(1, [](size_t) {
+        const std::vector<int> values = patterned_ints(0, bins - 1);
+        expect_counts({values.begin(), values.end()}, ", with runs and repeating patterns");
+    });
     try_many_lengths(task_limit("n"), [](int n) { expect_counts(fixed_bytes(n)); });
 }
 

@@ -14,9 +14,9 @@ constexpr uint64_t usual_steps = 60'000;
 constexpr uint64_t steps_for_a_large_tile = 300'000;
 
 /// Fails unless the sums are right, and returns what it took to make them.
-Profile expect_scan(const std::vector<int>& values) {
+Profile expect_scan(const std::vector<int>& values, const std::string& remark = "") {
     const int n = static_cast<int>(values.size());
-    given(n <= 8 ? text("in = ", values) : text("n = ", n));
+    given(n <= 8 ? text("in = ", values) : text("n = ", n, remark));
     const DeviceArray<int> in("in", values);
     const DeviceArray<int> out("out", values.size());
     Profile profile = profile_of([&] { prefix_sum(n, in.data(), out.data()); });
@@ -153,6 +153,13 @@ CORRECTNESS_CHECK("a short array is scanned", 2) {
 
 CORRECTNESS_CHECK("the total is carried from block to block", 2) {
     for (const int n : {255, 256, 257, 1026, 4096, 4097, 20'003, 2049}) expect_scan(payments(n));
+    try_quickly(1, [](size_t) {
+        expect_scan(patterned_ints(-50, 99), ", with runs, and stretches that add up to 0");
+    });
+    // Three times round for a block that takes 1,024 totals of 1,024 elements at a time.
+    try_quickly(
+        std::vector{2'103'299}, [](int n) { expect_scan(payments(n)); },
+        2 * steps_for_three_levels);
 }
 
 CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {

@@ -78,6 +78,28 @@ inline std::string describe(const warpwise::OperationProfile& operation) {
            operation.place;
 }
 
+/// Makes the call, and fails unless all of its work comes after what `stream` holds already, and before what is put
+/// there next. It needs no values, so it suits a dry run.
+inline void expect_turn_taken(cudaStream_t stream, const std::string& name,
+                              const std::function<void()>& call) {
+    using namespace warpwise;
+    const DeviceArray<int> probe("the check's probe", 1);
+    const Profile profile = profile_of([&] {
+        cudaMemsetAsync(probe.data(), 0, sizeof(int), stream);
+        call();
+        cudaMemsetAsync(probe.data(), 0, sizeof(int), stream);
+    });
+    for (const OperationProfile& operation : profile.operations) {
+        if (operation.overlaps.empty()) continue;
+        expect(operation.overlaps.front() != 0, "Nothing makes " + describe(operation) +
+                                                    " wait for the earlier work in `" + name +
+                                                    "`.");
+        expect(&operation != &profile.operations.back(),
+               "Later work in `" + name + "` does not wait for " +
+                   describe(profile.operations[operation.overlaps.back()]) + ".");
+    }
+}
+
 /// Makes the call, and fails unless it waits for all of its work.
 inline void expect_finished_on_return(const std::string& function,
                                       const std::function<void()>& call) {

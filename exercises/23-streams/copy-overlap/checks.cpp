@@ -43,7 +43,9 @@ void try_length(int n, const std::function<void(const Profile&)>& judge) {
         const PinnedArray<Key> in("in", n);
         const PinnedArray<Key> out("out", n);
         const DeviceArray<Key> scratch("d_scratch", n);
-        judge(profile_of([&] { scramble_all(n, 1, in.data(), out.data(), scratch.data()); }));
+        const auto scramble = [&] { scramble_all(n, 1, in.data(), out.data(), scratch.data()); };
+        judge(profile_of(scramble));
+        expect_finished_on_return("scramble_all", scramble);
     });
 }
 

@@ -87,6 +87,10 @@ void try_large_frame(int n) {
         const double bytes = static_cast<double>(n) * sizeof(int);
         expect_grid_covers(profile, bytes, writes ? bytes : 0);
         expect_many_blocks(profile);
+
+        const auto add = [&] { add_frame(n, d_frame.data(), d_total.data(), camera, darkroom); };
+        expect_turn_taken(camera, "camera", add);
+        expect_turn_taken(darkroom, "darkroom", add);
     });
 }
 

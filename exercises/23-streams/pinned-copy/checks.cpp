@@ -91,6 +91,7 @@ void try_largest(const Direction& way) {
                    text(way.name, " copies ", copied, " of the range's ", count * sizeof(float),
                         " bytes. Keep every size in a std::size_t, and if you copy in pieces, look "
                         "at the last."));
+            expect_turn_taken(stream, "stream", [&] { (twin.*way.copy)(first, count, stream); });
         });
     }
 }
@@ -122,6 +123,8 @@ void expect_copies(const Direction& way) {
     expect_copy(way, 2000, random_int(1, 999), random_int(2, 999));
     try_quickly(many_lengths(1 << 22),
                 [&](size_t count) { expect_copy(way, count + 8, 3, count); });
+    try_quickly(std::vector{5'000'011},
+                [&](size_t count) { expect_copy(way, count + 108, 100, count); });
     try_last_element(way);
     try_largest(way);
 }

@@ -1,5 +1,6 @@
 // Allocating and freeing device, managed and pinned memory.
 
+#include <cstring>
 #include <map>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
+#include "emulator/quick_run.h"
 #include "emulator/words.h"
 #include "warpwise_cuda/api_templates.h"
 
@@ -98,6 +100,7 @@ cudaError_t allocate_for_call(void** pointer, size_t bytes, Space space, const c
     const Allocation* allocation = memory.allocate(bytes, space, maker, function, sites.here());
     if (allocation == nullptr) return cudaErrorMemoryAllocation;
     if (!is_dry_run && !is_unchecked()) unset::make_unset(allocation->data(), bytes);
+    if (is_quick_run) std::memset(allocation->data(), quick_poison, bytes);
     count_call(profile.allocations, function, bytes);
     return set_result(pointer, allocation->data());
 }

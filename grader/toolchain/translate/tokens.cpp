@@ -192,11 +192,13 @@ std::string Tokens::text(size_t begin, size_t end) const {
 }
 
 void Tokens::insert_before(size_t index, std::string text) {
-    if (index < size()) edits_.push_back({tokens_[index].offset, 0, std::move(text)});
+    if (index < size()) edits_.push_back({tokens_[index].offset, Edit::Place::before_token, 0, std::move(text)});
 }
 
 void Tokens::insert_after(size_t index, std::string text) {
-    if (index < size()) edits_.push_back({tokens_[index].offset + tokens_[index].text.size(), 0, std::move(text)});
+    if (index < size())
+        edits_.push_back(
+            {tokens_[index].offset + tokens_[index].text.size(), Edit::Place::after_token, 0, std::move(text)});
 }
 
 void Tokens::replace(size_t index, std::string text) {
@@ -204,7 +206,7 @@ void Tokens::replace(size_t index, std::string text) {
     replaced_[index] = true;
     const std::string_view old = tokens_[index].text;
     text.append(std::count(old.begin(), old.end(), '\n'), '\n');
-    edits_.push_back({tokens_[index].offset, old.size(), std::move(text)});
+    edits_.push_back({tokens_[index].offset, Edit::Place::on_token, old.size(), std::move(text)});
 }
 
 void Tokens::erase(size_t begin, size_t end) {
@@ -214,7 +216,7 @@ void Tokens::erase(size_t begin, size_t end) {
 std::string Tokens::edited() const {
     std::vector<Edit> edits = edits_;
     std::stable_sort(edits.begin(), edits.end(), [](const Edit& a, const Edit& b) {
-        return std::pair(a.offset, a.length) < std::pair(b.offset, b.length);
+        return std::pair(a.offset, a.place) < std::pair(b.offset, b.place);
     });
 
     std::string out;

@@ -62,7 +62,12 @@ public:
 
 private:
     struct Edit {
-        size_t offset, length;
+        /// Where two tokens touch, edits at one offset go in this order, just as if there were a space between them.
+        enum class Place { after_token, before_token, on_token };
+
+        size_t offset;
+        Place place;
+        size_t length;
         std::string text;
     };
 

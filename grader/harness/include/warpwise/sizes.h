@@ -60,7 +60,7 @@ std::vector<int> many_lengths(int most);
 void with_blocks_backwards(const std::function<void()>& call);
 
 /// Quick runs of many_lengths() up to a million, and then, with the blocks backwards, of one just over 1,024 x 1,024 and
-/// one just over 2,048 x 2,048. There a sum or a scan has a third level. No length is above `most`.
+/// one just over 2,048 x 2,048. There a sum or a scan has a third level. `steps` is for those two. No length is above `most`.
 void try_many_lengths(long long most, const std::function<void(int n)>& check, uint64_t steps = usual_quick_steps);
 
 /// Quick runs of every width and every height up to 130, beside a few of the other. Then come round and ragged shapes
