@@ -24,6 +24,7 @@ uint64_t host_steps_left = 0;
 
 bool is_dry_run = false;
 uint64_t lone_thread_steps = 0;
+uint64_t lone_block_steps = 0;
 
 void begin_dry_run(uint64_t block_steps, uint64_t host_steps) {
     is_dry_run = true;
@@ -46,6 +47,8 @@ BlockSample sample_blocks(dim3 grid) {
     const uint64_t steps_for_whole_samples = blocks_for_whole_samples * steps_per_block;
     if (kernel_steps > 2 * steps_for_whole_samples) return {{}, 0, 0, false};
     if (kernel_steps > steps_for_whole_samples) return {{last}, steps_per_block, steps_per_block, false};
+
+    if (last == 0 && lone_block_steps != 0) return {{0}, steps_per_block, lone_block_steps, true};
 
     const std::set<uint64_t> blocks{0,
                                     index(grid.x - 1, 0, 0),

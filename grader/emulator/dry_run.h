@@ -20,6 +20,9 @@ void begin_dry_run(uint64_t block_steps, uint64_t host_steps);
 /// lack what other threads would have given them, so a mistake of theirs proves nothing, and ends the run with a pass.
 extern uint64_t lone_thread_steps;
 
+/// If not 0, how far the block of a launch that has only one may go.
+extern uint64_t lone_block_steps;
+
 /// The exit status of a dry run, or a quick one, that has found nothing.
 constexpr int dry_run_passed = 86;
 

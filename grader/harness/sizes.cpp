@@ -71,6 +71,15 @@ void expect_reach(const Profile& profile, uint64_t KernelProfile::*block_bytes, 
             : "Let the grid grow with the input, or give each thread a loop that goes on to the end."));
 }
 
+/// Whether each grid is a row or a column whose first, middle and last blocks move the same number of bytes. Then no
+/// other block moves more, so even one block too few shows.
+bool is_even_line(const Profile& profile, uint64_t KernelProfile::*most, uint64_t Counts::*total) {
+    return std::ranges::all_of(profile.kernels, [&](const KernelProfile& kernel) {
+        return kernel.blocks() == std::ranges::max(kernel.grid) &&
+               kernel.counts.*total == kernel.*most * kernel.busy_blocks;
+    });
+}
+
 }  // namespace
 
 void dry_run(const std::function<void()>& call, uint64_t block_steps, uint64_t host_steps) {
@@ -195,11 +204,12 @@ void expect_grid_covers(const Profile& profile, double bytes_read, double bytes_
         if (kernel.is_cut_short) return;
     }
 
-    // In a row or a column of blocks none moves more than the first, the middle and the last, so even one too few shows.
-    const bool are_lines = std::ranges::all_of(
-        profile.kernels, [](const KernelProfile& kernel) { return kernel.blocks() == std::ranges::max(kernel.grid); });
-    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, are_lines ? 1 : least_read_share, "read");
-    expect_reach(profile, &KernelProfile::most_block_reach, bytes_written, are_lines ? 1 : least_written_share,
+    const bool reads_evenly = is_even_line(profile, &KernelProfile::most_block_load_bytes, &Counts::global_load_bytes);
+    expect_reach(profile, &KernelProfile::most_block_load_bytes, bytes_read, reads_evenly ? 1 : least_read_share,
+                 "read");
+    const bool writes_evenly =
+        is_even_line(profile, &KernelProfile::most_block_store_bytes, &Counts::global_store_bytes);
+    expect_reach(profile, &KernelProfile::most_block_reach, bytes_written, writes_evenly ? 1 : least_written_share,
                  "write");
 }
 

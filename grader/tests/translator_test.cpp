@@ -138,6 +138,21 @@ TEST_CASE("statements that touch are translated as if they stood apart") {
     }
 }
 
+TEST_CASE("a product that is divided among the blocks is checked, where its operands are plain") {
+    const auto checked = [](const std::string& share) {
+        const std::string text =
+            squeezed(translate_cuda("__device__ void f() { x = " + share + " / gridDim.x; }").text);
+        return std::string(between(text, "x=", "/gridDim"));
+    };
+    CHECK(checked("n * blockIdx.x") == "::warpwise_cuda::share_product(n,blockIdx.x)");
+    CHECK(checked("1 + (b + 1) * s.size()") == "1+::warpwise_cuda::share_product((b+1),s.size())");
+    CHECK(checked("(n * (b + 1))") == "(::warpwise_cuda::share_product(n,(b+1)))");
+    for (const std::string other : {"(size_t)n * b", "(int)*p", "*p * b", "-n * b", "a / n * b", "++n * b", "p->n * b",
+                                    "static_cast<size_t>(n) * b", "n * (size_t)b", "S::n * b", "n * a[b]", "n"}) {
+        CHECK(checked(other) == squeezed(other));
+    }
+}
+
 TEST_CASE("system headers are left alone") {
     const std::string source =
         "# 1 \"/usr/include/x.h\" 1 3 4\n__device__ int f() { int x; }\n# 2 \"a.cu\" 2\nint y;\n";

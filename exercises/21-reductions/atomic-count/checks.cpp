@@ -83,6 +83,7 @@ void for_each_problem(Profile (Problem::*check)() const) {
         (Problem({whole.begin(), whole.end()}, 4).*check)();
     });
 
+    for (const float zero : {0.0f, -0.0f}) (Problem({0.0f, -0.0f, 1e-30f, -1e-30f}, zero).*check)();
     constexpr float highest = std::numeric_limits<float>::max();
     (Problem({std::nextafter(0.1f, 1.0f), 0.1f, std::nextafter(0.1f, 0.0f)}, 0.1f).*check)();
     (Problem({highest, -highest, 0, -1e38f, 1e-30f}, -highest).*check)();

@@ -56,7 +56,11 @@ void expect_no_count_wraps(const Profile& profile, const DeviceArray<unsigned>& 
     const KernelProfile& launch = profile.kernels.back();
     const uint64_t read = launch.counts.global_load_bytes;
     if (launch.is_cut_short || read != profile.total().global_load_bytes) return;
-    const uint64_t counted = counts.download()[0];
+    const std::vector<unsigned> after = counts.download();
+    expect(after[1] == 0, text("counts[1] is ", after[1],
+                               ". A counter that shares a word with its neighbour carries into it "
+                               "when it overflows: give each an unsigned of its own."));
+    const uint64_t counted = after[0];
     expect(counted == 0 || most_reads_of_a_byte * counted >= read || (read - counted) % wrap != 0,
            text("A few blocks of the launch at ", launch.place, " read ", read,
                 " bytes between them, but add only ", counted,
@@ -66,6 +70,7 @@ void expect_no_count_wraps(const Profile& profile, const DeviceArray<unsigned>& 
 /// A large fixed grid needs too long an input for a real run, before a block's count passes 16 bits.
 void expect_wide_counters() {
     constexpr uint64_t block_steps = 1'000'000;
+    constexpr uint64_t steps_for_a_megabyte = 12'000'000;
     const auto count_zeros = [](int n, const DeviceArray<unsigned>& counts) {
         given(text("n = ", n, ", and every byte is 0"));
         const DeviceArray<unsigned char> in("in", n);
@@ -80,7 +85,16 @@ void expect_wide_counters() {
             const uint64_t n = at_length.kernels.back().blocks() * beyond_16_bits;
             if (n > static_cast<uint64_t>(longest)) return;
             const Profile profile = count_zeros(static_cast<int>(n), counts);
-            if (!profile.kernels.empty()) expect_no_count_wraps(profile, counts);
+            if (profile.kernels.empty()) return;
+            expect_no_count_wraps(profile, counts);
+
+            // A counter for each warp takes more, so a block gets through its whole share too.
+            const auto count_all = [&] {
+                expect_no_count_wraps(count_zeros(longest, counts), counts);
+            };
+            constexpr uint64_t fewest_blocks = 1024;
+            if (at_length.kernels.back().blocks() >= fewest_blocks)
+                dry_run(count_all, steps_for_a_megabyte);
         },
         block_steps);
 }

@@ -171,6 +171,14 @@ CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {
     on_a_large_card([&] { expect_length_covered(lengths.front(), usual_steps); });
     expect_length_covered(lengths.front(), steps_for_a_large_tile);
     expect_length_covered(lengths.back(), usual_steps);
+    dry_run([&] {
+        const int longest = lengths.front();
+        given(text("n = ", longest));
+        const DeviceArray<int> in("in", longest);
+        const DeviceArray<int> out("out", longest);
+        let_lone_blocks_finish();
+        prefix_sum(longest, in.data(), out.data());
+    });
     constexpr int n = 1 << 16;
     const int length = length_with_many_tiles(expect_scan(payments(n)), n);
     if (length > n) expect_scan(payments(length));

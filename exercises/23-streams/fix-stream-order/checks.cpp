@@ -148,5 +148,16 @@ CORRECTNESS_CHECK("the host never waits, and no event is left behind", 2) {
            "Synchronize does that. cudaStreamWaitEvent holds back a stream, and leaves the host "
            "free.");
     expect_few_waits(profile_of([&] { telescope.add(); }), 0);
+
+    constexpr int long_night = 300;
+    given(text("n = 1, with ", long_night, " frames in a row"));
+    const auto add_many = [&] {
+        for (int frame = 0; frame < long_night; ++frame)
+            add_frame(1, telescope.d_frame.data(), telescope.d_total.data(), telescope.camera,
+                      telescope.darkroom);
+    };
+    telescope.d_frame.upload(std::vector<int>(telescope.n, 1));
+    expect_few_waits(profile_of(add_many), 0);
+    telescope.latest.assign(telescope.n, 1);
     expect_no_handles_left([&] { telescope.add(); });
 }

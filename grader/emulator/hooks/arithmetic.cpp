@@ -2,6 +2,8 @@
 
 #include "emulator/hooks/arithmetic.h"
 
+#include <climits>
+
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/execution/thread.h"
@@ -109,3 +111,15 @@ void __ubsan_handle_shift_out_of_bounds(const ShiftData* data, uintptr_t /*value
 }  // extern "C"
 
 }  // namespace warpwise::emulator
+
+void warpwise_cuda::check_share(unsigned a, unsigned b) {
+    using namespace warpwise::emulator;
+    const uint64_t product = uint64_t{a} * b;
+    if (product <= UINT_MAX || mistake_found || is_holding() || current == nullptr) return;
+    hold({warpwise::Kind::undefined_behavior,
+          site_of(CALLER),
+          capitalised(running_name()) + " works out " + std::to_string(a) + " * " + std::to_string(b) +
+              ", which overflows the type `unsigned int`, and then shares what is left among the blocks.",
+          "Convert the first factor to `long long` or `size_t`. The product may be far larger than the share.",
+          {}});
+}

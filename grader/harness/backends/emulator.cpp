@@ -17,7 +17,7 @@
 #include "emulator/hooks/host_threads.h"
 #include "emulator/quick_run.h"
 #include "harness/harness.h"
-#include "warpwise/cuda.h"
+#include "warpwise/sizes.h"
 
 namespace warpwise {
 namespace {
@@ -133,6 +133,7 @@ void harness::run_quickly(size_t count, const std::function<void(size_t)>& check
 }
 
 void harness::run_threads_alone(uint64_t steps) { emulator::lone_thread_steps = steps; }
+void let_lone_blocks_finish(uint64_t steps) { emulator::lone_block_steps = steps; }
 
 }  // namespace warpwise
 

@@ -5,6 +5,7 @@
 #include "toolchain/translate/launches.h"
 #include "toolchain/translate/library_hooks.h"
 #include "toolchain/translate/outline.h"
+#include "toolchain/translate/shares.h"
 #include "toolchain/translate/translate.h"
 #include "toolchain/translate/variables.h"
 
@@ -94,6 +95,7 @@ private:
                                                    name_of(function) + "\");");
         }
         if (!either_side) guard_names(function, on_device);
+        if (on_device) check_block_shares(tokens_, function);
 
         for_each_statement(tokens_, function, [&](size_t begin, size_t end) {
             const auto statement_has = [&](std::initializer_list<std::string_view> words) {

@@ -87,6 +87,14 @@ T& named_element(T& element, const char* array) {
     return element;
 }
 
+/// Stands for the product in `a * b / gridDim.x`, which must not wrap round.
+void check_share(unsigned a, unsigned b);
+template <class A, class B>
+__attribute__((always_inline)) inline auto share_product(A a, B b) {
+    if constexpr (__is_same(decltype(a * b), unsigned) && !__is_class(A) && !__is_class(B)) check_share(a, b);
+    return a * b;
+}
+
 /// Stands before a kernel's closing brace, so that leaving by `return` can be told from reaching the end.
 void reached_end();
 
