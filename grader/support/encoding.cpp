@@ -1,4 +1,5 @@
-// The part of text.h that turns bytes into text, which libunistring does.
+// The part of text.h that turns bytes into text, which libunistring does. The detectors that could also take over the
+// test for a UTF-16 mark (uchardet, libmagic, ICU) misread short files, such as a class list with one accented name.
 
 #include <uniconv.h>
 #include <unistr.h>

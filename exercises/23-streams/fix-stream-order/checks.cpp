@@ -159,5 +159,11 @@ CORRECTNESS_CHECK("the host never waits, and no event is left behind", 2) {
     telescope.d_frame.upload(std::vector<int>(telescope.n, 1));
     expect_few_waits(profile_of(add_many), 0);
     telescope.latest.assign(telescope.n, 1);
-    expect_no_handles_left([&] { telescope.add(); });
+    Telescope other(33, 1);
+    other.expose(0);
+    given("two telescopes in turn, each with its own streams");
+    expect_no_handles_left([&] {
+        telescope.add();
+        other.add();
+    });
 }

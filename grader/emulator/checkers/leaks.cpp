@@ -90,6 +90,20 @@ private:
 bool has_untracked_memory = false;
 bool exits_early = false;
 
+std::string place_leaked_by(const std::function<void()>& call) {
+    std::set<uintptr_t> earlier;
+    for (const Allocation& allocation : memory.all()) earlier.insert(allocation.base);
+    call();
+
+    const Reachable reachable;
+    for (const Allocation& allocation : memory.all()) {
+        if (allocation.freed || allocation.space == Space::host || earlier.contains(allocation.base)) continue;
+        if (allocation.maker == Maker::declaration || allocation.is_freed_by_graph) continue;
+        if (!reachable.contains(allocation)) return sites.place(allocation.made_at);
+    }
+    return "";
+}
+
 Observer* make_leak_checker() { return new LeakChecker; }
 
 }  // namespace warpwise::emulator

@@ -9,6 +9,7 @@
 #include <new>
 
 #include "child/record.h"
+#include "emulator/checkers/leaks.h"
 #include "emulator/checkers/trace.h"
 #include "emulator/checkers/unset_values.h"
 #include "emulator/dry_run.h"
@@ -97,7 +98,9 @@ void harness::run_dry(const std::function<void()>& call, uint64_t block_steps, u
         has_drawn = false;
         is_in_dry_run = true;
         emulator::begin_dry_run(block_steps, host_steps);
-        call();
+        const std::string leaked_at = emulator::place_leaked_by(call);
+        finish_gpu_work();
+        expect(leaked_at.empty(), "The memory that is allocated at " + leaked_at + " is never freed.");
     }));
 }
 
