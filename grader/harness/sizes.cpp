@@ -229,6 +229,28 @@ void try_past_capped_blocks(const std::function<void(int)>& check, uint64_t most
     with_fixed_inputs([&] { check(static_cast<int>(grid.blocks) + extra_blocks); });
 }
 
+void expect_one_more_noticed(const std::function<Profile(int)>& profile_for, size_t element_bytes) {
+    constexpr int whole = 1 << 24;
+    const auto are_alike = [](const KernelProfile& a, const KernelProfile& b) {
+        return !a.is_cut_short && !b.is_cut_short && a.grid == b.grid && a.thread_accesses == b.thread_accesses &&
+               a.counts.global_load_bytes == b.counts.global_load_bytes;
+    };
+    const auto compare = [&] {
+        const Profile shorter = profile_for(whole);
+        const Profile longer = profile_for(whole + 1);
+        if (longer.kernels.empty() || longer.operations.size() != shorter.operations.size()) return;
+        if (!std::ranges::equal(shorter.kernels, longer.kernels, are_alike)) return;
+
+        const KernelProfile& first = longer.kernels.front();
+        expect(
+            first.blocks() * first.most_block_load_bytes != whole * element_bytes,
+            text("The launch at ", first.place, " has ", first.blocks(), " blocks, which leaves out the last element. ",
+                 "Round the number of blocks up, and count them with whole numbers: a float rounds a number this "
+                 "large."));
+    };
+    dry_run(compare, steps_for_two_tiles);
+}
+
 Profile without_clearing(Profile profile) {
     if (std::ranges::any_of(profile.kernels, &KernelProfile::most_block_reach))
         std::erase_if(profile.operations, [](const OperationProfile& operation) { return operation.kind == "fill"; });

@@ -57,17 +57,18 @@ inline void expect_exact_sums(const std::vector<int>& counts) {
     }
 }
 
+/// For a dry run.
+inline Profile profile_dry(int n) {
+    given(text("n = ", n));
+    const DeviceArray<float> in("in", n);
+    const DeviceArray<float> out("out", 1);
+    return profile_of([&] { reduce_sum(n, in.data(), out.data()); });
+}
+
 /// Makes a dry run with n elements, and has `judge` look at what it counted.
 inline void try_length(int n, const std::function<void(const Profile&)>& judge,
                        uint64_t block_steps = 60'000) {
-    dry_run(
-        [&] {
-            given(text("n = ", n));
-            const DeviceArray<float> in("in", n);
-            const DeviceArray<float> out("out", 1);
-            judge(profile_of([&] { reduce_sum(n, in.data(), out.data()); }));
-        },
-        block_steps);
+    dry_run([&] { judge(profile_dry(n)); }, block_steps);
 }
 
 /// For a dry run. Without atomic operations, later launches must read every block's sum.
@@ -115,9 +116,8 @@ inline void try_large_card() {
 
 inline void expect_longest_arrays_covered() {
     constexpr uint64_t steps_for_a_large_block = 300'000;
-    std::vector<int> lengths = longest_lengths();
-    lengths.push_back(just_past_whole_blocks(lengths.front()));
-    for (const int n : lengths) {
+    expect_one_more_noticed(profile_dry, sizeof(float));
+    for (const int n : longest_lengths()) {
         try_length(
             n,
             [&](const Profile& profile) {

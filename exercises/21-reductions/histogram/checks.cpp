@@ -156,6 +156,8 @@ CORRECTNESS_CHECK("every byte is counted once", 3) {
     for (const int n : longest_lengths()) {
         try_length(n, [&](const Profile& profile) { expect_grid_covers(profile, n, 0); });
     }
+    const int odd = just_past_whole_blocks(task_limit("n"));
+    try_length(odd, [&](const Profile& profile) { expect_grid_covers(profile, odd, 0); });
     try_past_capped_grid([](int n) { expect_counts(fixed_bytes(n)); }, most_threads_tried);
     try_quickly(1, [](size_t) {
         const std::vector<int> values = patterned_ints(0, bins - 1);

@@ -35,16 +35,17 @@ std::vector<int> payments(int n) {
     return fixed_ints(n, -50, 99);
 }
 
+/// For a dry run.
+Profile profile_dry(int n) {
+    given(text("n = ", n));
+    const DeviceArray<int> in("in", n);
+    const DeviceArray<int> out("out", n);
+    return profile_of([&] { prefix_sum(n, in.data(), out.data()); });
+}
+
 /// Makes a dry run with n elements, and has `judge` look at what it counted.
 void try_length(int n, uint64_t block_steps, const std::function<void(const Profile&)>& judge) {
-    dry_run(
-        [&] {
-            given(text("n = ", n));
-            const DeviceArray<int> in("in", n);
-            const DeviceArray<int> out("out", n);
-            judge(profile_of([&] { prefix_sum(n, in.data(), out.data()); }));
-        },
-        block_steps);
+    dry_run([&] { judge(profile_dry(n)); }, block_steps);
 }
 
 /// The launches that were made at the same place as this one.
@@ -61,15 +62,15 @@ Profile launches_like(const Profile& profile, const KernelProfile& launch) {
 void expect_passes_cover(const Profile& profile, double bytes) {
     constexpr uint64_t many_blocks = 256;
     constexpr uint64_t warp_bytes = 128;
-    constexpr double share_with_a_carry = 0.99;  // the first tile needs none
+    constexpr double most_tiles = 0.99;  // the first needs no carry, and the last no total
     if (profile.kernels.empty()) return;
     const KernelProfile& first = profile.kernels.front();
     if (first.blocks() >= many_blocks && first.most_block_load_bytes >= warp_bytes) {
-        expect_grid_covers(launches_like(profile, first), bytes, 0);
+        expect_grid_covers(launches_like(profile, first), most_tiles * bytes, 0);
     }
     const KernelProfile& last = profile.kernels.back();
     if (last.blocks() >= many_blocks && last.most_block_store_bytes >= warp_bytes) {
-        expect_grid_covers(launches_like(profile, last), 0, share_with_a_carry * bytes);
+        expect_grid_covers(launches_like(profile, last), 0, most_tiles * bytes);
     }
 }
 
@@ -172,13 +173,10 @@ CORRECTNESS_CHECK("there may be more tiles than a block has threads", 1) {
     expect_length_covered(lengths.front(), steps_for_a_large_tile);
     expect_length_covered(lengths.back(), usual_steps);
     dry_run([&] {
-        const int longest = lengths.front();
-        given(text("n = ", longest));
-        const DeviceArray<int> in("in", longest);
-        const DeviceArray<int> out("out", longest);
         let_lone_blocks_finish();
-        prefix_sum(longest, in.data(), out.data());
+        profile_dry(lengths.front());
     });
+    expect_one_more_noticed(profile_dry, sizeof(int));
     constexpr int n = 1 << 16;
     const int length = length_with_many_tiles(expect_scan(payments(n)), n);
     if (length > n) expect_scan(payments(length));

@@ -161,9 +161,9 @@ CORRECTNESS_CHECK("every key is scrambled, whatever n is", 0) {
         problem.solve();
         problem.expect_results();
     });
-    // The second is odd, and a float would round it down.
+    // A float would round the second and the third down.
     const int most = static_cast<int>(task_limit("n"));
-    for (const int n : {most, most - 63}) {
+    for (const int n : {most, most - 63, just_past_whole_blocks(most)}) {
         try_length(n, [&](const Profile& profile) {
             if (profile.bytes_to_host == 0) return;  // left to the technique check
             const size_t bytes = n * sizeof(Key);

@@ -40,14 +40,15 @@ int most_pictures() {
 
 void try_largest_pictures() {
     const int n = static_cast<int>(task_limit("pixels"));
+    const int odd = just_past_whole_blocks(n);
     dry_run([&] {
-        given(text("pictures of ", std::vector{n, n - 61}, " pixels"));
+        given(text("pictures of ", std::vector{n, odd}, " pixels"));
         const DeviceArray<int> first("the pixels of picture 0", n);
-        const DeviceArray<int> second("the pixels of picture 1", n - 61);
+        const DeviceArray<int> second("the pixels of picture 1", odd);
         const Profile profile = profile_of([&] {
-            make_negatives({{n, 2, first.data()}, {n - 61, 3, second.data()}});
+            make_negatives({{n, 2, first.data()}, {odd, 3, second.data()}});
         });
-        const double bytes = 2.0 * n * sizeof(int);
+        const double bytes = (static_cast<double>(n) + odd) * sizeof(int);
         if (!profile.kernels.empty()) expect_grid_covers(profile, bytes, bytes);
     });
 }

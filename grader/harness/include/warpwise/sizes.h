@@ -88,6 +88,10 @@ void try_past_capped_blocks(const std::function<void(int tiles)>& check, uint64_
 /// that counts its blocks in floats launches one too few.
 constexpr int just_past_whole_blocks(long long most) { return static_cast<int>((most - 1) / 4096 * 4096 + 1); }
 
+/// Finds that mistake where further launches hide it from expect_grid_covers. Makes a dry run of `profile_for` with 2^24
+/// elements and with one more, and fails if the first launch reads just the 2^24, and the one more changes nothing.
+void expect_one_more_noticed(const std::function<Profile(int n)>& profile_for, size_t element_bytes);
+
 /// Leaves out the fills, which would pass for the work of kernels that add to a cleared output. They stay if no kernel
 /// has written anything, since an answer may then be leaving zeros alone.
 Profile without_clearing(Profile profile);
