@@ -9,6 +9,7 @@
 #include "emulator/execution/thread.h"
 #include "emulator/hooks/ubsan_data.h"
 #include "emulator/words.h"
+#include "warpwise_cuda/kernel.h"
 
 namespace warpwise::emulator {
 namespace {

@@ -28,7 +28,7 @@ void dry_run(const std::function<void()>& call, uint64_t block_steps = 60000, ui
 
 /// In a dry run: from now on a launch of one block may take `steps`. Such a block often goes through the results of all
 /// the blocks before it, and an array that is one too short shows only at the end.
-void let_lone_blocks_finish(uint64_t steps = 30'000'000);
+void let_lone_blocks_finish(uint64_t steps = 30000000);
 
 /// Makes `dry_runs` on a card with as many SMs as the largest have, which finds a scratch array that is too small for a
 /// grid that is sized to the card. Call it first in a check, since an answer may ask about the card only once.
