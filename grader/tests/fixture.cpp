@@ -10,6 +10,15 @@ namespace {
 
 Exercise real(const std::string& id) { return Course(source_root).select({id}).front(); }
 
+std::string without_lines(const fs::path& file, std::string_view having) {
+    const std::string text = read_file(file);
+    std::vector<std::string> kept;
+    for (const std::string_view line : lines_of(text)) {
+        if (!contains(line, having)) kept.emplace_back(line);
+    }
+    return join(kept, "\n") + "\n";
+}
+
 }  // namespace
 
 bool has_nvcc() {
@@ -56,7 +65,11 @@ TestCourse::TestCourse() : root_(scratch_.path() / "Zoë's course (1)") {
             fs::copy(from, root_ / from.lexically_relative(source_root), fs::copy_options::recursive);
         }
         write_file(file(id), solution_files(exercise, Version::starter).begin()->second);
-        write_file(folder(id) / manifest_name, "seconds = 2\n" + read_file(exercise.folder / manifest_name));
+        write_file(folder(id) / manifest_name,
+                   "seconds = 2\n" + without_lines(exercise.folder / manifest_name, "seconds = "));
+
+        // Quick runs take seconds, and `verify` proves them on the real course.
+        write_file(folder(id) / "checks.cpp", without_lines(exercise.folder / "checks.cpp", "try_many_lengths("));
     }
 }
 

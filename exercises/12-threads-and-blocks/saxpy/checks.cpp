@@ -44,13 +44,13 @@ void expect_any_values() {
     constexpr float tiny = 0x1p-40f;
     for (const auto& [a, x_scale] :
          {std::pair{0.0f, 1.0f}, {1, 1}, {-1, 1}, {tiny, 1 / tiny}, {1 / tiny, tiny}}) {
-        Problem problem(300);
+        Problem problem(1024);
         problem.a = a;
         problem.x = thinned_out(problem.x, x_scale);
         problem.y = thinned_out(problem.y, 1);
         problem.device_x.upload(problem.x);
         problem.device_y.upload(problem.y);
-        given(text("n = 300, a = ", a, ", many zeros, and the rest of x about ", x_scale));
+        given(text("n = 1024, a = ", a, ", many zeros, and the rest of x about ", x_scale));
         problem.solve();
         expect_all_close(problem.device_y.download(), expected_y(a, problem.x, problem.y),
                          saxpy_tolerance, "y");

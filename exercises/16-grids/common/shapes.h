@@ -31,8 +31,7 @@ constexpr Rectangle large_rectangle{2000, 5000};
 constexpr Rectangle thin_rectangles[] = {{2000, 3}, {3, 2000}, {2000, 1}, {1, 2000}};
 
 /// Tries the largest sizes. `cover` is made in a dry run, and calls expect_grid_covers. `solve` is
-/// made for real, with many shapes. If the grid has stopped growing, one of them has enough
-/// elements to go round a loop twice.
+/// made for real, if the grid has stopped growing, with enough elements to go round a loop twice.
 inline void try_large_rectangles(Rectangle largest, const std::function<void(Rectangle)>& cover,
                                  const std::function<void(Rectangle)>& solve) {
     constexpr Rectangle too_fine_for_a_float{4097, 4097};
@@ -40,9 +39,6 @@ inline void try_large_rectangles(Rectangle largest, const std::function<void(Rec
     for (const Rectangle shape : {too_fine_for_a_float, largest})
         warpwise::dry_run([&] { cover(shape); });
     warpwise::try_past_capped_grid([&](int n) { solve({n / cols + 1, cols}); });
-    warpwise::try_many_rectangles(std::min(largest.rows, largest.cols), [&](int rows, int width) {
-        solve({rows, width});
-    });
 }
 
 /// Fails unless kernels did the work, and shared it among whole warps. One thread alone would make

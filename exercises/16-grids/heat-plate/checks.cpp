@@ -206,6 +206,9 @@ CORRECTNESS_CHECK("wide, tall and tiny plates are right", 2) {
     };
     try_large_rectangles(largest_rectangle(), cover,
                          [](Rectangle shape) { expect_diffusion(shape, 1); });
+    try_many_rectangles(limit_of("cols"), [](int rows, int cols) {
+        expect_diffusion({rows, cols}, 1);
+    });
 }
 
 CORRECTNESS_CHECK("a long run stays close to the CPU's", 2) {

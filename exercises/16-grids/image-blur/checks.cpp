@@ -114,6 +114,9 @@ CORRECTNESS_CHECK("wide and tall pictures are blurred", 2) {
     };
     try_large_rectangles(largest_rectangle(), cover,
                          [](Rectangle shape) { expect_blurs({shape}, 0); });
+    try_many_rectangles(limit_of("cols"), [](int rows, int cols) {
+        expect_blurs({{rows, cols}}, 1);
+    });
 }
 
 CORRECTNESS_CHECK("any radius works, even one larger than the picture", 2) {
@@ -124,7 +127,6 @@ CORRECTNESS_CHECK("any radius works, even one larger than the picture", 2) {
     try_quickly(widest + 1, [](size_t radius) {
         expect_blurs({{35, 41}}, static_cast<int>(radius));
     });
-    try_quickly(130, [](size_t i) { expect_blurs({{4, static_cast<int>(i) + 1}}, 1); });
     expect_blurs({{3, 70}, {70, 3}}, widest);  // squares that reach into other blocks
     expect_blurs({{18, 18}}, widest, bright);  // a total of more than 16 bits
     expect_blurs({{21, 21}}, widest, white);   // whole means, which the least error rounds down

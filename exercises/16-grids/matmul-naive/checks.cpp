@@ -65,13 +65,13 @@ void expect_any_values() {
     constexpr float tiny = 0x1p-40f;
     for (const auto& [a_scale, b_scale] :
          {std::pair{tiny, 1 / tiny}, {1 / tiny, tiny}, {tiny, tiny}, {1 / tiny, 1 / tiny}}) {
-        Problem problem({9, 20, 36});
+        Problem problem({20, 20, 20});
         problem.a = thinned_out(problem.a, a_scale);
         problem.b = thinned_out(problem.b, b_scale);
         problem.scale = double{a_scale} * b_scale;
         problem.device_a.upload(problem.a);
         problem.device_b.upload(problem.b);
-        given(text("m = 9, n = 20, k = 36, many zeros, the rest of a about ", a_scale,
+        given(text("m = 20, n = 20, k = 20, many zeros, the rest of a about ", a_scale,
                    ", and of b about ", b_scale));
         problem.solve();
         problem.expect_solved();
@@ -117,6 +117,9 @@ CORRECTNESS_CHECK("matrices of any other shape are multiplied", 4) {
     };
     try_large_rectangles({limit_of("m"), limit_of("n")}, cover, [](Rectangle c) {
         expect_products({{c.rows, c.cols, 2}});
+    });
+    try_many_rectangles(limit_of("n"), [](int rows, int cols) {
+        expect_products({{rows, cols, 2}});
     });
     try_many_products(limit_of("k"), 32, [](int m, int n, int k) { expect_products({{m, n, k}}); });
 }

@@ -65,6 +65,7 @@ CORRECTNESS_CHECK("wide and tall matrices are added", 4) {
         expect_sums({{rows, cols}});
     expect_sums({{2, 513}, {513, 2}});  // one past whole blocks, even if a thread takes several
     expect_sums({{3, limit_of("cols")}, {limit_of("rows"), 3}});
+    try_many_rectangles(limit_of("cols"), [](int rows, int cols) { expect_sums({{rows, cols}}); });
 }
 
 CORRECTNESS_CHECK("the work is shared among threads on the GPU", 2) {

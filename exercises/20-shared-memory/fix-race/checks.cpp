@@ -106,7 +106,6 @@ CORRECTNESS_CHECK("full tables play any number of rounds", 2) {
     for (const int rounds : {0, 2, 3, 8, 15}) expect_game(2, most_children, rounds);
     expect_game(1, most_children, 260);
     expect_longest_game();
-    try_many_rounds();
 }
 
 CORRECTNESS_CHECK("tables of any size play", 2) {
@@ -115,6 +114,7 @@ CORRECTNESS_CHECK("tables of any size play", 2) {
     }
     expect_small_piles();
     expect_nearly_level_tables();
+    try_many_rounds();
     for (const int tables : sizes({37}, {2000})) expect_game(tables, 100, 4);
     const int tables = static_cast<int>(task_limit("tables"));
     expect_reached(tables, 3, 1);
