@@ -40,6 +40,15 @@ std::vector<float> thinned_out(std::vector<float> values, float scale) {
     return values;
 }
 
+void try_extreme_scales(const std::function<void(float first, float second)>& check) {
+    constexpr float tiny = 0x1p-40f;
+    constexpr float huge = 1 / tiny;
+    check(tiny, huge);
+    check(huge, tiny);
+    check(tiny, tiny);
+    check(huge, huge);
+}
+
 uint64_t random_bits() {
     if (!std::exchange(harness::has_drawn, true))
         child::Record(RecordType::seeded).add("in_dry_run", harness::is_in_dry_run).send();

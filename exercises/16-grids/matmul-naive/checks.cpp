@@ -62,9 +62,7 @@ void expect_products(const std::vector<Sizes>& all) {
 
 /// No factor is too small or too large to count, and a 0 does not end a sum.
 void expect_any_values() {
-    constexpr float tiny = 0x1p-40f;
-    for (const auto& [a_scale, b_scale] :
-         {std::pair{tiny, 1 / tiny}, {1 / tiny, tiny}, {tiny, tiny}, {1 / tiny, 1 / tiny}}) {
+    try_extreme_scales([](float a_scale, float b_scale) {
         Problem problem({20, 20, 20});
         problem.a = thinned_out(problem.a, a_scale);
         problem.b = thinned_out(problem.b, b_scale);
@@ -75,7 +73,7 @@ void expect_any_values() {
                    ", and of b about ", b_scale));
         problem.solve();
         problem.expect_solved();
-    }
+    });
 }
 
 /// For a dry run.

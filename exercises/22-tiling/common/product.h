@@ -68,9 +68,7 @@ inline void expect_products(const std::vector<Sizes>& all) {
 /// No factor is too small or too large to count, and a 0 does not end a sum.
 inline void expect_any_values() {
     using namespace warpwise;
-    constexpr float tiny = 0x1p-40f;
-    for (const auto& [a_scale, b_scale] :
-         {std::pair{tiny, 1 / tiny}, {1 / tiny, tiny}, {tiny, tiny}, {1 / tiny, 1 / tiny}}) {
+    try_extreme_scales([](float a_scale, float b_scale) {
         Product product({9, 20, 36});
         product.a = thinned_out(product.a, a_scale);
         product.b = thinned_out(product.b, b_scale);
@@ -81,7 +79,7 @@ inline void expect_any_values() {
                    ", and of b about ", b_scale));
         product.solve();
         product.expect_solved();
-    }
+    });
 }
 
 inline void expect_many_products(int tile) {

@@ -78,6 +78,9 @@ void expect_all_close(const std::vector<Actual>& actual, const std::vector<Expec
 /// digits as at any other scale, unless an answer takes a small value for 0, or a 0 for the end.
 std::vector<float> thinned_out(std::vector<float> values, float scale);
 
+/// Calls `check` with tiny and huge powers of two, in every pairing, as scales for the two factors of a product.
+void try_extreme_scales(const std::function<void(float first, float second)>& check);
+
 /// Fails the check with `message` if `value` is above `threshold`. Both numbers go into the report.
 void expect_at_most(double value, double threshold, const std::string& message);
 
