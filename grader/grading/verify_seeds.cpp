@@ -44,13 +44,14 @@ void run_seeds(const Suite& suite, const CheckRunner& runner, const GradeOptions
                Failures& failures) {
     const std::vector<Check>& checks = suite.exercise.checks;
     std::mutex recording;
-    const auto run_one = [&](const Check& check, uint64_t seed, bool skips_dry_runs) {
+    const auto run_one = [&](const Check& check, uint64_t seed, const CheckRun* passed_before) {
         options.on_step("seed " + std::to_string(seed));
 
         // The hidden checks get the seed that verify() gives them, so that it can repeat a failure.
         CheckRunner seeded = runner;
         seeded.seed = suite.is_hidden ? ~seed : seed;
-        seeded.skips_dry_runs = seeded.skips_quick_runs = skips_dry_runs;
+        seeded.skips_quick_runs = passed_before != nullptr;  // their inputs are fixed
+        seeded.skips_dry_runs = passed_before != nullptr && !passed_before->has_seeded_dry_run;
         CheckRun run = run_checks(seeded, {&check, 1}).front();
         if (run.status == Status::passed) return run;
 
@@ -64,15 +65,14 @@ void run_seeds(const Suite& suite, const CheckRunner& runner, const GradeOptions
 
     std::vector<CheckRun> first(checks.size());
     for_each_parallel(checks.size(), options.jobs,
-                      [&](size_t i) { first[i] = run_one(checks[i], options.seed, false); });
+                      [&](size_t i) { first[i] = run_one(checks[i], options.seed, nullptr); });
 
     // What has passed without drawing a random number would do just the same on every other seed.
     for_each_parallel((seeds - 1) * checks.size(), options.jobs, [&](size_t i) {
         const CheckRun& earlier = first[i % checks.size()];
         const bool has_passed = earlier.status == Status::passed;
         if (has_passed && !earlier.is_seeded) return;
-        run_one(checks[i % checks.size()], options.seed + 1 + i / checks.size(),
-                has_passed && !earlier.has_seeded_dry_run);
+        run_one(checks[i % checks.size()], options.seed + 1 + i / checks.size(), has_passed ? &earlier : nullptr);
     });
 }
 
