@@ -119,6 +119,12 @@ void Memory::release(Allocation& allocation, SiteId site) {
     notify(&Observer::freed, allocation);
 }
 
+void Memory::restore(Allocation& allocation) {
+    allocation.freed = false;
+    if (takes_device_memory(allocation)) device_bytes_used_ += allocation.bytes;
+    if (!is_dry_run && !is_unchecked()) unset::make_unset(allocation.data(), allocation.bytes);
+}
+
 Allocation& Memory::adopt(uintptr_t base, size_t bytes, Space space, size_t margin_before, size_t margin_after) {
     const auto image = reinterpret_cast<uintptr_t>(&__executable_start);
     static_table_.resize(((reinterpret_cast<uintptr_t>(&_end) - image) >> page_bits) + 1);

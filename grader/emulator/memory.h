@@ -47,8 +47,8 @@ struct Allocation {
     size_t bytes_in_use = SIZE_MAX;  ///< where it holds a vector's elements
     int ready_stream = 0;            ///< memory from cudaMallocAsync exists only once this stream...
     uint32_t ready_tick = 0;         ///< ...has come to this tick
-    bool is_freed_by_graph = false;
-    Allocation* storage = nullptr;  ///< for a device variable's stand-in under the PTX engine, the variable itself
+    bool awaits_graph = false;       ///< it has its address, but the graph that allocates it has not been launched
+    Allocation* storage = nullptr;   ///< for a device variable's stand-in under the PTX engine, the variable itself
 
     /// Whether the host, holding this address, holds what on a GPU would be a stand-in in its own memory.
     bool is_stand_in() const { return maker == Maker::declaration && space != Space::managed && !address_given; }
@@ -78,6 +78,9 @@ public:
     /// Null when the machine has no more room.
     Allocation* allocate(size_t bytes, Space space, Maker maker, const char* made_by, SiteId site);
     void release(Allocation& allocation, SiteId site);
+
+    /// Brings a freed allocation back at the same address, as each launch of a graph does.
+    void restore(Allocation& allocation);
 
     /// Takes on a variable of the program's, claiming `margin_before` and `margin_after` bytes around it.
     Allocation& adopt(uintptr_t base, size_t bytes, Space space, size_t margin_before, size_t margin_after);

@@ -10,6 +10,7 @@ using namespace warpwise::emulator;
 
 namespace {
 
+constexpr unsigned layered_flag = 1;
 constexpr unsigned cubemap_flag = 4;
 
 std::deque<cudaArray>& arrays = *new std::deque<cudaArray>;
@@ -22,6 +23,12 @@ bool is_valid_format(const cudaChannelFormatDesc& format) {
         (format.y == 0 || format.y == format.x) && format.z == format.w && (format.z == 0 || format.z == format.x);
     const bool has_size = format.x == 32 || format.x == 16 || (format.x == 8 && format.f != cudaChannelFormatKindFloat);
     return is_of_one_size && has_size && format.f <= cudaChannelFormatKindFloat;
+}
+
+bool is_cubemap(cudaExtent extent, bool is_layered) {
+    const bool has_faces =
+        is_layered ? extent.depth != 0 && extent.depth % cubemap_faces == 0 : extent.depth == cubemap_faces;
+    return has_faces && extent.width == extent.height;
 }
 
 bool is_array(const cudaArray* array) {
@@ -69,6 +76,13 @@ std::optional<Texture> texture_over(const cudaResourceDesc& resource) {
     return Texture{storage, volume, 1, resource.format, {}, is_linear};
 }
 
+cudaError_t destroy_object(const char* function, uint64_t handle) {
+    return api(function, [&] {
+        if (find_texture(handle) != nullptr) textures[handle - 1].destroyed_at = sites.here();
+        return cudaSuccess;
+    });
+}
+
 }  // namespace
 
 const Texture* warpwise::emulator::find_texture(uint64_t handle) {
@@ -86,7 +100,8 @@ cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* f
     return api(__func__, [&] {
         if (format == nullptr || !is_valid_format(*format)) return cudaErrorInvalidChannelDescriptor;
         if (array == nullptr || extent.width == 0) return cudaErrorInvalidValue;
-        if ((flags & cubemap_flag) != 0) refuse("cubemaps", sites.here());
+        if ((flags & cubemap_flag) != 0 && !is_cubemap(extent, (flags & layered_flag) != 0))
+            return cudaErrorInvalidValue;
 
         void* data = nullptr;
         const size_t elements = extent.width * std::max<size_t>(extent.height, 1) * std::max<size_t>(extent.depth, 1);
@@ -147,7 +162,8 @@ cudaError_t cudaCreateTextureObject(unsigned long long* handle, const cudaResour
                                     const cudaTextureDesc* sampling, const void* view) {
     return api(__func__, [&] {
         if (resource == nullptr || sampling == nullptr) return cudaErrorInvalidValue;
-        if (view != nullptr || sampling->sRGB != 0) refuse("a texture with a view, or in sRGB", sites.here());
+        if (view != nullptr || sampling->sRGB != 0 || sampling->seamlessCubemap != 0)
+            refuse("a texture with a view, in sRGB, or with seamless faces", sites.here());
 
         std::optional<Texture> texture = texture_over(*resource);
         if (!texture) return cudaErrorInvalidValue;
@@ -158,16 +174,26 @@ cudaError_t cudaCreateTextureObject(unsigned long long* handle, const cudaResour
             return cudaErrorInvalidFilterSetting;
 
         texture->sampling = *sampling;
+        if (resource->type == cudaResourceTypeArray &&
+            (static_cast<const cudaArray*>(resource->memory)->flags & cubemap_flag) != 0)
+            texture->sampling.normalizedCoords = 1;  // a face is always measured from 0 to 1
         textures.push_back(*texture);
         return set_result<unsigned long long>(handle, textures.size());
     });
 }
 
-cudaError_t cudaDestroyTextureObject(unsigned long long handle) {
+cudaError_t cudaCreateSurfaceObject(unsigned long long* handle, const cudaResourceDesc* resource) {
     return api(__func__, [&] {
-        if (find_texture(handle) != nullptr) textures[handle - 1].destroyed_at = sites.here();
-        return cudaSuccess;
+        if (resource == nullptr || resource->type != cudaResourceTypeArray) return cudaErrorInvalidValue;
+        const std::optional<Texture> surface = texture_over(*resource);
+        if (!surface) return cudaErrorInvalidValue;
+
+        textures.emplace_back(*surface).is_surface = true;
+        return set_result<unsigned long long>(handle, textures.size());
     });
 }
+
+cudaError_t cudaDestroyTextureObject(unsigned long long handle) { return destroy_object(__func__, handle); }
+cudaError_t cudaDestroySurfaceObject(unsigned long long handle) { return destroy_object(__func__, handle); }
 
 }  // extern "C"

@@ -3,8 +3,8 @@
 #include "emulator/memory.h"
 #include "warpwise_cuda/volumes.h"
 
-// CUDA arrays and texture objects, laid out as the toolkit's are. Only the PTX engine can read a texture, so programs
-// get these from the toolkit's own headers.
+// CUDA arrays, and texture and surface objects, laid out as the toolkit's are. Only the PTX engine can use these, so programs
+// get them from the toolkit's own headers.
 
 enum cudaChannelFormatKind { cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat };
 
@@ -45,7 +45,6 @@ struct cudaResourceDesc {
     size_t height, pitch;
 };
 
-/// As far as it is read.
 struct cudaTextureDesc {
     cudaTextureAddressMode addressMode[3];
     cudaTextureFilterMode filterMode;
@@ -53,10 +52,18 @@ struct cudaTextureDesc {
     int sRGB;
     float borderColor[4];
     int normalizedCoords;
+    unsigned maxAnisotropy;
+    cudaTextureFilterMode mipmapFilterMode;
+    float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+    int disableTrilinearOptimization;
+    int seamlessCubemap;
 };
 
 namespace warpwise::emulator {
 
+constexpr size_t cubemap_faces = 6;
+
+/// Or a surface, which has no sampling.
 struct Texture {
     Allocation* storage;
     cudaPitchedPtr volume;
@@ -64,10 +71,11 @@ struct Texture {
     cudaChannelFormatDesc format;
     cudaTextureDesc sampling;
     bool is_linear;  ///< it has no addressing modes: whatever lies outside it is 0
+    bool is_surface = false;
     SiteId destroyed_at = 0;
 };
 
-/// Null if that is no texture object.
+/// Null if that is no texture or surface object.
 const Texture* find_texture(uint64_t handle);
 
 }  // namespace warpwise::emulator

@@ -20,6 +20,7 @@ struct CUgraphExec_st {
     std::vector<size_t> order;  ///< each node comes after those that it depends on
     std::vector<int> streams;   ///< by node; -1 for the one that the graph is launched in
     Clock last_launch;
+    unsigned long long flags = 0;
     SiteId destroyed_at = 0;
 };
 
@@ -83,6 +84,7 @@ cudaError_t run_graph(CUgraphExec_st& executable, int stream) {
     Clock start = timeline.enqueue(stream);
     start.merge(executable.last_launch);  // launches of one graph never overlap
 
+    frees_on_launch = (executable.flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) != 0;
     cudaError_t status = cudaSuccess;
     std::vector<Clock> finished(executable.nodes.size());
     for (const size_t index : executable.order) {
@@ -240,9 +242,9 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* f
     });
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, unsigned long long /*flags*/) {
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, unsigned long long flags) {
     return with_graph(__func__, graph, [&] {
-        CUgraphExec_st planned{.nodes = {graph->nodes.begin(), graph->nodes.end()}};
+        CUgraphExec_st planned{.nodes = {graph->nodes.begin(), graph->nodes.end()}, .flags = flags};
         if (executable == nullptr || !plan(planned)) return cudaErrorInvalidValue;
 
         auto* made = new CUgraphExec_st(std::move(planned));

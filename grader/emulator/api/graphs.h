@@ -16,6 +16,9 @@ struct Configuration;
 /// Makes a node's call again, in the given stream. Empty for a node that does nothing.
 using Replay = std::function<cudaError_t(cudaStream_t)>;
 
+/// Whether the graph that is being launched first frees what its last launch left allocated.
+inline bool frees_on_launch = false;
+
 Replay replay_of(const Kernel& kernel, const Configuration& configuration);
 
 }  // namespace warpwise::emulator

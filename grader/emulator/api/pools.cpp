@@ -4,6 +4,7 @@
 #include "warpwise_cuda/pools.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "emulator/api/capture.h"
 #include "emulator/api/runtime.h"
@@ -40,6 +41,39 @@ cudaError_t with_pool(const char* function, cudaMemPool_t pool, const Body& body
     });
 }
 
+bool is_for_the_device(const cudaMemPoolProps& properties) {
+    return properties.allocType == cudaMemAllocationTypePinned &&
+           properties.location.type == cudaMemLocationTypeDevice && properties.location.id == 0;
+}
+
+void make_ready_in_stream(Allocation& allocation, int stream) {
+    allocation.ready_stream = stream;
+    allocation.ready_tick = timeline.advance();
+    timeline.enqueue(stream).advance(stream, allocation.ready_tick);
+}
+
+/// A graph's memory is new at each launch, but always at the same address.
+Replay allocation_by_graph(void* pointer) {
+    Allocation* const allocation = memory.near(pointer);
+    if (allocation == nullptr) return {};
+
+    allocation->awaits_graph = true;
+    return [allocation](cudaStream_t stream) {
+        const bool is_first = std::exchange(allocation->awaits_graph, false);
+        if (!is_first && !allocation->freed) {
+            if (!frees_on_launch) return cudaErrorInvalidValue;
+            memory.release(*allocation, sites.here());
+        }
+        if (allocation->freed) memory.restore(*allocation);
+        make_ready_in_stream(*allocation, find_stream(stream));
+        return cudaSuccess;
+    };
+}
+
+Replay freeing_by_graph(void* pointer) {
+    return [pointer](cudaStream_t stream) { return cudaFreeAsync(pointer, stream); };
+}
+
 cudaError_t allocate_in_stream(const char* function, void** pointer, size_t bytes, cudaMemPool_t pool,
                                cudaStream_t handle) {
     return with_pool(function, pool, [&] {
@@ -48,13 +82,10 @@ cudaError_t allocate_in_stream(const char* function, void** pointer, size_t byte
 
         const cudaError_t status = allocate_for_call(pointer, bytes, Space::device, function);
         if (status != cudaSuccess || *pointer == nullptr) return status;
-        if (is_captured(handle)) return capture(handle, cudaGraphNodeTypeMemAlloc, {});
+        if (is_captured(handle)) return capture(handle, cudaGraphNodeTypeMemAlloc, allocation_by_graph(*pointer));
 
         Allocation& allocation = *memory.near(*pointer);
-        allocation.ready_stream = stream;
-        allocation.ready_tick = timeline.advance();
-        timeline.enqueue(stream).advance(stream, allocation.ready_tick);
-
+        make_ready_in_stream(allocation, stream);
         pool->allocations.push_back(&allocation);
         pool->most_used = std::max(pool->most_used, pool->used());
         return cudaSuccess;
@@ -75,12 +106,8 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
     return api(__func__, [&] {
         const int stream = find_stream(handle);
         if (stream < 0) return cudaErrorInvalidResourceHandle;
-
-        // A graph's memory stays where it is from one launch to the next.
-        if (Allocation* allocation = memory.near(pointer); allocation != nullptr && is_captured(handle)) {
-            allocation->is_freed_by_graph = true;
-            return capture(handle, cudaGraphNodeTypeMemFree, {});
-        }
+        if (pointer != nullptr && is_captured(handle))
+            return capture(handle, cudaGraphNodeTypeMemFree, freeing_by_graph(pointer));
 
         const Operation& operation =
             timeline.begin({.work = Work::free, .name = "cudaFreeAsync", .site = sites.here(), .stream = stream});
@@ -96,6 +123,21 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
         timeline.end();
         return status;
     });
+}
+
+cudaError_t cudaGraphAddMemAllocNode(WARPWISE_NEW_NODE, cudaMemAllocNodeParams* request) {
+    return api(__func__, [&] {
+        if (request == nullptr || !is_for_the_device(request->poolProps)) return cudaErrorInvalidValue;
+        const char* const function = "cudaGraphAddMemAllocNode";
+        const cudaError_t status = allocate_for_call(&request->dptr, request->bytesize, Space::device, function);
+        if (status != cudaSuccess) return status;
+        return add_node(function, node, graph, {dependencies, count}, cudaGraphNodeTypeMemAlloc,
+                        allocation_by_graph(request->dptr));
+    });
+}
+
+cudaError_t cudaGraphAddMemFreeNode(WARPWISE_NEW_NODE, void* pointer) {
+    return add_node(__func__, node, graph, {dependencies, count}, cudaGraphNodeTypeMemFree, freeing_by_graph(pointer));
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {
@@ -116,9 +158,7 @@ cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties) {
     return api(__func__, [&] {
-        if (properties == nullptr || properties->allocType != cudaMemAllocationTypePinned ||
-            properties->location.type != cudaMemLocationTypeDevice || properties->location.id != 0)
-            return cudaErrorInvalidValue;
+        if (properties == nullptr || !is_for_the_device(*properties)) return cudaErrorInvalidValue;
         return set_result(pool, &pools.emplace_back());
     });
 }

@@ -72,7 +72,7 @@ public:
 
 private:
     bool is_leak(const Allocation& allocation) {
-        if (allocation.maker == Maker::declaration || allocation.is_freed_by_graph) return false;
+        if (allocation.maker == Maker::declaration || allocation.awaits_graph) return false;
         const bool may_be_in_use = has_untracked_memory || exits_early || has_running_threads();
         if (allocation.maker == Maker::new_object && allocation.space == Space::host && may_be_in_use) return false;
 
@@ -98,7 +98,7 @@ std::string place_leaked_by(const std::function<void()>& call) {
     const Reachable reachable;
     for (const Allocation& allocation : memory.all()) {
         if (allocation.freed || allocation.space == Space::host || earlier.contains(allocation.base)) continue;
-        if (allocation.maker == Maker::declaration || allocation.is_freed_by_graph) continue;
+        if (allocation.maker == Maker::declaration || allocation.awaits_graph) continue;
         if (!reachable.contains(allocation)) return sites.place(allocation.made_at);
     }
     return "";

@@ -11,10 +11,10 @@ namespace warpwise::emulator::ptx {
 namespace {
 
 /// The commonest first.
-constexpr bool (*families[])(Decoder&) = {decode_move,       decode_memory,     decode_integer,     decode_floating,
-                                          decode_bits,       decode_control,    decode_half,        decode_warp_call,
-                                          decode_comparison, decode_conversion, decode_atomic,      decode_tensor,
-                                          decode_texture,    decode_video,      decode_asynchronous};
+constexpr bool (*families[])(Decoder&) = {decode_move,       decode_memory,     decode_integer, decode_floating,
+                                          decode_bits,       decode_control,    decode_half,    decode_warp_call,
+                                          decode_comparison, decode_conversion, decode_atomic,  decode_tensor,
+                                          decode_texture,    decode_surface,    decode_video,   decode_asynchronous};
 
 uint32_t instructions_numbered = 0;
 

@@ -132,6 +132,7 @@ bool decode_half(Decoder& decoder);
 bool decode_integer(Decoder& decoder);
 bool decode_memory(Decoder& decoder);
 bool decode_move(Decoder& decoder);
+bool decode_surface(Decoder& decoder);
 bool decode_tensor(Decoder& decoder);
 bool decode_texture(Decoder& decoder);
 bool decode_video(Decoder& decoder);

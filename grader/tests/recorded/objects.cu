@@ -1,4 +1,4 @@
-// Textures, graphs, pools, copies in three dimensions, device calls and cuBLAS.
+// Textures, surfaces, graphs, pools, copies in three dimensions, device calls and cuBLAS.
 #include <cublas_v2.h>
 
 #include <cstdio>
@@ -76,6 +76,113 @@ void try_textures() {
     fetch<<<1, count>>>(texture, numbers);
     show("tex1Dfetch");
     cudaFree(resource.res.linear.devPtr);
+}
+
+__global__ void look_around(cudaTextureObject_t texture, int layer, float* out) {
+    const int t = threadIdx.x;
+    const float x = t % 5 - 2.0F, y = t % 4 * 0.75F - 1.25F, z = t % 7 * 0.5F - 1.5F;
+    out[t] = layer < 0 ? texCubemap<float>(texture, x, y, z) : texCubemapLayered<float>(texture, x, y, z, layer);
+}
+
+void try_cubemaps() {
+    float texels[12 * 4 * 4];
+    for (int i = 0; i < 12 * 4 * 4; ++i) texels[i] = i;
+    const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+    cudaMemcpy3DParms copy{.srcPtr = make_cudaPitchedPtr(texels, 16, 4, 4), .kind = cudaMemcpyHostToDevice};
+    SHOW(cudaMalloc3DArray(&copy.dstArray, &format, make_cudaExtent(4, 4, 5), cudaArrayCubemap));
+    cudaGetLastError();
+
+    for (const bool is_layered : {false, true}) {
+        copy.extent = make_cudaExtent(4, 4, is_layered ? 12 : 6);
+        cudaMalloc3DArray(&copy.dstArray, &format, copy.extent, cudaArrayCubemap | (is_layered ? cudaArrayLayered : 0));
+        cudaMemcpy3D(&copy);
+        cudaResourceDesc resource{};
+        resource.res.array.array = copy.dstArray;
+        for (int mode = 0; mode < 8; ++mode) {
+            cudaTextureDesc sampling{};
+            sampling.addressMode[0] = sampling.addressMode[1] = static_cast<cudaTextureAddressMode>(mode % 2);
+            sampling.filterMode = static_cast<cudaTextureFilterMode>(mode / 2 % 2);
+            sampling.normalizedCoords = mode / 4;
+            cudaTextureObject_t texture = 0;
+            cudaCreateTextureObject(&texture, &resource, &sampling, nullptr);
+            look_around<<<1, count>>>(texture, is_layered ? mode % 3 : -1, numbers);
+            show("texCubemap");
+        }
+        cudaFreeArray(copy.dstArray);
+    }
+}
+
+enum class Layout { flat, volume, layers };
+
+/// Threads take a surface of 4 x 3 x 2 in order, from this far before its first column. Each writes, or each reads.
+template <class T>
+__global__ void paint(cudaSurfaceObject_t surface, Layout layout, int shift, cudaSurfaceBoundaryMode mode, float* out) {
+    const int t = threadIdx.x;
+    const int x = (t % 4 - shift) * static_cast<int>(sizeof(T)), y = t / 4 % 3, z = t / 12;
+    T value{};
+    value.x = 3 * t + shift;
+    value.y = 100 - t;
+    if (out == nullptr) {
+        if (layout == Layout::flat && z == 0) surf2Dwrite(value, surface, x, y, mode);
+        if (layout == Layout::volume) surf3Dwrite(value, surface, x, y, z, mode);
+        if (layout == Layout::layers) surf2DLayeredwrite(value, surface, x, y, z, mode);
+        return;
+    }
+    if (layout == Layout::flat) surf2Dread(&value, surface, x, y + z, mode);
+    if (layout == Layout::volume) surf3Dread(&value, surface, x, y, z + shift, mode);
+    if (layout == Layout::layers) surf2DLayeredread(&value, surface, x, y - shift, z, mode);
+    out[t] = value.x + value.y / 8.0F;
+}
+
+template <class T>
+void try_surface(Layout layout) {
+    const cudaChannelFormatDesc format = cudaCreateChannelDesc<T>();
+    cudaResourceDesc resource{};
+    cudaMalloc3DArray(&resource.res.array.array, &format, make_cudaExtent(4, 3, layout == Layout::flat ? 0 : 2),
+                      cudaArraySurfaceLoadStore | (layout == Layout::layers ? cudaArrayLayered : 0));
+    cudaSurfaceObject_t surface = 0;
+    SHOW(cudaCreateSurfaceObject(&surface, &resource));
+    paint<T><<<1, count>>>(surface, layout, 0, cudaBoundaryModeTrap, nullptr);
+    paint<T><<<1, count>>>(surface, layout, 2, cudaBoundaryModeZero, nullptr);
+    for (const cudaSurfaceBoundaryMode mode : {cudaBoundaryModeZero, cudaBoundaryModeClamp}) {
+        for (const int shift : {-1, 0, 1}) {
+            // An H200 gives 0 for 16 bytes past the end of a row, where the manual says that it clamps.
+            if (sizeof(T) == 16 && shift < 0 && mode == cudaBoundaryModeClamp) continue;
+            paint<T><<<1, count>>>(surface, layout, shift, mode, numbers);
+            show("surface");
+        }
+    }
+    SHOW(cudaDestroySurfaceObject(surface));
+    cudaFreeArray(resource.res.array.array);
+}
+
+void try_graph_memory() {
+    cudaMemAllocNodeParams request{.bytesize = count * sizeof(float)};
+    request.poolProps.allocType = cudaMemAllocationTypePinned;
+    request.poolProps.location.type = cudaMemLocationTypeDevice;
+    for (const int flags : {0, static_cast<int>(cudaGraphInstantiateFlagAutoFreeOnLaunch)}) {
+        cudaGraph_t makes, frees;
+        cudaGraphNode_t made, filled, freed;
+        cudaGraphExec_t making, freeing;
+        cudaGraphCreate(&makes, 0);
+        SHOW(cudaGraphAddMemAllocNode(&made, makes, nullptr, 0, &request));
+        void* arguments[] = {&request.dptr};
+        const cudaKernelNodeParams launch{reinterpret_cast<void*>(count_up), 1, count, 0, arguments, nullptr};
+        cudaGraphAddKernelNode(&filled, makes, &made, 1, &launch);
+        cudaGraphInstantiate(&making, makes, flags);
+        cudaGraphCreate(&frees, 0);
+        SHOW(cudaGraphAddMemFreeNode(&freed, frees, nullptr, 0, request.dptr));
+        cudaGraphInstantiate(&freeing, frees);
+
+        SHOW(cudaGraphLaunch(making, nullptr));
+        SHOW(cudaGraphLaunch(making, nullptr));
+        cudaGetLastError();
+        SHOW(cudaFree(request.dptr));
+        SHOW(cudaGraphLaunch(making, nullptr));
+        cudaMemcpy(numbers, request.dptr, request.bytesize, cudaMemcpyDeviceToDevice);
+        SHOW(cudaGraphLaunch(freeing, nullptr));
+        show("from a graph's memory");
+    }
 }
 
 void try_graphs() {
@@ -239,7 +346,13 @@ void try_blas() {
 int main() {
     cudaMalloc(&numbers, count * sizeof(float));
     try_textures();
+    try_cubemaps();
+    try_surface<float2>(Layout::flat);
+    try_surface<uchar4>(Layout::volume);
+    try_surface<short2>(Layout::layers);
+    try_surface<int4>(Layout::flat);
     try_graphs();
+    try_graph_memory();
     try_pools_and_volumes();
     call<<<1, count>>>(numbers);
     show("calls");

@@ -1,6 +1,7 @@
 // Graphs, captured or built by hand. Types are laid out as the toolkit's are.
 #pragma once
 
+#include "warpwise_cuda/pools.h"
 #include "warpwise_cuda/volumes.h"
 
 typedef struct CUgraph_st* cudaGraph_t;
@@ -49,6 +50,16 @@ typedef struct cudaMemsetParams {
     size_t width, height;
 } cudaMemsetParams;
 
+typedef struct cudaMemAllocNodeParams {
+    cudaMemPoolProps poolProps;
+    const struct cudaMemAccessDesc* accessDescs;
+    size_t accessDescCount;
+    size_t bytesize;
+    void* dptr;
+} cudaMemAllocNodeParams;
+
+enum cudaGraphInstantiateFlags { cudaGraphInstantiateFlagAutoFreeOnLaunch = 1 };
+
 typedef struct cudaHostNodeParams {
     cudaHostFn_t fn;
     void* userData;
@@ -76,6 +87,8 @@ cudaError_t cudaGraphAddMemcpyNode1D(WARPWISE_NEW_NODE, void* to, const void* fr
 cudaError_t cudaGraphAddMemsetNode(WARPWISE_NEW_NODE, const cudaMemsetParams* fill);
 cudaError_t cudaGraphAddHostNode(WARPWISE_NEW_NODE, const cudaHostNodeParams* call);
 cudaError_t cudaGraphAddChildGraphNode(WARPWISE_NEW_NODE, cudaGraph_t child);
+cudaError_t cudaGraphAddMemAllocNode(WARPWISE_NEW_NODE, cudaMemAllocNodeParams* request);
+cudaError_t cudaGraphAddMemFreeNode(WARPWISE_NEW_NODE, void* pointer);
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
                                      const struct cudaGraphEdgeData_st* edges, size_t count);
 

@@ -1,11 +1,7 @@
-// tex, on texture objects of one to three dimensions, and on layers of them.
+// tex, on texture objects of one to three dimensions, on cubemaps, and on layers of them.
 
-#include "emulator/api/arrays.h"
-#include "emulator/diagnostics.h"
-#include "emulator/hooks/access.h"
-#include "emulator/ptx/block.h"
 #include "emulator/ptx/instructions/reals.h"
-#include "emulator/words.h"
+#include "emulator/ptx/instructions/texels.h"
 
 namespace warpwise::emulator::ptx {
 namespace {
@@ -18,11 +14,28 @@ constexpr double weight_steps = 256;
 /// The channels of one element. A double holds any float or integer exactly.
 using Texel = std::array<double, channels>;
 
+using Point = std::array<double, 3>;
+
 struct Lookup {
     unsigned dimensions;
-    bool is_layered;
-    bool has_integer_coordinates;
+    bool is_layered = false;
+    bool is_cubemap = false;
+    bool has_integer_coordinates = false;
+
+    unsigned coordinates() const { return is_cubemap ? 3 : dimensions; }
 };
+
+/// Where a ray from the centre meets a cubemap: across and down a face, from 0 to 1, and the face's number.
+Point on_cube(const Point& direction) {
+    const auto [x, y, z] = direction;
+    const auto on_face = [](double face, double major, double across, double down) {
+        return Point{(across / major + 1) / 2, (down / major + 1) / 2, face};
+    };
+    if (std::abs(z) >= std::abs(x) && std::abs(z) >= std::abs(y))
+        return z >= 0 ? on_face(4, z, x, -y) : on_face(5, -z, -x, -y);
+    if (std::abs(y) >= std::abs(x)) return y >= 0 ? on_face(2, y, x, z) : on_face(3, -y, x, -z);
+    return x >= 0 ? on_face(0, x, -z, -y) : on_face(1, -x, z, -y);
+}
 
 /// One lane's look at a texture.
 class Sampler {
@@ -31,27 +44,19 @@ public:
         : warp_(warp),
           instruction_(instruction),
           lane_(lane),
-          texture_(checked_texture()),
+          texels_(warp, instruction, lane, false),
+          texture_(texels_.object()),
           sizes_{texture_.volume.xsize, texture_.volume.ysize, texture_.depth} {}
 
     /// The inputs are the texture, any layer, and the coordinates.
     Texel sample(const Lookup& lookup) {
         const bool interpolates =
             !lookup.has_integer_coordinates && texture_.sampling.filterMode == cudaFilterModeLinear;
-        std::array<int64_t, 3> corner{};
-        std::array<double, 3> weights{};
-        if (lookup.is_layered)
-            corner[2] =
-                static_cast<int64_t>(std::min<uint64_t>(warp_.value(instruction_.inputs[1], lane_), sizes_[2] - 1));
-
+        const Point point = point_of(lookup);
+        TexelIndex corner{0, 0, lookup.dimensions < 3 ? static_cast<int64_t>(point[2]) : 0};
+        Point weights{};
         for (unsigned axis = 0; axis < lookup.dimensions; ++axis) {
-            const auto bits =
-                static_cast<uint32_t>(warp_.value(instruction_.inputs[axis + (lookup.is_layered ? 2 : 1)], lane_));
-            double at = lookup.has_integer_coordinates ? static_cast<double>(static_cast<int32_t>(bits))
-                                                       : std::bit_cast<float>(bits);
-            if (texture_.sampling.normalizedCoords != 0 && !lookup.has_integer_coordinates)
-                at *= static_cast<double>(sizes_[axis]);
-            at = std::isnan(at) ? 0 : std::clamp(at, -0x1p40, 0x1p40);
+            double at = std::isnan(point[axis]) ? 0 : std::clamp(point[axis], -0x1p40, 0x1p40);
             if (interpolates) at = std::floor((at - 0.5) * weight_steps + 0.5) / weight_steps;
             corner[axis] = static_cast<int64_t>(std::floor(at));
             weights[axis] = interpolates ? at - std::floor(at) : 0;
@@ -60,7 +65,7 @@ public:
 
         Texel sum{};
         for (unsigned neighbour = 0; neighbour < 1U << lookup.dimensions; ++neighbour) {
-            std::array<int64_t, 3> place = corner;
+            TexelIndex place = corner;
             double weight = 1;
             for (unsigned axis = 0; axis < lookup.dimensions; ++axis) {
                 place[axis] += neighbour >> axis & 1;
@@ -78,18 +83,26 @@ public:
     }
 
 private:
-    const Texture& checked_texture() const {
-        const Texture* texture = find_texture(warp_.value(instruction_.inputs[0], lane_));
-        if (texture != nullptr && texture->destroyed_at == 0) return *texture;
+    /// Where the lane looks, in elements, with any layer or face as the third.
+    Point point_of(const Lookup& lookup) const {
+        const size_t first = lookup.is_layered ? 2 : 1;
+        Point point{};
+        for (unsigned axis = 0; axis < lookup.coordinates(); ++axis) {
+            const auto bits = static_cast<uint32_t>(warp_.value(instruction_.inputs[first + axis], lane_));
+            point[axis] = lookup.has_integer_coordinates ? static_cast<double>(static_cast<int32_t>(bits))
+                                                         : std::bit_cast<float>(bits);
+        }
+        if (lookup.is_cubemap) point = on_cube(point);
 
-        const AsThread thread(warp_, lane_bit(lane_));
-        report({texture != nullptr ? Kind::use_after_free : Kind::uninitialized_read,
-                warp_.site_of(instruction_),
-                capitalised(running_name()) + " reads a texture object that " +
-                    (texture != nullptr ? "has been destroyed." : "was never created."),
-                "Make it with cudaCreateTextureObject before the launch, and destroy it only after its last use.",
-                {{texture != nullptr ? texture->destroyed_at : 0, "it was destroyed here"}}});
-        throw Abort{cudaErrorIllegalAddress};
+        if (texture_.sampling.normalizedCoords != 0 && !lookup.has_integer_coordinates) {
+            for (unsigned axis = 0; axis < lookup.dimensions; ++axis) point[axis] *= static_cast<double>(sizes_[axis]);
+        }
+        if (lookup.is_layered) {
+            const size_t step = lookup.is_cubemap ? cubemap_faces : 1;
+            const uint64_t layer = std::min<uint64_t>(warp_.value(instruction_.inputs[1], lane_), sizes_[2] / step - 1);
+            point[2] += static_cast<double>(layer * step);
+        }
+        return point;
     }
 
     /// Negative for the border. Only normalised coordinates can wrap or be mirrored.
@@ -106,23 +119,22 @@ private:
         return within < size ? within : period - 1 - within;
     }
 
-    Texel fetch(std::array<int64_t, 3> place, unsigned dimensions) const {
+    Texel fetch(TexelIndex place, unsigned dimensions) const {
         for (unsigned axis = 0; axis < dimensions; ++axis) {
             place[axis] = addressed(place[axis], axis);
             if (place[axis] < 0) return border();
         }
 
         const size_t bytes = texture_.format.bytes();
-        const cudaPitchedPtr& volume = texture_.volume;
-        const uintptr_t address = reinterpret_cast<uintptr_t>(volume.ptr) +
-                                  (place[2] * volume.ysize + place[1]) * volume.pitch + place[0] * bytes;
-        check(address, bytes);
+        place[0] *= static_cast<int64_t>(bytes);
+        std::byte element[channels * sizeof(uint32_t)];
+        texels_.load(texels_.address_of(place), element, bytes);
 
         Texel texel{};
         const size_t channel_bytes = texture_.format.x / 8;
         for (size_t i = 0; i * channel_bytes < bytes; ++i) {
             uint32_t bits = 0;
-            std::memcpy(&bits, reinterpret_cast<const void*>(address + i * channel_bytes), channel_bytes);
+            std::memcpy(&bits, element + i * channel_bytes, channel_bytes);
             texel[i] = channel_of(bits);
         }
         return texel;
@@ -146,20 +158,10 @@ private:
                             : value;
     }
 
-    void check(uintptr_t address, size_t bytes) const {
-        Allocation& storage = *texture_.storage;
-        const bool is_there = !storage.freed && storage.holds(address, bytes);
-        if (is_there && !warp_.is_checked) return;
-
-        const AsThread thread(warp_, lane_bit(lane_));
-        const SiteId site = warp_.site_of(instruction_);
-        if (!is_there) report_invalid(storage, address, bytes, Action::read, site);
-        notify(&Observer::access, Access{storage, address, bytes, Action::read, false, false, site, current});
-    }
-
     Warp& warp_;
     const Instruction& instruction_;
     int lane_;
+    Texels texels_;
     const Texture& texture_;
     std::array<size_t, 3> sizes_;
 };
@@ -182,13 +184,15 @@ void sample(Warp& warp, const Instruction& instruction, Lanes lanes, const Looku
 bool decode_texture(Decoder& decoder) {
     if (decoder.opcode() != "tex") return false;
 
-    const int geometry = decoder.choose({"1d", "2d", "3d", "a1d", "a2d"});
+    constexpr Lookup by_geometry[] = {{1}, {2}, {3}, {1, true}, {2, true}, {2, false, true}, {2, true, true}};
+    const int geometry = decoder.choose({"1d", "2d", "3d", "a1d", "a2d", "cube", "acube"});
     if (geometry < 0 || !decoder.has("v4") || decoder.type().bits != 32) decoder.fail();
     const Type coordinate = decoder.type();
-    const Lookup lookup{static_cast<unsigned>(geometry % 3 + 1), geometry >= 3, coordinate != f32};
+    Lookup lookup = by_geometry[geometry];
+    lookup.has_integer_coordinates = coordinate != f32;
 
     const std::vector<Operand>& where = decoder.operand(1).parts;
-    const size_t needed = lookup.dimensions + (lookup.is_layered ? 1 : 0);
+    const size_t needed = lookup.coordinates() + (lookup.is_layered ? 1 : 0);
     if (decoder.operand_count() != 2 || where.size() != 2 || where[1].parts.size() < needed ||
         decoder.elements(0).size() != channels)
         decoder.fail();

@@ -1,6 +1,6 @@
 // expect: unsupported
-__global__ void paint(cudaSurfaceObject_t surface) {
-    surf1Dwrite(1, surface, 0);  // <-- here
+__global__ void gather(cudaTextureObject_t texture, float4* out) {
+    *out = tex2Dgather<float4>(texture, 0, 0);  // <-- here
 }
 
-int main() { paint<<<1, 1>>>(0); }
+int main() { gather<<<1, 1>>>(0, nullptr); }
