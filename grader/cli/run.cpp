@@ -84,8 +84,8 @@ int run(const Arguments& arguments) {
 
     request.on_step = show_step;
     request.on_progress = [&](const std::string& where, const std::string& quicker) {
-        print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size. " + quicker +
-                        ".") +
+        print(style.dim("warpwise: still running " + where + ". The emulator is slow: try a smaller size." +
+                        (quicker.empty() ? "" : " " + quicker)) +
                   "\n",
               stderr);
     };

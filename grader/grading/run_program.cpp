@@ -139,9 +139,10 @@ private:
         run_checked(*as_ptx);
     }
 
-    std::string quicker_way() const {
-        if (report_.engine == "ptx") return "--unchecked would be quicker, but looks only at bounds";
-        return "--engine ptx would be quicker, and --unchecked far quicker";
+    std::string quicker_way(bool is_on_host) const {
+        if (request_.is_unchecked) return "";
+        if (report_.engine == "ptx" || is_on_host) return "--unchecked would be quicker, but looks only at bounds.";
+        return "--engine ptx would be quicker, and --unchecked far quicker.";
     }
 
     void run_checked(const Built& built) {
@@ -175,7 +176,9 @@ private:
     void take_record(Json record, std::vector<Json>& records, Places& places) {
         const RecordType type = type_of(record);
         if (type == RecordType::progress) {
-            if (!request_.debug) request_.on_progress(places.in_words(record.value("message", "")), quicker_way());
+            if (request_.debug) return;
+            request_.on_progress(places.in_words(record.value("message", "")),
+                                 quicker_way(record.value("on_host", false)));
             return;
         }
 

@@ -86,6 +86,23 @@ TEST_CASE("a program too large for the emulator is refused with the limit") {
     CHECK_CONTAINS(run.outcome.output, "1024 MiB");
 }
 
+TEST_CASE("a slow run says where it has got to, in a kernel with no barrier and on the host") {
+    if (!has_nvcc()) return;
+    const ScratchFolder folder;
+    write_file(folder.path() / "a.cu", R"(#include <unistd.h>
+#include <cstdlib>
+__global__ void brief() {}
+int main() {
+    for (int i = 0; i < 2; ++i) { brief<<<1, 1>>>(); sleep(4 + 2 * i); }
+    volatile int* numbers = (int*)malloc(sizeof(int) << 17);
+    for (int i = 0; i < 1 << 17; ++i) numbers[i] = i;
+    free((void*)numbers);
+})");
+    const std::string output = run_files({"a.cu", "--engine", "ptx"}, folder.path()).outcome.output;
+    CHECK_CONTAINS(output, "kernel `brief`");
+    CHECK_CONTAINS(output, "host code, near line 7");
+}
+
 TEST_CASE("the same program always gives the same report") {
     const fs::path cases = source_root / "grader/tests/cases/bugs";
     for (const char* file : {"matmul_second_barrier.cu", "two_streams_no_event.cu"})

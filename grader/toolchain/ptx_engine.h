@@ -5,7 +5,8 @@
 /// The PTX engine is compiled when it is first needed, for this very processor and this toolkit, and kept in the cache.
 namespace warpwise {
 
-constexpr const char* ptx_engine_step = "linking with the PTX engine, which the first time takes a minute to build";
+constexpr const char* ptx_engine_step =
+    "linking with the PTX engine, which the first time takes half a minute to build";
 
 /// Its objects.
 std::vector<fs::path> ptx_engine(size_t jobs);

@@ -1,9 +1,11 @@
 #include "emulator/execution/watchdog.h"
 
 #include <algorithm>
+#include <atomic>
 #include <ctime>
 
 #include "child/record.h"
+#include "emulator/api/runtime.h"
 #include "emulator/diagnostics.h"
 #include "emulator/words.h"
 
@@ -11,7 +13,24 @@ namespace warpwise::emulator {
 namespace {
 
 constexpr unsigned plain_reads_per_idle_read = 4;
-constexpr time_t progress_seconds = 3;
+constexpr time_t first_progress_seconds = 3;
+constexpr time_t most_progress_seconds = 60;
+
+time_t seconds_now() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return now.tv_sec;
+}
+
+/// The longer a program has run, the less often it says so. Of several threads that ask at once, one is told yes.
+bool is_progress_due() {
+    const time_t now = seconds_now();
+    static const time_t start = now;
+    static std::atomic<time_t> due = now + first_progress_seconds;
+
+    time_t was_due = due;
+    return now >= was_due && due.compare_exchange_strong(was_due, now + std::min(now - start, most_progress_seconds));
+}
 
 }  // namespace
 
@@ -58,18 +77,21 @@ void note_repeated_read(Thread& thread, const Access& access) {
     stop_spinning_kernel(access, is_poll, launch.turns.size() < volume_of(launch.grid));
 }
 
-void show_progress(SiteId near) {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    static time_t last_shown = now.tv_sec;
-    if (now.tv_sec - last_shown < progress_seconds) return;
-    last_shown = now.tv_sec;
-
-    const Operation& launch = *timeline.running();
-    std::string text = operation_name(launch) + ", block " + std::to_string(launch.running_block + 1) + " of " +
+void show_progress(const Operation& launch, uint64_t block, SiteId near) {
+    if (!is_progress_due()) return;
+    std::string text = operation_name(launch) + ", block " + std::to_string(block + 1) + " of " +
                        std::to_string(volume_of(launch.grid));
     if (near != 0) text += ", near " + sites.place(near);
     child::Record(RecordType::progress).add("message", text).send();
+}
+
+void show_host_progress() {
+    if (!is_progress_due()) return;
+    const std::lock_guard lock(runtime_mutex);
+    child::Record(RecordType::progress)
+        .add("message", "host code, near " + sites.place(sites.here()))
+        .add("on_host", true)
+        .send();
 }
 
 }  // namespace warpwise::emulator

@@ -40,7 +40,8 @@ inline void note_read(Thread& thread, const Access& access) {
     idle_reads = 0;
 }
 
-/// Tells the grader, every few seconds, how far the launch has come.
-void show_progress(SiteId near);
+/// These tell the grader, now and then, how far the program has come.
+void show_progress(const Operation& launch, uint64_t block, SiteId near = 0);
+void show_host_progress();
 
 }  // namespace warpwise::emulator

@@ -252,6 +252,10 @@ void host_access(Allocation& allocation, uintptr_t address, size_t bytes, Action
     if (address - allocation.base + bytes > allocation.bytes_in_use)
         report_past_size(allocation, address, bytes, action);
 
+    constexpr unsigned accesses_between_looks = 1 << 16;
+    static thread_local unsigned accesses = 0;
+    if (++accesses % accesses_between_looks == 0) show_host_progress();
+
     // Another host thread may be in the middle of a launch, and this access is no part of that.
     std::unique_lock lock(runtime_mutex, std::defer_lock);
     if (allocation.space != Space::host) lock.lock();

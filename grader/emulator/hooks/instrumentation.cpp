@@ -31,10 +31,11 @@ constexpr uintptr_t epilogue_bytes = 16;
 constexpr size_t prepared_frame_bytes = 2048;
 constexpr size_t ended_frames_bytes = 64 << 10;
 
-INLINE const void* caller_at(Position position) { return reinterpret_cast<const void*>(position.instruction); }
+INLINE const void* caller_at(const Position& position) { return reinterpret_cast<const void*>(position.instruction); }
 
-/// Every hook ends so. True if unset values are being followed here.
-INLINE bool go_on(Thread* thread, Position position, uintptr_t address = 0, size_t bytes = 0,
+/// Every hook ends so. True if unset values are being followed here. A copy of the position would be read back in one
+/// piece just after it was stored in three, which stalls the processor.
+INLINE bool go_on(Thread* thread, const Position& position, uintptr_t address = 0, size_t bytes = 0,
                   bool loads_unset = false) {
     unset::Tracker& tracker = thread != nullptr ? *thread->tracker : host_tracker;
     if (!tracker.is_watching(position.frame) && !loads_unset) return false;
@@ -56,7 +57,7 @@ INLINE bool is_plainly_valid(const void* pointer, size_t bytes, Action action, M
     return is_allowed && !allocation->freed && allocation->holds(address, bytes);
 }
 
-INLINE void touch(const void* pointer, size_t bytes, Action action, Position position, Manner manner = {}) {
+INLINE void touch(const void* pointer, size_t bytes, Action action, const Position& position, Manner manner = {}) {
     if (is_quick_run && is_plainly_valid(pointer, bytes, action, manner)) return;
 
     const auto address = reinterpret_cast<uintptr_t>(pointer);
@@ -76,13 +77,13 @@ INLINE void touch(const void* pointer, size_t bytes, Action action, Position pos
     go_on(thread, position, address, bytes, action == Action::read && unset::has_unset(address, bytes));
 }
 
-void enter_on_host(Position position) {
+void enter_on_host(const Position& position) {
     const uintptr_t end = position.variables_end();
     const size_t bytes = std::min(end - position.stack, prepared_frame_bytes);
     if (!go_on(nullptr, position)) unset::begin_frame(end - bytes, bytes);
 }
 
-INLINE void take_step(Thread& thread, Position position) {
+INLINE void take_step(Thread& thread, const Position& position) {
     if (position.instruction - std::exchange(thread.last_exit, 0) <= epilogue_bytes) return;
     finish_store();
     thread.copying_to = 0;

@@ -62,6 +62,7 @@ void Block::start(Launch& launch, uint64_t index) {
 
 Block::Outcome Block::run(uint64_t most_steps) {
     for (unsigned idle_rounds = 0; idle_rounds < most_idle_rounds && launch_->error == cudaSuccess;) {
+        show_progress(launch_->operation, index());
         bool has_run = false;
         bool has_polled = false;
         has_written_global_ = false;
@@ -81,7 +82,6 @@ Block::Outcome Block::run(uint64_t most_steps) {
             return Outcome::cut_short;
         }
 
-        if (launch_->is_checked) show_progress(0);
         idle_rounds = has_written_global_ ? 0 : idle_rounds + (has_polled ? 1 : 0);
     }
     return Outcome::waiting;

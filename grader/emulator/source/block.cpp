@@ -309,7 +309,8 @@ BlockRun run_threads(const warpwise_cuda::KernelBody& body, uint64_t most_steps)
         }
         if (!can_run && !is_stopped()) can_run = open_barrier();
         const auto busy = std::ranges::find_if(block.threads, [](const Thread& t) { return !t.finished(); });
-        show_progress(busy == block.threads.end() ? 0 : busy->waiting_at);
+        const Operation& launch = *timeline.running();
+        show_progress(launch, launch.running_block, busy == block.threads.end() ? 0 : busy->waiting_at);
     }
 
     const bool is_cut_short = block.steps > most_steps;
