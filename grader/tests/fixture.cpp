@@ -44,8 +44,15 @@ RunResult run_files(const std::vector<std::string>& arguments, const fs::path& f
     const fs::path report = scratch.path() / "report.json";
     std::vector<std::string> all{"run", "--backend", "emulator", "--report", report.string()};
     all.insert(all.end(), arguments.begin(), arguments.end());
-    const Outcome outcome = warpwise(all, folder, environment);
-    return {outcome, fs::exists(report) ? Json::parse(read_file(report)) : Json::object()};
+    Outcome outcome = warpwise(all, folder, environment);
+
+    std::string progress;
+    for (size_t start = 0; (start = outcome.output.find("warpwise: still running")) != std::string::npos;) {
+        const size_t length = outcome.output.find('\n', start) + 1 - start;
+        progress += outcome.output.substr(start, length);
+        outcome.output.erase(start, length);
+    }
+    return {outcome, fs::exists(report) ? Json::parse(read_file(report)) : Json::object(), progress};
 }
 
 RunResult run_source(const std::string& name, const std::string& source, const Environment& environment) {

@@ -33,6 +33,7 @@ Outcome warpwise(const std::vector<std::string>& arguments, const fs::path& fold
 struct RunResult {  // NOLINT(bugprone-exception-escape): inside Json's own constructor
     Outcome outcome;
     Json report;
+    std::string progress;  ///< the lines that a slow run adds, which are taken out of its output
 };
 RunResult run_files(const std::vector<std::string>& arguments, const fs::path& folder,
                     const Environment& environment = {});

@@ -98,9 +98,9 @@ int main() {
     for (int i = 0; i < 1 << 17; ++i) numbers[i] = i;
     free((void*)numbers);
 })");
-    const std::string output = run_files({"a.cu", "--engine", "ptx"}, folder.path()).outcome.output;
-    CHECK_CONTAINS(output, "kernel `brief`");
-    CHECK_CONTAINS(output, "host code, near line 7");
+    const std::string progress = run_files({"a.cu", "--engine", "ptx"}, folder.path(), with_nvcc()).progress;
+    CHECK_CONTAINS(progress, "kernel `brief`");
+    CHECK_CONTAINS(progress, "host code, near line 7");
 }
 
 TEST_CASE("the same program always gives the same report") {

@@ -4,6 +4,7 @@
 #include <warpwise/rules.h>
 #include <warpwise/sizes.h>
 
+#include <algorithm>
 #include <array>
 
 // What the two transposes' checks share.
