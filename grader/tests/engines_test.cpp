@@ -124,6 +124,56 @@ TEST_CASE("a size that is given as a macro clashes with nothing in our headers")
     }
 }
 
+TEST_CASE("an unchecked run loads and stores rightly in any pattern of lanes, up to the ends of an array") {
+    if (!has_nvcc()) return;
+    const ScratchFolder folder;
+    write_file(folder.path() / "a.cu", R"(#include <cstdio>
+#include <cstdlib>
+#include <random>
+struct Pattern { int starts[2], step; unsigned lanes; };
+__host__ __device__ int place(Pattern p, int lane) { return p.starts[lane / 16] + lane % 16 * p.step; }
+template <class T> __global__ void carry(const T* in, T* out, Pattern from, Pattern to, int slip) {
+    __shared__ T tile[128];
+    const int lane = threadIdx.x;
+    for (int i = lane; i < 128; i += 32) tile[i] = out[i] = 0;
+    __syncthreads();
+    if (from.lanes >> lane & 1) tile[place(to, lane)] = in[place(from, lane)];
+    __syncthreads();
+    if (to.lanes >> lane & 1) out[place(to, lane)] = tile[place(to, lane) + slip];
+}
+template <class T> int mismatches(int slip) {
+    std::mt19937 random(1);
+    T *in, *out;
+    cudaMallocHost(&in, 128 * sizeof(T));
+    cudaMallocHost(&out, 128 * sizeof(T));
+    for (int i = 0; i < 128; ++i) in[i] = i + 1;
+    int wrong = 0;
+    for (int round = 0; round < 500; ++round) {
+        const auto lanes = [&] { return random() % 2 ? ~0u : unsigned(random()); };
+        const Pattern from{{int(random() % 80), int(random() % 80)}, int(random() % 4), lanes()};
+        const Pattern to = round == 0 ? Pattern{{0, 112}, 1, ~0u}
+                                      : Pattern{{int(random() % 16), 64 + int(random() % 16)}, 1 + int(random() % 3), lanes()};
+        carry<<<1, 32>>>(in, out, from, to, round == 0 ? slip : 0);
+        cudaDeviceSynchronize();
+        T expected[128] = {};
+        for (int lane = 0; lane < 32; ++lane)
+            if ((from.lanes & to.lanes) >> lane & 1) expected[place(to, lane)] = in[place(from, lane)];
+        for (int i = 0; i < 128; ++i) wrong += out[i] != expected[i];
+    }
+    return wrong;
+}
+int main(int, char** slip) { std::printf("%d %d", mismatches<float>(atoi(slip[1])), mismatches<double>(0)); })");
+    const auto run_with = [&](const char* slip) {
+        return run_files({"a.cu", "--unchecked", "--", slip}, folder.path(), with_nvcc());
+    };
+    CHECK(run_with("0").outcome.output == "0 0");
+    for (const char* slip : {"1", "-1"}) {
+        const Json mistake = run_with(slip).report["diagnostics"][0];
+        CHECK(mistake["kind"] == "out-of-bounds");
+        CHECK(mistake["line"] == 13);
+    }
+}
+
 TEST_CASE("an unchecked run has room beyond the emulated device, lets a race pass, and still finds an overrun") {
     if (!has_nvcc()) return;
     const ScratchFolder folder;

@@ -76,9 +76,8 @@ private:
             } else if (instruction.flow == Flow::branch && instruction.inputs.empty() &&
                        (passing == path.lanes || passing == 0)) {
                 // The lanes stay together, and if there are no others, simply go on.
-                path = follow(path, passing != 0 ? instruction.edges.front() : instruction.edges.back(), path.lanes);
-                if (!warp.paths.empty() || path.state != State::ready || loops_left_ == 0)
-                    return warp.paths.push_back(path);
+                follow(path, passing != 0 ? instruction.edges.front() : instruction.edges.back());
+                if (!warp.paths.empty() || path.state != State::ready || loops_left_ == 0) return keep(path);
                 next = path.next;
             } else if (instruction.flow != Flow::warp_call || !call_at_once(warp, instruction, passing)) {
                 path.next = &instruction;
@@ -87,26 +86,40 @@ private:
         }
     }
 
-    __attribute__((always_inline)) Path follow(const Path& from, const Edge& edge, Lanes lanes) {
-        Path path{edge.to, from.frame, lanes, edge.rank};
-        if (warp_.is_checked) count_step(warp_, *from.frame, edge.block, lanes);
-        if (!edge.is_backward) return path;
+    __attribute__((always_inline)) void follow(Path& path, const Edge& edge) {
+        path.next = edge.to;
+        path.rank = edge.rank;
+        if (warp_.is_checked) count_step(warp_, *path.frame, edge.block, path.lanes);
+        if (!edge.is_backward) return;
 
-        if (edge.is_endless) report_empty_loop(*edge.to, lanes);
+        if (edge.is_endless) report_empty_loop(*edge.to, path.lanes);
         loops_left_ = std::max(loops_left_ - 1, 0);
         if (std::exchange(warp_.has_polled_again, false) || (loops_left_ == 0 && warp_.has_polled)) {
             path.state = State::polling;
             is_polling_ = true;
             loops_left_ = std::max(loops_left_, 1);  // the others must get their turn
         }
-        return path;
+    }
+
+    /// Member by member: to copy it whole just after one has changed would stall the processor.
+    __attribute__((always_inline)) void keep(const Path& path) {
+        Path& kept = warp_.paths.emplace_back();
+        kept.next = path.next;
+        kept.frame = path.frame;
+        kept.lanes = path.lanes;
+        kept.rank = path.rank;
+        kept.state = path.state;
+        kept.barrier = path.barrier;
     }
 
     void add_path(const Path& from, const Edge& edge, Lanes lanes) {
-        if (lanes != 0) warp_.paths.push_back(follow(from, edge, lanes));
+        if (lanes == 0) return;
+        Path path{.frame = from.frame, .lanes = lanes};
+        follow(path, edge);
+        keep(path);
     }
 
-    void change_course(Path path, Lanes passing) {
+    __attribute__((always_inline)) void change_course(Path& path, Lanes passing) {
         const Instruction& instruction = *path.next;
 
         // The lanes whose guard is false go straight on.
@@ -125,7 +138,7 @@ private:
             case Flow::barrier: return arrive(path);
             case Flow::warp_call:
                 path.state = State::at_warp_call;
-                warp_.paths.push_back(path);
+                keep(path);
                 return complete_warp_calls(warp_);
             case Flow::next: return;
         }
@@ -150,7 +163,7 @@ private:
         if (!warp_.paths.empty()) complete_warp_calls(warp_);
     }
 
-    void arrive(Path path) {
+    __attribute__((always_inline)) void arrive(Path& path) {
         const Instruction& instruction = *path.next;
         const int lane = first_lane(path.lanes);
         const auto number = static_cast<uint8_t>(warp_.row<uint32_t>(instruction.a)[lane] % 16);
@@ -162,7 +175,7 @@ private:
         path.state = waits ? State::at_barrier : State::ready;
         path.next += waits ? 0 : 1;
         path.barrier = number;
-        warp_.paths.push_back(path);
+        keep(path);
 
         // The last warp to arrive lets the first go on before it.
         if (waits && path.lanes == warp_.live) loops_left_ = -1;

@@ -2,6 +2,8 @@
 
 #include "emulator/ptx/instructions/memory.h"
 
+#include "emulator/ptx/instructions/unchecked_memory.h"
+
 namespace warpwise::emulator::ptx {
 namespace {
 
@@ -154,6 +156,41 @@ void store(Warp& warp, const Instruction& instruction, Lanes lanes) {
     }
 }
 
+template <class T, class Base>
+void load_plain(Warp& warp, const Instruction& instruction, Lanes lanes) {
+    UncheckedAccess access;
+    if (warp.is_checked || !access.find<Base>(warp, instruction.address, lanes, sizeof(T)))
+        return load<T>(warp, instruction, lanes);
+    if (lanes == all_lanes) return access.load(warp.row<T>(instruction.d));
+
+    PerLane<T> values;
+    access.load(values.data());
+    warp.write(instruction.d, values, lanes);
+}
+
+template <class T, class Base>
+void store_plain(Warp& warp, const Instruction& instruction, Lanes lanes) {
+    UncheckedAccess access;
+    if (warp.is_checked || !access.find<Base>(warp, instruction.address, lanes, sizeof(T)))
+        return store<T>(warp, instruction, lanes);
+
+    warp.block->note_write(access.space());
+    access.store(warp.row<T>(instruction.a), lanes);
+}
+
+/// Where UncheckedAccess can serve the instruction, calls `make` with values of its type and of its address's.
+template <class Make>
+void use_plain_handler(Instruction& instruction, Type type, const Make& make) {
+    const Address& address = instruction.address;
+    const bool is_wide = address.base.is_wide();
+    const bool is_served = address.space == StateSpace::shared || (address.space == StateSpace::global && is_wide);
+    const bool is_single = instruction.inputs.size() + instruction.outputs.size() == 1;
+    if (!is_served || !is_single || !instruction.semantics.is_plain()) return;
+
+    if (type.bits == 32) instruction.run = is_wide ? make(uint32_t{}, uint64_t{}) : make(uint32_t{}, uint32_t{});
+    if (type.bits == 64) instruction.run = is_wide ? make(uint64_t{}, uint64_t{}) : make(uint64_t{}, uint32_t{});
+}
+
 /// Calls `make` with a value of a C++ type that loads as this one does.
 template <class Make>
 Handler for_loaded(Decoder& decoder, Type type, const Make& make) {
@@ -180,6 +217,7 @@ void decode_load(Decoder& decoder) {
     instruction.semantics = semantics;
     if (!semantics.is_plain())
         instruction.run = for_loaded(decoder, type, []<class T>(T) -> Handler { return load_whole<T>; });
+    use_plain_handler(instruction, type, []<class T, class Base>(T, Base) -> Handler { return load_plain<T, Base>; });
 
     const bool is_named = address.base.offset >= Slot::constant_flag;
     if (address.space == StateSpace::parameter && is_named && outputs.size() == 1 &&
@@ -196,7 +234,9 @@ void decode_store(Decoder& decoder) {
 
     std::vector<Slot> inputs;
     for (const Operand& element : decoder.elements(1)) inputs.push_back(decoder.input(element, type));
-    emit_store(decoder, type, address, inputs).semantics = semantics;
+    Instruction& instruction = emit_store(decoder, type, address, inputs);
+    instruction.semantics = semantics;
+    use_plain_handler(instruction, type, []<class T, class Base>(T, Base) -> Handler { return store_plain<T, Base>; });
 }
 
 }  // namespace

@@ -108,9 +108,11 @@ private:
     /// Negative for the border. Only normalised coordinates can wrap or be mirrored.
     int64_t addressed(int64_t index, unsigned axis) const {
         const auto size = static_cast<int64_t>(sizes_[axis]);
+        if (index >= 0 && index < size) return index;
+
         const cudaTextureAddressMode mode =
             texture_.is_linear ? cudaAddressModeBorder : texture_.sampling.addressMode[axis];
-        if (mode == cudaAddressModeBorder) return index < size ? index : -1;
+        if (mode == cudaAddressModeBorder) return -1;
         if (mode == cudaAddressModeClamp || texture_.sampling.normalizedCoords == 0)
             return std::clamp<int64_t>(index, 0, size - 1);
 
