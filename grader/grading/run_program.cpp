@@ -90,17 +90,24 @@ private:
     Built build(Target target, const std::string& architecture = "", bool linked = true) const {
         const auto cuda_files =
             std::count_if(units_.begin(), units_.end(), [](const Unit& unit) { return unit.is_cuda; });
-        const BuildOptions options{.target = target,
-                                   .architecture = architecture,
-                                   .debug = request_.debug,
-                                   .separate_compilation = request_.separate_compilation && cuda_files > 1,
-                                   .is_unchecked = request_.is_unchecked,
-                                   .uses_openmp = request_.uses_openmp,
-                                   .jobs = core_count(),
-                                   .libraries = libraries_};
+        BuildOptions options{.target = target,
+                             .architecture = architecture,
+                             .debug = request_.debug,
+                             .separate_compilation = request_.separate_compilation && cuda_files > 1,
+                             .is_unchecked = request_.is_unchecked,
+                             .uses_openmp = request_.uses_openmp,
+                             .jobs = core_count(),
+                             .libraries = libraries_};
 
-        request_.on_step(target == Target::gpu || target == Target::ptx ? "building with nvcc" : "building");
-        const Built objects = compile(units_, options);
+        const bool uses_nvcc = target == Target::gpu || target == Target::ptx;
+        request_.on_step(uses_nvcc ? "building with nvcc" : "building");
+        Built objects = compile(units_, options);
+
+        // A program from elsewhere is written for nvcc's default, and may use a name that C++20 has taken, such as `lerp`.
+        if (uses_nvcc && !objects.ok() && !objects.is_unsupported() && !objects.met_a_limit) {
+            options.is_cpp17 = true;
+            if (Built older = compile(units_, options); older.ok()) objects = std::move(older);
+        }
         if (target == Target::ptx) request_.on_step(ptx_engine_step);
         return linked ? link(objects, false, options) : objects;
     }

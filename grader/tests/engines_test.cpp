@@ -174,6 +174,18 @@ int main(int, char** slip) { std::printf("%d %d", mismatches<float>(atoi(slip[1]
     }
 }
 
+TEST_CASE("a program that is C++17 but not C++20 runs, and its mistakes are named") {
+    if (!has_nvcc()) return;
+    const ScratchFolder folder;
+    write_file(folder.path() / "blend.cpp", "#include <math.h>\nfloat lerp(float a, float, float) { return a; }\n");
+    write_file(folder.path() / "a.cu", R"(__global__ void fill(int* out, int requires) { out[threadIdx.x] = requires; }
+int main() { int* out; cudaMalloc(&out, 8); fill<<<1, 3>>>(out, 6); cudaFree(out); })");
+    const Json found = run_files({"a.cu", "blend.cpp"}, folder.path(), with_nvcc()).report["diagnostics"];
+    REQUIRE(found.size() == 1);
+    CHECK(found[0]["kind"] == "out-of-bounds");
+    CHECK(found[0]["line"] == 1);
+}
+
 TEST_CASE("an unchecked run has room beyond the emulated device, lets a race pass, and still finds an overrun") {
     if (!has_nvcc()) return;
     const ScratchFolder folder;

@@ -36,6 +36,7 @@ struct BuildOptions {
     bool separate_compilation = false;  ///< device code calls across files
     bool is_unchecked = false;          ///< for the PTX engine: host code is optimised, and has no hooks
     bool uses_openmp = false;
+    bool is_cpp17 = false;  ///< nvcc's own default, in place of C++20; only for its builds
     size_t jobs = 1;
     bool with_peers = false;                    ///< speed checks time NVIDIA's libraries too
     std::vector<std::string> libraries;         ///< as in "-lgfortran" or "-Llib"

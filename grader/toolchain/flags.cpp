@@ -66,6 +66,8 @@ const Arguments emulator_flags{"-fsanitize=thread,bounds,alignment,signed-intege
                                "-Wno-tsan",
                                "-Wno-maybe-uninitialized"};
 
+std::string cpp_standard(const BuildOptions& options) { return options.is_cpp17 ? "-std=c++17" : "-std=c++20"; }
+
 Arguments openmp_flags(const BuildOptions& options) {
     if (!options.uses_openmp) return {};
     return {options.target == Target::gpu || options.target == Target::ptx ? "-Xcompiler=-fopenmp" : "-fopenmp"};
@@ -79,7 +81,8 @@ Arguments ptx_source_flags(const Unit& unit, const BuildOptions& options) {
                                   : "c++"};
     if (options.is_unchecked) return flags;
     if (unit.is_students) flags = flags + library_checks;
-    if (unit.is_students && is_cuda(unit)) flags = flags + Arguments{"-include", runtime("toolkit/warpwise_toolkit.h")};
+    if (unit.is_students && is_cuda(unit) && !options.is_cpp17)
+        flags = flags + Arguments{"-include", runtime("toolkit/warpwise_toolkit.h")};
     return flags + vector_annotations;
 }
 
@@ -103,14 +106,14 @@ Arguments host_half_flags(const Unit& unit, const BuildOptions& options) {
 Arguments code_flags(const Unit& unit, const BuildOptions& options) {
     if (is_fortran(unit)) return {fortran_compiler(), "-cpp", "-fdiagnostics-plain-output", "-fcheck=bounds"};
     if (options.target == Target::gpu || options.target == Target::ptx) {
-        const Arguments language = is_c(unit) ? Arguments{} : Arguments{"-std=c++20"};
+        const Arguments language = is_c(unit) ? Arguments{} : Arguments{cpp_standard(options)};
         const Arguments rest = options.target == Target::gpu
                                    ? Arguments{"-O2", "-ftz=true"}
                                    : Arguments{"-ccbin", host_compiler().string(), "-Xptxas=-v"};
         return nvcc_command(options) + language + rest + Arguments{"-lineinfo"} + openmp_flags(options);
     }
     Arguments flags{host_compiler().string(),
-                    is_c(unit) ? "-std=gnu17" : "-std=c++20",
+                    is_c(unit) ? "-std=gnu17" : cpp_standard(options),
                     "-fno-pie",
                     "-pipe",
                     "-fdiagnostics-plain-output",
