@@ -66,7 +66,7 @@ compile() {
 }
 export -f compile
 
-mapfile -t files < <(find appendices chapters exercises solutions grader/harness/backends "$samples" -name '*.cu' | sort |
+mapfile -t files < <(find appendices chapters exercises solutions grader/harness benchmarks/estimates "$samples" -name '*.cu' | sort |
     while read -r file; do is_left_out "$file" || echo "$file"; done)
 # shellcheck disable=SC2016 # the inner shell expands it
 printf '%s\n' "${files[@]}" | xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'compile "$1"' _

@@ -13,7 +13,7 @@ HEADLINES = [
     ("prefix sum, 2²⁸ ints", "prefix-sum", "prefix-sum.baseline", "peer", "CUB"),
     ("transpose, 16,384²", "transpose-padded", "transpose-tiled.baseline", "peer", "cuBLAS"),
     ("heat step, 16,384²", "heat-tuned", "heat-tuned.baseline", "ceiling", "a plain copy"),
-    ("matrix product, 4,096³", "matmul-registers", "matmul-naive.answer", "peer", "cuBLAS"),
+    ("matrix product, 4,096³", "matmul-registers", "matmul-naive.answer", "peer", "cuBLAS (no tensor cores)"),
     ("n-body, 65,536 bodies", "nbody-symmetric@65536", "nbody-port@65536.answer", "ceiling", "the FP32 rate"),
 ]
 SHORT_UNITS = {"billion interactions a second": "G interactions/s", "billion cell updates a second": "G updates/s"}

@@ -27,7 +27,7 @@ namespace warpwise {
 #define WARPWISE_RECORD_TYPES(X) \
     X(begin) X(end) X(given) X(failure) X(exception) X(measure) X(note) X(skip) X(fault) X(serial) X(timing) \
     X(comparison) X(signalled) X(diagnostic) X(warning) X(suspect) X(sanitizer) X(aborted) X(stuck) X(progress) \
-    X(kernel) X(operation) X(transfers) X(trace) X(limit) X(seeded) X(defined_kernel)
+    X(kernel) X(operation) X(transfers) X(trace) X(limit) X(seeded) X(defined_kernel) X(estimate) X(counts)
 // clang-format on
 
 /// What a diagnostic or a warning is about.

@@ -22,6 +22,10 @@ constexpr const char* records_variable = "WARPWISE_RECORDS";  ///< set when thos
 constexpr std::string_view waiting_mode = "wait";
 constexpr std::string_view wait_request = "?";
 
+/// Names the input of a check whose counts are to be reported, or is `every_input`.
+constexpr const char* counted_input_variable = "WARPWISE_COUNTED_INPUT";
+constexpr std::string_view every_input = "*";
+
 constexpr bool reports_mistake(RecordType type) {
     return type == RecordType::diagnostic || type == RecordType::suspect || type == RecordType::sanitizer ||
            type == RecordType::aborted;

@@ -13,7 +13,8 @@ constexpr size_t divider_width = 72;
 
 /// An item that is held counts for nothing once the whole has been overridden.
 std::string item_text(const Standing& standing, const Standing::Item& item) {
-    return item.is_held && !standing.is_held ? "not marked" : score_text(item, item.marks);
+    if (item.is_held && !standing.is_held) return "not marked";
+    return score_text(item, item.marks) + (item.medal.empty() ? "" : " (" + item.medal + ")");
 }
 
 std::vector<std::string> remarks_on(const Standing& standing) {

@@ -120,6 +120,8 @@ Marking::Marking(const Ledger& ledger)
             sha256(Json{parts, sha256(read_file(exercise.checks_file)), sha256(hidden), exercise.is_program,
                         exercise.seconds, exercise.memory_mb, tools.limits, settings.seed}
                        .dump());
+        if (assignment_.speed == SpeedRule::estimated && exercise.speed_file == "speed.cu")
+            digests_[exercise.id] = sha256(digests_[exercise.id] + read_card(assignment_.card).figures);
     }
 }
 
@@ -157,6 +159,8 @@ Result Marking::mark(const Exercise& exercise, const Answer& answer, GradeOption
     options.backend = ledger_.settings.backend == "gpu" ? Backend::gpu : Backend::emulator;
     options.seed = seed_for(ledger_.settings.seed, "shown");
     options.keeps_programs = false;
+    if (assignment_.speed == SpeedRule::estimated && options.timed && options.backend != Backend::gpu)
+        options.card = read_card(assignment_.card);
     return grade_with_hidden(exercise, answer, options, seed_for(ledger_.settings.seed, "hidden"));
 }
 
@@ -201,6 +205,11 @@ void Marking::finish(const Job& job) const {
         result.review =
             "it was killed, twice, perhaps by the system for want of memory. Look at it with --replay, and then use "
             "--regrade or an override";
+
+    for (const Check& check : result.checks) {
+        if (!check.no_estimate.empty() && result.review.empty())
+            result.review = "it has the points for speed, though there is no estimate: " + check.no_estimate;
+    }
 
     const bool needs_nvcc = job.exercise->is_cuda && !ledger_.settings.tools.nvcc.empty();
     if (needs_nvcc && (!nvcc_may_work() || (!result.review.empty() && !try_nvcc().empty())))

@@ -70,6 +70,9 @@ std::string student_row(const Standing& standing) {
 
     std::string note = standing.arrival.is_late ? "late\n" : "";
     if (standing.work.empty()) note = "handed in nothing\n";
+    for (const Standing::Item& item : standing.items) {
+        if (!item.medal.empty()) note += item.name + ": " + item.medal + "\n";
+    }
     return row + cell(note + join(standing.adjustments, "\n")) + "</tr>\n";
 }
 

@@ -5,6 +5,7 @@
 #include "classroom/flags.h"
 #include "classroom/lateness.h"
 #include "grading/score.h"
+#include "report/speed.h"
 #include "support/text.h"
 
 namespace warpwise {
@@ -23,7 +24,8 @@ Standing::Item item_of(const Json& verdict, const Assignment& assignment) {
             .mistake = mistake,
             .marks = marks_for(assignment, result),
             .is_held =
-                verdict["status"] == "not-graded" || verdict["status"] == "unsupported" || verdict.contains("killed")};
+                verdict["status"] == "not-graded" || verdict["status"] == "unsupported" || verdict.contains("killed"),
+            .medal = medal_words(measured_medal(result), estimated_medal(result))};
 }
 
 /// What the class's verdicts were made with.

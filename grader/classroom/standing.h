@@ -18,6 +18,7 @@ struct Standing {
         Marks marks;
         bool is_held = false;  ///< a person must decide
         bool is_excused = false;
+        std::string medal;  ///< as in "gold" or "gold, estimated"
     };
 
     Person student;

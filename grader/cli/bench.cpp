@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "course/solution.h"
+#include "grading/accuracy.h"
 #include "report/json.h"
 #include "support/error.h"
 #include "toolchain/tools.h"
@@ -30,9 +31,42 @@ std::string table(const Result& result, const Check& check, const Style& style) 
     return out + "\n";
 }
 
+std::string row_of(const Trial& trial, const Check& check) {
+    const std::string name = fmt::format("{:<18} {:<44}", trial.exercise->id, trial.name);
+    if (!check.estimate) return name + " no estimate: " + check.no_estimate + "\n";
+
+    const Estimate& estimate = *check.estimate;
+    const std::string measured =
+        check.timings.empty() ? "" : fmt::format("; measured {:.5g}", check.timings.front().rate);
+    return name + fmt::format(" estimated {:.5g} {}, {}{}\n", estimate.rate, estimate.unit, name_of(estimate.verdict()),
+                              measured);
+}
+
+int bench_estimates(const Arguments& arguments) {
+    const std::vector<Exercise> exercises = named_or_all(Course(arguments.course), arguments);
+    const CardFile card = card_for_estimates(arguments.card);
+    GradeOptions options = grade_options(arguments);
+    options.on_step = show_step;
+
+    Json entries = Json::array();
+    for (const Trial& trial : try_estimates(exercises, card, options)) {
+        for (const Check& check : trial.result.checks) {
+            if (check.kind != CheckKind::speed) continue;
+            entries.emplace_back(Json{{"id", trial.exercise->id}, {"answer", trial.name}}).update(Json(check));
+            if (!arguments.json) print(row_of(trial, check));
+        }
+    }
+    if (entries.empty()) throw Error("there is nothing to estimate: no exercise named has a speed check on a GPU");
+
+    if (arguments.json) print(json_document({{"toolkit", toolkit_version()}, {"answers", entries}}));
+    return exit_passed;
+}
+
 }  // namespace
 
 int bench(const Arguments& arguments) {
+    if (arguments.estimate) return bench_estimates(arguments);
+
     std::vector<Exercise> exercises = named_or_all(Course(arguments.course), arguments);
     for (Exercise& exercise : exercises) {
         exercise.checks.insert(exercise.checks.end(), exercise.benchmarks.begin(), exercise.benchmarks.end());

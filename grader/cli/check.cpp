@@ -10,6 +10,7 @@
 #include "student/session.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise::cli {
 namespace {
@@ -17,6 +18,10 @@ namespace {
 Answer answer_for(const Exercise& exercise, const Arguments& arguments) {
     if (arguments.solution) return answer_of(solution_files(exercise, Version::reference), exercise.solution_folder);
     return read_answer(exercise, arguments.from.empty() ? exercise.folder : fs::path(arguments.from));
+}
+
+bool is_estimated(const Result& result) {
+    return std::ranges::any_of(result.checks, [](const Check& c) { return c.estimate || !c.no_estimate.empty(); });
 }
 
 std::string what_next(const StudentSession& session, const Exercise& exercise, const Result& result, bool is_own_work,
@@ -39,6 +44,8 @@ std::string what_next(const StudentSession& session, const Exercise& exercise, c
 
     if (result.status == Status::passed && is_own_work) {
         if (const std::string why = debrief(exercise, style); !why.empty()) out += "\n" + why;
+        if (result.unmeasured_points > 0 && exercise.speed_file == "speed.cu" && !is_estimated(result))
+            out += fmt::format("To see how fast it would be on a GPU: warpwise check {} --estimate\n", exercise.id);
         if (!exercise.app.empty()) out += fmt::format("Now run the whole program: warpwise run {}\n", exercise.id);
         try {
             const std::optional<Exercise> next = session.next_unsolved(exercise.id);
@@ -49,6 +56,21 @@ std::string what_next(const StudentSession& session, const Exercise& exercise, c
         }
     }
     return out;
+}
+
+/// Says why a flag has added nothing.
+void note_what_is_lacking(const Arguments& arguments, const Exercise& exercise, Result& result) {
+    if (arguments.estimate && !is_estimated(result)) {
+        result.notes.emplace_back(exercise.speed_file == "speed.cu"
+                                      ? "Speed is estimated once your code is correct."
+                                      : "This exercise has no speed check on a GPU, so there is nothing to estimate.");
+    }
+    if (arguments.profile && result.counted.empty()) {
+        result.notes.emplace_back(
+            exercise.is_cuda && exercise.is_program
+                ? "This exercise is a whole program, so `warpwise run FILE --profile` gives its counts."
+                : "No kernel ran to the end of a check's input, so there are no counts.");
+    }
 }
 
 /// Speed that is required is given only once it has been measured.
@@ -72,16 +94,18 @@ std::string mark_sheet(const Assignment& assignment, const std::vector<Result>& 
 
     for (const Result& result : results) {
         const Marks marks = own_marks(assignment, result);
-        out += fmt::format("  {:<24} {} of {}{}\n", result.id, marks_text(marks.earned), marks_text(marks.possible),
-                           result.unmeasured_points > 0 && assignment.speed != SpeedRule::reported
-                               ? "; its speed was not measured here"
-                               : "");
+        out +=
+            fmt::format("  {:<24} {} of {}{}\n", result.id, marks_text(marks.earned), marks_text(marks.possible),
+                        result.unmeasured_points > 0 && assignment.speed != SpeedRule::reported && !is_estimated(result)
+                            ? "; its speed was not measured here"
+                            : "");
     }
     for (const auto& [part, weight] : assignment.parts)
         out += fmt::format("  {:<24} {} more, which a person gives\n", printable(part), marks_text(weight));
 
     constexpr const char* rules[] = {"Speed is required.", "Speed earns a bonus.",
-                                     "Speed is reported, and earns nothing."};
+                                     "Speed is reported, and earns nothing.",
+                                     "Speed earns its points unless it is estimated to be too slow."};
     return out + rules[static_cast<int>(assignment.speed)] + " Your instructor may add hidden checks.\n";
 }
 
@@ -128,6 +152,12 @@ int check(const Arguments& arguments) {
     // A student with no GPU can still check the rest of what a GPU will grade.
     if (backend_under(assignment, arguments) == Backend::emulator) options.backend = Backend::emulator;
 
+    options.wants_counts = arguments.profile;
+    if (arguments.estimate)
+        options.card = card_for_estimates(arguments.card.empty() ? assignment.card : arguments.card);
+    if (!arguments.estimate && assignment.speed == SpeedRule::estimated && nvcc_works())
+        options.card = read_card(assignment.card);
+
     std::vector<Result> results;
     for (const Exercise& exercise : exercises) {
         options.on_step = [&](const std::string& step) { show_step(exercise.id + ": " + step); };
@@ -136,12 +166,13 @@ int check(const Arguments& arguments) {
             return r.status == Status::passed;
         });
 
-        const Result& result = results.emplace_back(grade(exercise, answer_for(exercise, arguments), options));
+        Result& result = results.emplace_back(grade(exercise, answer_for(exercise, arguments), options));
+        if (exercises.size() == 1) note_what_is_lacking(arguments, exercise, result);
         if (is_own_work) session.record(result);
         if (arguments.json) continue;
-        print(exercises.size() > 1
-                  ? render_summary(result, style)
-                  : render(result, style) + what_next(session, exercise, result, is_own_work, options.seed));
+        print(exercises.size() > 1 ? render_summary(result, style)
+                                   : render(result, style, arguments.profile) +
+                                         what_next(session, exercise, result, is_own_work, options.seed));
     }
 
     const auto failed =
@@ -154,7 +185,7 @@ int check(const Arguments& arguments) {
     } else if (results.empty()) {
         print("Every exercise is done. `warpwise check --all` checks them all again.\n");
     } else if (results.size() > 1 && failed != results.end()) {
-        print("\n" + render(*failed, style) +
+        print("\n" + render(*failed, style, arguments.profile) +
               what_next(session, exercises[failed - results.begin()], *failed, is_own_work, options.seed));
     }
     if (!arguments.json && !assignment.exercises.empty()) print(mark_sheet(assignment, results));

@@ -61,6 +61,8 @@ struct Arguments {
     bool profile = false;
     bool timeline = false;
     bool debug = false;
+    bool estimate = false;
+    std::string card;
 };
 
 int watch(const Arguments& arguments);
@@ -79,6 +81,8 @@ int run(const Arguments& arguments);
 int explain(const Arguments& arguments);
 int verify(const Arguments& arguments);
 int bench(const Arguments& arguments);
+int calibrate(const Arguments& arguments);
+int figures(const Arguments& arguments);
 int starters(const Arguments& arguments);
 int write_samples(const Arguments& arguments);
 

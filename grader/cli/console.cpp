@@ -1,16 +1,14 @@
 #include "cli/console.h"
 
-#include <iostream>
-#include "support/error.h"
-#include "support/text.h"
-
 #include <algorithm>
+#include <iostream>
 #include <mutex>
 #include <random>
 
 #include "process/machine.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "toolchain/nvcc_trial.h"
 
 namespace warpwise::cli {
 namespace {
@@ -59,6 +57,14 @@ GradeOptions grade_options(const Arguments& arguments) {
             .seed = arguments.seed.value_or(std::random_device()() % seed_range),
             .jobs = core_count(),
             .timed = !arguments.no_timing};
+}
+
+CardFile card_for_estimates(const std::string& name) {
+    CardFile card = read_card(name.empty() ? default_card : name);
+    if (!nvcc_works())
+        throw Error(
+            "an estimate needs nvcc. This installs it, with no need of root or a GPU: warpwise toolkit install");
+    return card;
 }
 
 void require_page_name(const std::string& file) {

@@ -23,6 +23,9 @@ void show_step(const std::string& text);
 /// The backend and seed that were asked for, or a fresh seed; every core.
 GradeOptions grade_options(const Arguments& arguments);
 
+/// That of --card. It is an Error if there is no nvcc to estimate with.
+CardFile card_for_estimates(const std::string& name);
+
 /// Refuses a name for `--html` that would overwrite something other than a page, such as the source file.
 void require_page_name(const std::string& file);
 

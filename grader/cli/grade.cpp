@@ -61,6 +61,8 @@ Toolset toolset_for(const Arguments& arguments, const Ledger& ledger, const Assi
         print(note_on_broken_nvcc(known_nvcc_fault()) + "\n", stderr);
 
     // It stays out of use for the whole run, even if it starts to work.
+    if (assignment.speed == SpeedRule::estimated && has_cuda(assignment) && tools.nvcc.empty())
+        throw Error("the assignment's speed is estimated, which needs nvcc. `warpwise toolkit install` installs it.");
     if (tools.nvcc.empty() && has_cuda(assignment)) disable_nvcc();
 
     if (ledger.settings.backend != "gpu" || !has_cuda(assignment)) return tools;

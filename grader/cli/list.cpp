@@ -21,6 +21,10 @@ std::string as_json(const Course& course, const std::vector<Exercise>& exercises
                            {"done", progress.of(exercise.id).passed},
                            {"speed_unmeasured", progress.of(exercise.id).speed_unmeasured},
                            {"minutes", exercise.minutes}});
+
+        const Progress::Entry entry = progress.of(exercise.id);
+        if (entry.medal != Medal::none) entries.back()["medal"] = name_of(entry.medal);
+        if (entry.estimated_medal != Medal::none) entries.back()["estimated_medal"] = name_of(entry.estimated_medal);
     }
     return json_document({{"exercises", entries}});
 }
@@ -36,7 +40,7 @@ std::string as_text(const std::vector<Exercise>& exercises, const Progress& prog
         const Progress::Entry entry = progress.of(exercise.id);
         done += entry.passed ? 1 : 0;
         out += fmt::format("  {} {:<22} {}{}\n", entry.passed ? style.good("✓") : style.dim("·"), exercise.id,
-                           printable(exercise.title), entry.speed_unmeasured ? style.dim(" (speed not measured)") : "");
+                           printable(exercise.title), speed_remark(entry, style));
     }
     return out + fmt::format("\n{} of {} done.\n", done, exercises.size());
 }

@@ -30,13 +30,14 @@ public:
             "  warpwise run mine.cu --profile\n  warpwise check --help");
         add_course(app_);
 
-        add_exercise(add_seed(add_engine(
-            add_backend(add("watch", "Check an exercise each time that you save it", watch, "warpwise watch saxpy")))));
+        CLI::App& watching =
+            add("watch", "Check an exercise each time that you save it", watch, "warpwise watch saxpy");
+        add_exercise(add_seed(add_engine(add_backend(add_card(watching)))));
         add_json(add("list", "Show the exercises in order, with your progress", list, "warpwise list"));
 
-        CLI::App& checking =
-            add("check", "Build your answers and grade them", check,
-                "warpwise check saxpy\n  warpwise check saxpy --html saxpy.html\n  warpwise check 12 --json");
+        CLI::App& checking = add("check", "Build your answers and grade them", check,
+                                 "warpwise check saxpy\n  warpwise check saxpy --estimate --profile\n  warpwise check "
+                                 "saxpy --html saxpy.html\n  warpwise check 12 --json");
         CLI::Option* names = add_names(checking);
         CLI::Option* all = checking.add_flag("--all", arguments_.all, "Every exercise")->excludes(names);
         add_assignment(checking)->excludes(names)->excludes(all);
@@ -44,6 +45,8 @@ public:
         checking.add_option("--from", arguments_.from, "Take the editable files, by name, from this folder")
             ->type_name("DIR")
             ->excludes(reference);
+        checking.add_flag("--profile", arguments_.profile, "Show your counts by line, beside the reference's");
+        add_estimate(checking);
         add_html(add_json(add_seed(add_engine(add_backend(checking)))));
 
         add_exercise(add_seed(
@@ -77,9 +80,13 @@ public:
             ->expected(0, 1);
 
         add_verify();
-        add_names(
-            add_json(add_seed(add("bench", "Time the references beside their baselines and this machine's ceilings",
-                                  bench, "warpwise bench saxpy"))));
+        CLI::App& timing = add("bench", "Time the references beside their baselines and this machine's ceilings", bench,
+                               "warpwise bench saxpy\n  warpwise bench saxpy --estimate --card h100");
+        add_names(add_json(add_seed(timing)));
+        add_estimate(timing)->description("Estimate every correct sample answer, beside its timing if there is a GPU");
+
+        add("calibrate", "Measure this machine's GPU, and print a card for --estimate", calibrate,
+            "warpwise calibrate > my-card.toml");
 
         add_grade();
 
@@ -92,21 +99,7 @@ public:
         exporting.add_option("--out", arguments_.out, "The zip file to write")->type_name("FILE")->required();
         add_seed(add_rules(exporting));
 
-        add("new", "For authors: make a new exercise that already works", scaffold, "warpwise new 12 my-kernel")
-            .add_option("chapter-and-id", arguments_.names, "Where it goes, and what it is called")
-            ->expected(2)
-            ->required();
-
-        CLI::App& generating =
-            add("starters", "For authors: write the starters again from the references, keeping backups", starters,
-                "warpwise starters saxpy");
-        add_names(generating);
-        generating.add_flag("--check", arguments_.check_only, "Only say which are out of date");
-
-        CLI::App& writing = add("samples", "For authors: write out the wrong answers and alternatives as whole files",
-                                write_samples, "warpwise samples saxpy --into /tmp/samples");
-        add_names(writing);
-        writing.add_option("--into", arguments_.out, "The folder to write them in")->type_name("DIR")->required();
+        add_authors_commands();
     }
 
     int execute(int argc, char** argv) {
@@ -129,6 +122,29 @@ public:
     }
 
 private:
+    void add_authors_commands() {
+        add("new", "For authors: make a new exercise that already works", scaffold, "warpwise new 12 my-kernel")
+            .add_option("chapter-and-id", arguments_.names, "Where it goes, and what it is called")
+            ->expected(2)
+            ->required();
+
+        CLI::App& generating =
+            add("starters", "For authors: write the starters again from the references, keeping backups", starters,
+                "warpwise starters saxpy");
+        add_names(generating);
+        generating.add_flag("--check", arguments_.check_only, "Only say which are out of date");
+
+        CLI::App& recording = add("figures", "For authors: record the references' counts, estimates and measured speed",
+                                  figures, "warpwise figures saxpy");
+        add_names(add_backend(recording));
+        recording.add_flag("--check", arguments_.check_only, "Only say which are out of date");
+
+        CLI::App& writing = add("samples", "For authors: write out the wrong answers and alternatives as whole files",
+                                write_samples, "warpwise samples saxpy --into /tmp/samples");
+        add_names(writing);
+        writing.add_option("--into", arguments_.out, "The folder to write them in")->type_name("DIR")->required();
+    }
+
     CLI::App& add(const std::string& name, const std::string& description, Command command,
                   const std::string& example) {
         commands_[name] = command;
@@ -175,6 +191,7 @@ private:
 
         running.add_flag("--unchecked", arguments_.unchecked, "Run fast, on every core, and check nothing but bounds")
             ->excludes("--profile", "--timeline", "--html");
+        add_estimate(running)->excludes("--profile", "--timeline", "--html", "--debug");
     }
 
     void add_verify() {
@@ -275,6 +292,21 @@ private:
     CLI::App& add_course(CLI::App& command) {
         command.add_option("--course", arguments_.course, "The course, if this folder is not in it")->type_name("DIR");
         return command;
+    }
+
+    CLI::App& add_card(CLI::App& command) {
+        command
+            .add_option("--card", arguments_.card,
+                        "Estimate for h200, which is the default, for h100, or for a card's file")
+            ->type_name("NAME");
+        return command;
+    }
+
+    CLI::Option* add_estimate(CLI::App& command) {
+        CLI::Option* estimate =
+            command.add_flag("--estimate", arguments_.estimate, "Estimate its speed on a GPU, with no GPU");
+        add_card(command).get_option("--card")->needs(estimate);
+        return estimate;
     }
 
     CLI::App& add_json(CLI::App& command) {

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "grading/app.h"
 #include "report/profile.h"
+#include "report/speed.h"
 #include "report/timeline.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -60,17 +61,20 @@ int run(const Arguments& arguments) {
         throw Error("--unchecked is the PTX engine's, so it cannot go with --engine source");
     if (arguments.backend == Backend::gpu && (arguments.unchecked || arguments.engine != Engine::automatic))
         throw Error("--engine and --unchecked choose how to emulate, so they cannot go with --backend gpu");
+    if (arguments.estimate && (arguments.backend == Backend::gpu || arguments.engine == Engine::source))
+        throw Error("--estimate is the PTX engine's, so it cannot go with --backend gpu or --engine source");
     const Style style = style_for(stderr);
 
     ProgramRequest request = program_named(arguments);
     request.arguments = arguments.program_arguments;
     request.allowed = arguments.allowed;
     request.backend = arguments.backend;
-    request.engine = arguments.unchecked ? Engine::ptx : arguments.engine;
-    request.is_unchecked = arguments.unchecked;
+    request.is_unchecked = arguments.unchecked || arguments.estimate;
+    request.engine = request.is_unchecked ? Engine::ptx : arguments.engine;
+    if (arguments.estimate) request.card = card_for_estimates(arguments.card);
     request.is_all_cuda = !arguments.language.empty();
     request.uses_openmp = !arguments.compiler_feature.empty();
-    request.counts = arguments.profile || arguments.timeline || (!arguments.report.empty() && !arguments.unchecked);
+    request.counts = arguments.profile || arguments.timeline || (!arguments.report.empty() && !request.is_unchecked);
     request.traces = !arguments.html.empty();
     request.debug = arguments.debug;
 
@@ -99,6 +103,7 @@ int run(const Arguments& arguments) {
     std::string out;
     if (arguments.profile) out += render_profile(report.profile, style);
     if (arguments.timeline) out += render_timeline(report.profile["operations"], style);
+    if (!report.estimate.is_null()) out += render_program_estimate(report.estimate, style);
     if (!is_mistake_shown) out += render(report.diagnostics, style);
     for (const Diagnostic& warning : report.warnings) out += "\n" + render(warning, style, true);
     for (const std::string& note : report.notes) out += "\n" + style.paragraph(note, 0);
@@ -112,6 +117,7 @@ int run(const Arguments& arguments) {
                          {"warnings", report.warnings},
                          {"notes", report.notes}};
         if (!report.engine.empty()) document["engine"] = report.engine;
+        if (!report.estimate.is_null()) document["estimate"] = report.estimate;
         document.update(report.profile);
         write_file(arguments.report, json_document(document));
     }

@@ -7,6 +7,7 @@
 
 #include "course/manifest.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace warpwise {
 namespace {
@@ -22,6 +23,7 @@ Points points_of(const Assignment& assignment, const Result& result) {
     double others = 0;
     double speed = 0;
     double speed_earned = 0;
+    double not_too_slow = 0;
     const bool is_correct = std::ranges::none_of(result.checks, [](const Check& check) {
         return check.kind == CheckKind::correctness && check.status != CheckStatus::passed;
     });
@@ -29,15 +31,35 @@ Points points_of(const Assignment& assignment, const Result& result) {
         (check.kind == CheckKind::speed ? speed : others) += check.points;
         if (check.kind == CheckKind::speed && check.status == CheckStatus::passed && is_correct && result.score > 0)
             speed_earned += check.points;
+        if (check.kind == CheckKind::speed && check.status == CheckStatus::skipped && !is_estimated_too_slow(check))
+            not_too_slow += check.points;
     }
 
     double earned = std::max(0.0, result.score - speed_earned);
     if (assignment.speed != SpeedRule::reported || others == 0) earned += speed_earned;
 
     // An exercise that is about nothing but speed has nothing else to be marked out of.
-    const bool needs_speed = assignment.speed == SpeedRule::required || others == 0;
-    if (needs_speed && result.status == Status::passed) earned += result.unmeasured_points;
+    const bool is_estimated = assignment.speed == SpeedRule::estimated;
+    const bool needs_speed = assignment.speed == SpeedRule::required || is_estimated || others == 0;
+    if (is_estimated && is_correct && (result.score > 0 || result.status == Status::passed)) earned += not_too_slow;
+    if (!is_estimated && needs_speed && result.status == Status::passed) earned += result.unmeasured_points;
     return {earned, others + (needs_speed ? speed : 0), needs_speed ? 0 : speed_earned};
+}
+
+/// A medal that the assignment does not list is worth what the best one below it is.
+double medal_marks(const Assignment& assignment, const Result& result) {
+    const auto above = assignment.medals.upper_bound(medal_for(assignment, result));
+    return above == assignment.medals.begin() || result.score == 0 ? 0 : std::prev(above)->second;
+}
+
+std::map<Medal, double> medals_in(const Manifest& manifest) {
+    std::map<Medal, double> medals;
+    if (!manifest.has("medals")) return medals;
+    for (const auto& [name, marks] : manifest.named_numbers("medals")) {
+        if (medal_named(name) == Medal::none) manifest.reject("medals", "may name only bronze, silver and gold");
+        medals[medal_named(name)] = marks;
+    }
+    return medals;
 }
 
 std::optional<LatePolicy> late_policy_in(const Manifest& manifest) {
@@ -66,13 +88,15 @@ std::optional<LatePolicy> late_policy_in(const Manifest& manifest) {
 }  // namespace
 
 Assignment read_assignment(const fs::path& file, const Course& course) {
-    const Manifest manifest(
-        file, {"title", "course_version", "backend", "speed", "seconds", "memory_mb", "exercises", "parts", "due",
-               "late_penalty", "grace_minutes", "most_days_late", "late_days", "earlier", "extensions"});
+    const Manifest manifest(file, {"title", "course_version", "backend", "speed", "seconds", "memory_mb", "exercises",
+                                   "parts", "due", "late_penalty", "grace_minutes", "most_days_late", "late_days",
+                                   "earlier", "extensions", "medals", "card"});
     Assignment assignment{.title = manifest.text("title"),
                           .weights = manifest.named_numbers("exercises"),
                           .backend = manifest.text("backend", ""),
-                          .late = late_policy_in(manifest)};
+                          .late = late_policy_in(manifest),
+                          .medals = medals_in(manifest),
+                          .card = manifest.text("card", default_card)};
 
     if (manifest.has("parts")) assignment.parts = manifest.named_numbers("parts");
     for (const auto& [part, weight] : assignment.parts) {
@@ -86,10 +110,14 @@ Assignment read_assignment(const fs::path& file, const Course& course) {
         manifest.reject("backend", R"(must be "auto", "emulator" or "gpu")");
 
     const std::string speed = manifest.text("speed", "bonus");
-    if (speed != "bonus" && speed != "required" && speed != "reported")
-        manifest.reject("speed", R"(must be "required", "bonus" or "reported")");
+    if (speed != "bonus" && speed != "required" && speed != "reported" && speed != "estimated")
+        manifest.reject("speed", R"(must be "required", "estimated", "bonus" or "reported")");
+    if (speed == "estimated") assignment.speed = SpeedRule::estimated;
     if (speed == "required") assignment.speed = SpeedRule::required;
     if (speed == "reported") assignment.speed = SpeedRule::reported;
+
+    if (std::ranges::count(shipped_cards(), assignment.card) == 0)
+        manifest.reject("card", "must be one of " + join(shipped_cards(), ", "));
 
     std::vector<std::string> ids;
     for (const auto& [id, weight] : assignment.weights) ids.push_back(id);
@@ -118,7 +146,13 @@ Assignment read_assignment(const fs::path& file, const Course& course) {
 Marks marks_for(const Assignment& assignment, const Result& result) {
     const Points points = points_of(assignment, result);
     const double weight = assignment.weights.contains(result.id) ? assignment.weights.at(result.id) : points.possible;
-    return {points.possible > 0 ? std::round(points.earned / points.possible * weight * 100) / 100 : 0, weight};
+    const double earned = points.possible > 0 ? points.earned / points.possible * weight : 0;
+    return {std::round((earned + medal_marks(assignment, result)) * 100) / 100, weight};
+}
+
+Medal medal_for(const Assignment& assignment, const Result& result) {
+    const bool takes_estimates = assignment.speed == SpeedRule::estimated;
+    return std::max(measured_medal(result), takes_estimates ? estimated_medal(result) : Medal::none);
 }
 
 std::string explain_marks(const Assignment& assignment, const Result& result) {
@@ -131,8 +165,16 @@ std::string explain_marks(const Assignment& assignment, const Result& result) {
                        ? "The speed check passed, but this assignment gives nothing for speed.\n"
                        : "Your speed earned a bonus, on top of the points for the other checks.\n";
     }
-    return on_speed + fmt::format("{} of {} points makes {} of {} marks.\n", marks_text(points.earned),
-                                  marks_text(points.possible), marks_text(marks.earned), marks_text(marks.possible));
+    if (assignment.speed == SpeedRule::estimated && is_estimated_too_slow(result))
+        on_speed = "The points for speed are withheld, because even the estimate's high end is too slow.\n";
+
+    const double for_medal = medal_marks(assignment, result);
+    const std::string on_medal = for_medal == 0 ? ""
+                                                : fmt::format(", with {} for the {} medal", marks_text(for_medal),
+                                                              name_of(medal_for(assignment, result)));
+    return on_speed + fmt::format("{} of {} points makes {} of {} marks{}.\n", marks_text(points.earned),
+                                  marks_text(points.possible), marks_text(marks.earned), marks_text(marks.possible),
+                                  on_medal);
 }
 
 std::string marks_text(double marks) {

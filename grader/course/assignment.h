@@ -1,11 +1,12 @@
 #pragma once
 
+#include "course/card.h"
 #include "course/course.h"
 #include "support/moment.h"
 
 namespace warpwise {
 
-enum class SpeedRule { required, bonus, reported };
+enum class SpeedRule { required, bonus, reported, estimated };
 
 struct LatePolicy {
     Moment due;
@@ -26,6 +27,8 @@ struct Assignment {
     std::string backend;                  ///< empty if it is left open
     std::map<std::string, double> parts;  ///< the weights of what a person marks
     std::optional<LatePolicy> late;
+    std::map<Medal, double> medals;   ///< the marks that each adds to an exercise's
+    std::string card = default_card;  ///< for `SpeedRule::estimated`
 };
 
 /// It is an Error if the file is broken, or was written for another version of the course.
@@ -38,6 +41,9 @@ struct Marks {
 
 /// What a result is worth. `possible` is the same whatever the machine could measure.
 Marks marks_for(const Assignment& assignment, const Result& result);
+
+/// The medal that counts: a measured one, or where the assignment takes estimates, an estimated one.
+Medal medal_for(const Assignment& assignment, const Result& result);
 
 /// How the checks' points come to those marks, in a sentence or two.
 std::string explain_marks(const Assignment& assignment, const Result& result);

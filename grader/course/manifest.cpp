@@ -12,8 +12,6 @@
 namespace warpwise {
 namespace {
 
-constexpr int largest_value = 1'000'000;
-
 /// Where the comment or string that starts at `at` ends.
 size_t end_of_quotation(std::string_view text, size_t at) {
     const std::string triple(3, text[at]);
@@ -166,14 +164,14 @@ std::map<std::string, std::string> Manifest::named_texts(const std::string& key)
     return values;
 }
 
-std::map<std::string, double> Manifest::named_numbers(const std::string& key) const {
+std::map<std::string, double> Manifest::named_numbers(const std::string& key, double most) const {
     const toml::table* table = table_->values[key].as_table();
     if (table == nullptr) reject(key, "must be a table of numbers, after every other key");
 
     std::map<std::string, double> values;
     for (const auto& [name, value] : *table) {
         const double number = values[std::string(name.str())] = value.is_number() ? value.value_or(0.0) : 0;
-        if (!(number > 0 && number <= largest_value))
+        if (!(number > 0 && number <= most))
             reject(key, "must give `" + std::string(name.str()) + "` a number above 0");
     }
     return values;

@@ -15,6 +15,7 @@ namespace warpwise {
 class Manifest {
 public:
     static constexpr int format = 1;
+    static constexpr int largest_value = 1'000'000;
 
     /// `keys` are those that it may have, besides `format`.
     Manifest(const fs::path& path, const std::vector<std::string>& keys);
@@ -33,7 +34,7 @@ public:
     bool flag(const std::string& key, bool fallback) const;
     std::vector<std::string> texts(const std::string& key) const;
     std::map<std::string, std::string> named_texts(const std::string& key) const;
-    std::map<std::string, double> named_numbers(const std::string& key) const;
+    std::map<std::string, double> named_numbers(const std::string& key, double most = largest_value) const;
     std::map<std::string, int64_t> named_counts(const std::string& key) const;
     std::map<std::string, Moment> named_moments(const std::string& key) const;
 

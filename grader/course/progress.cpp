@@ -20,7 +20,8 @@ Progress::Progress(const fs::path& course) : path_(folder(course) / "progress.js
             throw Error(display_path(path_) + " was written by a newer version of Warpwise");
         for (const auto& [id, entry] : stored.at("exercises").items()) {
             entries_[id] = {entry.at("passed").get<bool>(), entry.at("speed_unmeasured").get<bool>(),
-                            entry.value("hints_seen", std::vector<std::string>())};
+                            entry.value("hints_seen", std::vector<std::string>()),
+                            medal_named(entry.value("medal", "")), medal_named(entry.value("estimated_medal", ""))};
         }
     } catch (const nlohmann::json::exception&) {
         entries_.clear();
@@ -39,6 +40,8 @@ void Progress::record(const Result& result) {
     Entry& entry = entries_[result.id];
     entry.passed = result.status == Status::passed;
     entry.speed_unmeasured = entry.passed && result.unmeasured_points > 0;
+    entry.medal = std::max(entry.medal, measured_medal(result));
+    entry.estimated_medal = std::max(entry.estimated_medal, estimated_medal(result));
     save();
 }
 
@@ -52,6 +55,9 @@ void Progress::save() const {
     for (const auto& [id, entry] : entries_) {
         stored["exercises"][id] = {{"passed", entry.passed}, {"speed_unmeasured", entry.speed_unmeasured}};
         if (!entry.hints_seen.empty()) stored["exercises"][id]["hints_seen"] = entry.hints_seen;
+        if (entry.medal != Medal::none) stored["exercises"][id]["medal"] = name_of(entry.medal);
+        if (entry.estimated_medal != Medal::none)
+            stored["exercises"][id]["estimated_medal"] = name_of(entry.estimated_medal);
     }
     write_file(path_, stored.dump(2) + "\n");
 }

@@ -15,6 +15,7 @@ public:
         bool passed = false;
         bool speed_unmeasured = false;
         std::vector<std::string> hints_seen;
+        Medal medal = Medal::none, estimated_medal = Medal::none;  ///< the best so far
     };
 
     static fs::path folder(const fs::path& course) { return course / ".warpwise"; }

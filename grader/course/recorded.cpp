@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 
 #include "report/json.h"
@@ -15,11 +16,7 @@ using Timings = std::map<std::string, Json>;  ///< by ID.ROLE, for a check's fir
 /// Three significant figures; from 100 up, a whole number with commas between the thousands.
 std::string rounded(double value) {
     constexpr double rounds_to_100 = 99.95;
-    if (value < rounds_to_100) return fmt::format("{:#.3g}", value);
-
-    std::string digits = fmt::format("{:.0f}", value);
-    for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-    return digits;
+    return value < rounds_to_100 ? fmt::format("{:#.3g}", value) : with_commas(std::llrint(value));
 }
 
 /// `words` is the text of a {bench} role, in one of the forms that docs/guides/authors.md lists.

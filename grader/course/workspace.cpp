@@ -24,7 +24,9 @@ constexpr const char* reading_parts[] = {"course.toml",
                                          "docs/guides/terminal.md",
                                          "docs/reference/diagnostics.md",
                                          "docs/reference/emulator.md",
-                                         "docs/reference/counts.md"};
+                                         "docs/reference/counts.md",
+                                         "docs/reference/estimates.md",
+                                         "docs/reference/figures"};
 
 /// What builds a site from those.
 constexpr const char* site_parts[] = {"docs/index.md",

@@ -8,8 +8,9 @@
 #include <string_view>
 
 #include "child/unset/marks.h"
+#include "emulator/checkers/profile.h"
 #include "emulator/dry_run.h"
-#include "emulator/observer.h"
+#include "emulator/estimator.h"
 #include "warpwise/profile.h"
 
 namespace warpwise::emulator {
@@ -51,6 +52,7 @@ const char* freeing_function(Maker maker) {
 
 size_t Memory::device_bytes() {
     constexpr size_t checked_bytes = size_t{1} << 30;
+    if (estimator != nullptr) return static_cast<size_t>(estimator->card().memory_bytes);
     return is_unchecked() ? static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * getpagesize() : checked_bytes;
 }
 
@@ -98,7 +100,8 @@ Allocation* Memory::allocate(size_t bytes, Space space, Maker maker, const char*
     if (range > arena_bytes_ - arena_used_) return nullptr;
     if (mprotect(reinterpret_cast<void*>(start), range, PROT_READ | PROT_WRITE) != 0) return nullptr;
     if (arena_used_ == 0) madvise(reinterpret_cast<void*>(arena_), arena_bytes_, MADV_NOHUGEPAGE);
-    if (is_unchecked() && bytes > device_margin) madvise(reinterpret_cast<void*>(start + margin), bytes, MADV_HUGEPAGE);
+    const bool is_all_used = is_unchecked() && (estimator == nullptr || !in_check_mode());
+    if (is_all_used && bytes > device_margin) madvise(reinterpret_cast<void*>(start + margin), bytes, MADV_HUGEPAGE);
 
     Allocation& allocation = add(start + margin, bytes, space);
     allocation.maker = maker;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "emulator/diagnostics.h"
-#include "emulator/observer.h"
+#include "emulator/estimator.h"
 
 namespace warpwise::emulator {
 
@@ -87,12 +87,14 @@ void Timeline::set_view(const Clock& clock) {
 
 void Timeline::host_waits_for(const Clock& clock) {
     host_clock().merge(clock);
+    if (estimator != nullptr) estimator->host_waits_for(host_clock());
     set_view(host_clock());
 }
 
 void Timeline::host_waits_for_device() {
-    for (const Stream& stream : streams) host_clock().merge(stream.clock);
-    set_view(host_clock());
+    Clock all;
+    for (const Stream& stream : streams) all.merge(stream.clock);
+    host_waits_for(all);
 }
 
 bool Timeline::host_has_seen(const Clock& clock) const {

@@ -62,6 +62,8 @@ struct Operation {
     int stream = 0;
     size_t bytes = 0;
     bool pageable = false;
+    const void* destination = nullptr;  ///< of a copy or a fill
+    const void* source = nullptr;
     size_t index = 0;
     Tick first_tick = 0;
     dim3 grid, block;

@@ -70,15 +70,16 @@ BuildOptions ExerciseBuild::options(Target target, const std::string& architectu
     return {.target = target, .sources = sources_, .architecture = architecture, .jobs = jobs_};
 }
 
-std::vector<Unit> ExerciseBuild::check_units(Target target) const {
+std::vector<Unit> ExerciseBuild::check_units(const BuildOptions& options) const {
     // Checks that include a header of the student's are partly the student's code.
     std::vector<Unit> units{{.folder = checks_folder_,
                              .file = exercise_.checks_file.filename().string(),
                              .is_students = edits_header_,
                              .is_checks = true,
                              .is_cuda = edits_header_ && exercise_.is_cuda}};
-    if ((target == Target::optimised || target == Target::gpu) && !exercise_.speed_file.empty()) {
-        if (target == Target::optimised) units.clear();
+    const bool is_for_speed_alone = options.target == Target::optimised || options.is_estimate;
+    if ((is_for_speed_alone || options.target == Target::gpu) && !exercise_.speed_file.empty()) {
+        if (is_for_speed_alone) units.clear();
         units.push_back(
             {.folder = checks_folder_, .file = exercise_.speed_file, .is_students = edits_header_, .is_checks = true});
     }
@@ -87,12 +88,12 @@ std::vector<Unit> ExerciseBuild::check_units(Target target) const {
 
 Built ExerciseBuild::compile_answer(const BuildOptions& options) const {
     std::vector<Unit> units = answer_units_;
-    if (edits_header_) units.push_back(check_units(options.target).front());
+    if (edits_header_) units.push_back(check_units(options).front());
     return compile(units, options);
 }
 
 Built ExerciseBuild::compile_speed_checks(const BuildOptions& options) const {
-    return compile({check_units(options.target).back()}, options);
+    return compile({check_units(options).back()}, options);
 }
 
 bool ExerciseBuild::names_peers() const {
@@ -104,7 +105,7 @@ bool ExerciseBuild::names_peers() const {
 bool ExerciseBuild::needs_managed_memory(const BuildOptions& options) const {
     std::vector<Unit> units = answer_units_;
     if (!exercise_.is_program) {
-        for (const Unit& unit : check_units(options.target)) units.push_back(unit);
+        for (const Unit& unit : check_units(options)) units.push_back(unit);
     }
     return uses_managed_memory(compile(units, options).files);
 }
@@ -114,12 +115,12 @@ ExerciseBuild::Executables ExerciseBuild::build(const BuildOptions& options) con
         const Built program = link(refusing_removed(compile(answer_units_, options)), false, options);
         if (!program.ok()) return {program, {}};
         const BuildOptions plain = this->options(Target::plain);
-        Built checks = link(compile(check_units(Target::plain), plain), true, plain);
+        Built checks = link(compile(check_units(plain), plain), true, plain);
         checks.warnings = program.warnings;
         return {checks, program.executable()};
     }
     std::vector<Unit> units = answer_units_;
-    for (const Unit& unit : check_units(options.target)) units.push_back(unit);
+    for (const Unit& unit : check_units(options)) units.push_back(unit);
     if (options.target == Target::gpu) units.push_back(gpu_harness_unit());
     if (options.with_peers) units.push_back(peers_unit());
     Built objects = refusing_removed(compile(units, options));
@@ -133,7 +134,7 @@ ExerciseBuild::Executables ExerciseBuild::build(const BuildOptions& options) con
         std::erase_if(headers, [](const std::string& name) { return !is_header(name); });
         for (const std::optional<Diagnostic>& name_clash :
              {find_replaced_symbol(students, false, options), find_replaced_symbol(with_checks, true, options),
-              find_redefinition(check_units(options.target).front(), headers, options)}) {
+              find_redefinition(check_units(options).front(), headers, options)}) {
             if (name_clash) objects.errors = {*name_clash};
         }
     }

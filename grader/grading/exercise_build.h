@@ -40,7 +40,7 @@ public:
     bool needs_managed_memory(const BuildOptions& options) const;
 
 private:
-    std::vector<Unit> check_units(Target target) const;
+    std::vector<Unit> check_units(const BuildOptions& options) const;
 
     const Exercise& exercise_;
     size_t jobs_;

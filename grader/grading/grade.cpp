@@ -79,6 +79,7 @@ void grade_from_ptx(Grading& grading) {
 /// What is left to do, whichever engine has had its say.
 Result finish(Grading& grading) {
     if (grading.options().traces) trace(grading);
+    if (const std::optional<CardFile>& card = grading.options().card) estimate_speed(grading, *card);
 
     std::vector<std::string>& notes = grading.result().notes;
     if (grading.exercise().is_cuda) add_note_on_nvcc(notes);
@@ -109,6 +110,14 @@ Result grade(const Exercise& exercise, const Answer& answer, const GradeOptions&
     Grading grading(exercise, answer, options);
     grade_cpp(grading);
     return finish(grading);
+}
+
+Result estimate(const Exercise& exercise, const Answer& answer, const Result& graded, const CardFile& card,
+                const GradeOptions& options) {
+    Grading grading(exercise, answer, options);
+    grading.result() = graded;
+    estimate_speed(grading, card);
+    return grading.finish();
 }
 
 Result retime(const Exercise& exercise, const Answer& answer, const Result& graded, const GradeOptions& options) {

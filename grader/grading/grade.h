@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "course/card.h"
 #include "grading/answer.h"
 #include "grading/backend.h"
 
@@ -21,12 +22,19 @@ struct GradeOptions {
     bool keeps_programs = true;       ///< in the cache, which a whole class's would fill
     bool reveals_hidden = false;
     bool skips_quick_runs = false;  ///< then a failure stands, but a pass proves too little
+    std::optional<CardFile> card;   ///< to estimate a correct answer's speed on
+    bool wants_counts = false;      ///< even of an input other than the one that a pass shows
+    bool counts_every_input = false;
     std::function<void(const std::string&)> on_step = [](const std::string&) {};
 };
 
 /// Builds an answer and runs its exercise's checks: correctness, then technique, then speed.
 /// It throws an Error only if the machine or the course is at fault.
 Result grade(const Exercise& exercise, const Answer& answer, const GradeOptions& options);
+
+/// Adds estimates to what grade() made of the answer. It needs nvcc.
+Result estimate(const Exercise& exercise, const Answer& answer, const Result& graded, const CardFile& card,
+                const GradeOptions& options);
 
 /// Runs the speed checks again, for an answer that grade() has already timed.
 Result retime(const Exercise& exercise, const Answer& answer, const Result& graded, const GradeOptions& options);

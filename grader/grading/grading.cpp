@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "child/record.h"
 #include "grading/findings.h"
+#include "grading/medals.h"
 #include "grading/score.h"
 #include "support/parallel.h"
 #include "toolchain/nvcc_trial.h"
@@ -37,7 +39,7 @@ Limits check_limits(double seconds, long memory_mb) {
 }
 
 Grading::Grading(const Exercise& exercise, const Answer& answer, const GradeOptions& options)
-    : exercise_(exercise), options_(options) {
+    : exercise_(exercise), options_(options), figures_(read_figures(exercise)) {
     result_ = {.id = exercise.id,
                .title = exercise.title,
                .status = Status::passed,
@@ -110,9 +112,31 @@ bool Grading::run_separately(const ExerciseBuild::Executables& built, CheckKind 
 
     std::vector<CheckRun> runs(checks.size());
     for_each_parallel(checks.size(), options_.jobs, [&](size_t i) {
-        runs[i] = run_checks(checker, {&checks[i], 1}).front();
+        CheckRunner own = checker;
+        if (const std::optional<std::string> input = counted_input(checks[i]))
+            own.environment[child::counted_input_variable] = *input;
+        runs[i] = run_checks(own, {&checks[i], 1}).front();
     });
     return record(runs);
+}
+
+std::optional<std::string> Grading::counted_input(const Check& check) const {
+    if (options_.counts_every_input || options_.wants_counts || figures_.counts.empty())
+        return std::string(child::every_input);
+    const InputCounts& shown = figures_.counts.front();
+    return shown.check == check.name ? std::optional(shown.input) : std::nullopt;
+}
+
+void Grading::keep_telling_counts() {
+    for (const InputCounts& reference : figures_.counts) {
+        const auto own =
+            std::ranges::find_if(result_.counted, [&](const InputCounts& c) { return c.is_like(reference); });
+        if (own == result_.counted.end()) continue;
+        result_.counted = std::vector{*own};
+        result_.reference_counts = reference.totals;
+        return;
+    }
+    if (const InputCounts* own = most_telling(result_.counted, result_.checks)) result_.counted = std::vector{*own};
 }
 
 bool Grading::record(const std::vector<CheckRun>& runs, const std::string& failure_prefix) {
@@ -127,6 +151,7 @@ bool Grading::record(const std::vector<CheckRun>& runs, const std::string& failu
         merge(result_.diagnostics, run.diagnostics);
         merge(result_.warnings, run.warnings);
         add_launches(launches_, run.launches);
+        result_.counted.insert(result_.counted.end(), run.counted.begin(), run.counted.end());
         is_too_serial_ |= run.is_serial && check.kind == CheckKind::technique && check.status == CheckStatus::failed;
 
         result_.machine_fault = std::max(result_.machine_fault, run.machine_fault);
@@ -169,6 +194,8 @@ Result Grading::finish() {
     }
     if (result_.diagnostics.size() > most_diagnostics) result_.diagnostics.resize(most_diagnostics);
 
+    if (!options_.counts_every_input) keep_telling_counts();
+    award_medals(result_, figures_);
     add_up(result_);
     return result_;
 }

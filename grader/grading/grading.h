@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/figures.h"
 #include "grading/exercise_build.h"
 #include "grading/grade.h"
 #include "grading/run_checks.h"
@@ -57,8 +58,14 @@ public:
     Result finish();
 
 private:
+    /// The input of this check whose counts are wanted, if any.
+    std::optional<std::string> counted_input(const Check& check) const;
+
+    void keep_telling_counts();
+
     const Exercise& exercise_;
     const GradeOptions& options_;
+    const ReferenceFigures figures_;
     Result result_;
     GpuSearch gpu_search_;
     std::optional<ExerciseBuild> builder_;

@@ -16,6 +16,7 @@ Result grade_with_hidden(const Exercise& exercise, const Answer& answer, const G
         GradeOptions how = options;
         how.seed = hidden_seed;
         how.stored_speed.clear();
+        how.card.reset();
         // What has already gone wrong on the emulator is kept off the GPU.
         if (result.backend != "gpu") how.backend = Backend::emulator;
         hidden = grade(hidden_suite(exercise), answer, how);

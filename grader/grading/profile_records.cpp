@@ -33,6 +33,20 @@ Json by_line(const Json& counted_places, Places& places) {
     return list;
 }
 
+std::vector<InputCounts> read_input_counts(const std::vector<Json>& records, const std::string& check, Places& places) {
+    if (!records.empty()) places.learn(one_line(records));
+
+    std::vector<InputCounts> counted;
+    for (const Json& record : records) {
+        InputCounts& counts = counted.emplace_back(InputCounts{check, record.value("input", "")});
+        counts.lines = one_line(by_line(record.at("places"), places));
+        for (const auto& [name, count] : record.items()) {
+            if (count.is_number()) counts.totals[name] = count;
+        }
+    }
+    return counted;
+}
+
 Json read_profile(const std::vector<Json>& records, Places& places) {
     std::string all;
     for (const Json& record : records) all += record.dump();

@@ -7,7 +7,9 @@
 #include <csignal>
 #include <cstring>
 
+#include "grading/estimate_records.h"
 #include "grading/findings.h"
+#include "grading/profile_records.h"
 #include "grading/sanitizer_reports.h"
 #include "grading/trace_records.h"
 #include "support/error.h"
@@ -26,6 +28,7 @@ constexpr size_t longest_inline_message = 40;
 /// The records of one check.
 struct Transcript {
     std::vector<Json> records;
+    std::vector<Json> counts;
     std::string input;  ///< what given() last said
     std::string failure;
     Launches launches;
@@ -37,6 +40,11 @@ struct Transcript {
         const RecordType type = type_of(record);
         if (type == RecordType::defined_kernel) {
             launches[{record.value("name", ""), record.value("at", "")}] |= record.value("launched", false);
+            return;
+        }
+
+        if (type == RecordType::counts) {
+            if (counts.size() < most_records) counts.push_back(std::move(record));
             return;
         }
 
@@ -181,6 +189,8 @@ public:
         for (const auto& [name, most] : runner_.input_limits)
             command.environment["WARPWISE_LIMIT_" + name] = std::to_string(most);
 
+        command.environment.insert(runner_.environment.begin(), runner_.environment.end());
+
         command.on_record = [&](std::string_view text) {
             Json record = parse_record(text);
             if (record.is_null()) return false;
@@ -206,6 +216,9 @@ private:
         const Findings findings = collect_findings(transcript.records, is_last ? folder_.path() : fs::path(), places_);
         CheckRun run{check, Status::failed, findings.diagnostics, findings.warnings};
         read_measurements(transcript, run.check);
+        if (const Json* estimate = transcript.last(RecordType::estimate))
+            read_race_estimate(*estimate, places_, run.check);
+        run.counted = read_input_counts(transcript.counts, check.name, places_);
         if (runner_.traces) {
             Json trace = Json::parse(read_trace(transcript.records, places_));
             trace.update({{"check", check.name}, {"input", transcript.input}});

@@ -27,6 +27,7 @@ struct CheckRunner {
     bool wants_own_kernels = false;  ///< a library's cannot be judged
     std::map<std::string, int64_t> input_limits;  ///< the exercise's
     std::vector<fs::path> data_folders;           ///< their files are copied to data/, where the checks start
+    std::map<std::string, std::string> environment;
 };
 
 /// How one check went.
@@ -40,6 +41,7 @@ struct CheckRun {
     bool has_seeded_dry_run = false;  ///< and did so in a dry run
     bool is_serial = false;           ///< in some run that it counted, no launch kept more than a warp busy
     Launches launches;
+    std::vector<InputCounts> counted;
     MachineFault machine_fault = MachineFault::unlikely;
 };
 

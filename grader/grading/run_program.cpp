@@ -4,7 +4,9 @@
 #include <cstring>
 #include <utility>
 
+#include "child/card.h"
 #include "child/record.h"
+#include "grading/estimate_records.h"
 #include "grading/findings.h"
 #include "grading/profile_records.h"
 #include "grading/sanitizer_reports.h"
@@ -32,6 +34,8 @@ public:
     }
 
     ProgramReport run() {
+        if (request_.card && !is_cuda_) throw Error("--estimate is for CUDA, and this program has none");
+
         const bool asks_for_emulator = request_.debug || request_.engine != Engine::automatic;
         const GpuSearch search =
             is_cuda_ ? choose_gpu(asks_for_emulator ? Backend::emulator : request_.backend) : GpuSearch{};
@@ -95,6 +99,7 @@ private:
                              .debug = request_.debug,
                              .separate_compilation = request_.separate_compilation && cuda_files > 1,
                              .is_unchecked = request_.is_unchecked,
+                             .is_estimate = request_.card.has_value(),
                              .uses_openmp = request_.uses_openmp,
                              .jobs = core_count(),
                              .libraries = libraries_};
@@ -161,6 +166,7 @@ private:
         command.environment = sanitizer_environment(scratch_.path());
         command.environment["WARPWISE_ALLOW"] = join(request_.allowed, ",");
         if (request_.is_unchecked) command.environment["WARPWISE_UNCHECKED"] = "1";
+        if (request_.card) command.environment[card_variable] = request_.card->figures;
         if (request_.counts) command.environment["WARPWISE_PROFILE"] = "1";
         if (request_.traces) command.environment["WARPWISE_TRACE"] = "1";
         if (request_.debug) use_debugger(command);
@@ -177,7 +183,17 @@ private:
         merge(report_.warnings, findings.warnings);
         if (request_.traces) report_.trace = read_trace(records, places);
         if (request_.counts) report_.profile = read_profile(records, places);
+        if (request_.card && report_.diagnostics.empty()) take_estimate(records, *request_.card, places);
         note_crash(outcome);
+    }
+
+    void take_estimate(const std::vector<Json>& records, const CardFile& card, Places& places) {
+        const auto record = std::ranges::find(records, RecordType::estimate, type_of);
+        if (record == records.end()) return;
+
+        report_.estimate = {{"card", card.id}, {"card_name", card.name}};
+        report_.estimate.update(read_program_estimate(*record, places));
+        for (std::string& note : notes_on_estimate(*record, places)) report_.notes.push_back(std::move(note));
     }
 
     void take_record(Json record, std::vector<Json>& records, Places& places) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "course/card.h"
 #include "grading/backend.h"
 #include "report/json.h"
 
@@ -17,7 +18,8 @@ struct ProgramRequest {
     Backend backend = Backend::automatic;
     Engine engine = Engine::automatic;
     bool is_unchecked = false;
-    bool is_all_cuda = false;  ///< whatever the files are called
+    std::optional<CardFile> card;  ///< to estimate its speed on, in an unchecked run
+    bool is_all_cuda = false;      ///< whatever the files are called
     bool uses_openmp = false;
     bool counts = false;
     bool traces = false;  ///< for `--html`
@@ -42,7 +44,8 @@ struct ProgramReport {  // NOLINT(bugprone-exception-escape): inside Json's own 
     std::vector<Diagnostic> warnings;
     std::vector<std::string> notes;
     std::string trace;
-    Json profile;  ///< kernels, operations and transfers, as docs/reference/json.md has them
+    Json profile;   ///< kernels, operations and transfers, as docs/reference/json.md has them
+    Json estimate;  ///< null unless one was asked for, and the program came to its end
 };
 
 /// Builds the program and runs it, with our own standard streams.

@@ -52,4 +52,9 @@ bool grade_on_gpu(Grading& grading, const std::vector<std::string>& sanitizer_to
 
 void time_on_gpu(Grading& grading);
 
+// stage_of_estimates.cpp
+
+/// Gives each speed check on the GPU an estimate, or a reason for having none, if the answer is correct. It changes no status.
+void estimate_speed(Grading& grading, const CardFile& card);
+
 }  // namespace warpwise

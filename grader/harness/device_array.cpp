@@ -1,10 +1,10 @@
-// The part of warpwise/cuda.h that calls CUDA. It is built once against the emulator, and again by nvcc for a GPU.
+// The part of the harness that calls CUDA. It is built once against the emulator, and again by nvcc for a GPU.
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "harness/harness.h"
-#include "warpwise/cuda.h"
+#include "warpwise/gpu_speed.h"
 
 namespace warpwise {
 namespace {
@@ -44,6 +44,12 @@ Profile profile_of(const std::function<void()>& call) {
                     [](const KernelProfile& kernel) { return kernel.busy_threads <= warp_lanes; }))
         harness::note_serial_work();
     return profile;
+}
+
+std::vector<size_t> random_positions(size_t count, size_t how_many) {
+    std::vector<size_t> positions{0, count - 1};
+    while (positions.size() < how_many) positions.push_back(random_bits() % count);
+    return positions;
 }
 
 DeviceBytes::DeviceBytes(std::string name, size_t bytes, size_t element_bytes)

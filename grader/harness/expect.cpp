@@ -86,6 +86,8 @@ void send_comparison(const std::vector<double>& actual, const std::vector<double
     record.add("wrong", wrong).send();
 }
 
+std::string last_input;
+
 }  // namespace
 
 void harness::fail_quietly() { fail(""); }
@@ -130,9 +132,15 @@ void (*harness::on_failure)() = [] {};
 
 std::string harness::input_remark;
 
+void harness::end_input() {
+    if (on_input_end != nullptr) on_input_end(last_input);
+}
+
 void given(const std::string& input) {
+    harness::end_input();
     harness::on_new_input();
-    Record(RecordType::given).add("input", input.empty() ? input : input + harness::input_remark).send();
+    last_input = input.empty() ? input : input + harness::input_remark;
+    Record(RecordType::given).add("input", last_input).send();
 }
 
 long long task_limit(const std::string& name) {

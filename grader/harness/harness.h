@@ -5,6 +5,10 @@
 #include <string>
 
 /// What the parts of the harness share, and checks do not see.
+namespace warpwise {
+struct Race;
+}
+
 namespace warpwise::harness {
 
 /// Starts the random numbers afresh.
@@ -29,11 +33,19 @@ void note_serial_work();
 /// Called as a check names its next input.
 extern void (*on_new_input)();
 
+/// Tells the backend that the check is done with its last input.
+void end_input();
+inline void (*on_input_end)(const std::string& input) = nullptr;
+
 /// Added to whatever given() is told.
 extern std::string input_remark;
 
 /// Called as a check fails, so that a backend can name the cause.
 extern void (*on_failure)();
+
+/// Set by backends/estimate.cpp, which is linked only for an estimate. The clock is in seconds.
+inline void (*race_estimator)(const Race&) = nullptr;
+inline double (*estimated_clock)() = nullptr;
 
 // Each backend (backends/) defines these.
 

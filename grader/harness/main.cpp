@@ -27,6 +27,7 @@ public:
 
     void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
         std::fflush(stdout);
+        end_input();
         Record(RecordType::end)
             .add("passed", stats.failure_flags == 0)
             .add("assertions", stats.numAssertsCurrentTest)

@@ -101,11 +101,26 @@ std::vector<Entrant> time_entrants(const Race& race) {
 
 bool benchmarking() { return std::getenv("WARPWISE_BENCH") != nullptr; }
 
+bool estimating() { return race_estimator != nullptr; }
+
+double seconds_of(const std::function<void()>& run) {
+    wait_until_idle();
+    const double estimated_start = estimating() ? estimated_clock() : 0;
+    const Clock::time_point start = Clock::now();
+    run();
+    wait_until_idle();
+    return estimating() ? estimated_clock() - estimated_start : seconds_since(start);
+}
+
 void bench_only(const Race& race) {
-    if (benchmarking()) time_entrants(race);
+    if (!benchmarking()) return;
+    if (estimating()) return race_estimator(race);
+    time_entrants(race);
 }
 
 void run_race(const Race& race) {
+    if (estimating()) return race_estimator(race);
+
     const std::vector<Entrant> entrants = time_entrants(race);
     const std::vector<double>& answer = entrants[answer_at].rates;
     const SpeedRuling result = ruling_on(race, entrants);

@@ -17,6 +17,25 @@ void to_json(Json& json, const Timing& timing) {
     if (!timing.label.empty()) json["label"] = timing.label;
 }
 
+void to_json(Json& json, const Estimate& estimate) {
+    json = {{"card", estimate.card},
+            {"rate", estimate.rate},
+            {"low", estimate.low},
+            {"high", estimate.high},
+            {"unit", estimate.unit},
+            {"limit", estimate.limit},
+            {"verdict", name_of(estimate.verdict())},
+            {"seconds", estimate.seconds},
+            {"cause", estimate.cause},
+            {"file", estimate.where.file},
+            {"line", estimate.where.line},
+            {"threshold", estimate.threshold},
+            {"baseline", estimate.baseline},
+            {"ceiling", estimate.ceiling}};
+    if (estimate.reference > 0) json["reference"] = estimate.reference;
+    if (estimate.standard.medal != Medal::none) json["medal"] = name_of(estimate.standard.medal);
+}
+
 void to_json(Json& json, const Check& check) {
     json = {{"name", check.name},
             {"kind", name_of(check.kind)},
@@ -28,6 +47,9 @@ void to_json(Json& json, const Check& check) {
     if (!check.output.empty()) json["output"] = check.output;
     if (check.is_hidden) json["hidden"] = true;
     if (!check.timings.empty()) json["timings"] = check.timings;
+    if (check.standard.medal != Medal::none) json["medal"] = name_of(check.standard.medal);
+    if (check.estimate) json["estimate"] = *check.estimate;
+    if (!check.no_estimate.empty()) json["no_estimate"] = check.no_estimate;
 }
 
 void to_json(Json& json, const Result& result) {
@@ -44,6 +66,14 @@ void to_json(Json& json, const Result& result) {
     if (!result.engine.empty()) json["engine"] = result.engine;
     if (!result.review.empty()) json["review"] = result.review;
     if (!result.device.empty()) json["device"] = result.device;
+    if (result.counted.empty()) return;
+
+    const InputCounts& counts = result.counted.front();
+    json["counts"] = {{"check", counts.check},
+                      {"input", counts.input},
+                      {"answer", counts.totals},
+                      {"lines", Json::parse(counts.lines)}};
+    if (!result.reference_counts.empty()) json["counts"]["reference"] = result.reference_counts;
 }
 
 void from_json(const Json& json, Check& check) {
@@ -61,6 +91,15 @@ void from_json(const Json& json, Check& check) {
         check.timings.push_back({timing.at("role"), timing.at("name"), timing.at("unit"), timing.at("rate"),
                                  timing.at("seconds"), timing.at("samples"), timing.value("label", "")});
     }
+
+    check.standard.medal = medal_named(json.value("medal", ""));
+    if (!json.contains("estimate")) return;
+    const Json& estimate = json.at("estimate");
+    check.estimate = {.rate = estimate.at("rate"),
+                      .low = estimate.at("low"),
+                      .high = estimate.at("high"),
+                      .threshold = estimate.at("threshold"),
+                      .standard = {medal_named(estimate.value("medal", ""))}};
 }
 
 Result scores_of(const Json& json) {

@@ -15,6 +15,7 @@ inline std::string one_line(const Json& value) { return value.dump(-1, ' ', fals
 
 void to_json(Json& json, const Diagnostic& diagnostic);
 void to_json(Json& json, const Timing& timing);
+void to_json(Json& json, const Estimate& estimate);
 void to_json(Json& json, const Check& check);
 void to_json(Json& json, const Result& result);
 

@@ -110,14 +110,7 @@ std::string render_launch(const Json& kernel, size_t number, const Style& style)
         out += fmt::format("  {:<15} {} a thread{}\n", "registers", count(kernel, "registers"),
                            spilt == 0 ? "" : ", and " + counted(spilt, "byte") + " spilt to local memory");
     }
-
-    for (const Json& line : kernel["lines"]) {
-        const std::string counts = describe(line, std::string(10, ' '));
-        if (!counts.empty())
-            out += style.dim(fmt::format("{:>7} | ", count(line, "line"))) + printable(trim(line.value("source", ""))) +
-                   "\n" + counts;
-    }
-    return out;
+    return out + render_lines(kernel["lines"], style);
 }
 
 std::string render_operations(const Json& operations, const Style& style) {
@@ -152,6 +145,17 @@ std::string render_transfers(const Json& transfers, const Style& style) {
 }
 
 }  // namespace
+
+std::string render_lines(const Json& lines, const Style& style) {
+    std::string out;
+    for (const Json& line : lines) {
+        const std::string counts = describe(line, std::string(10, ' '));
+        if (!counts.empty())
+            out += style.dim(fmt::format("{:>7} | ", count(line, "line"))) + printable(trim(line.value("source", ""))) +
+                   "\n" + counts;
+    }
+    return out;
+}
 
 std::string render_profile(const Json& profile, const Style& style) {
     const Json& kernels = profile["kernels"];

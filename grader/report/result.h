@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,6 +44,45 @@ struct Timing {
     std::string label;  ///< of its race, where a check has several
 };
 
+enum class Medal { none, bronze, silver, gold };
+
+/// How far an answer's speed goes.
+struct Standard {
+    Medal medal = Medal::none;
+    Medal next = Medal::none;  ///< the one to try for
+    double next_rate = 0;
+};
+
+enum class EstimatedVerdict { fast_enough, too_slow, too_close };
+
+/// How fast an answer would be on a card. The rates are in `unit`, for the problem that the speed check times.
+struct Estimate {
+    std::string card, card_name;
+    double rate = 0, low = 0, high = 0;
+    double seconds = 0;
+    std::string unit;
+    std::string limit;  ///< what holds it back, by name
+    std::string cause;  ///< and in words
+    Location where;
+    double threshold = 0, baseline = 0, ceiling = 0;
+    double reference = 0;  ///< 0 if that is not known
+    Standard standard;
+
+    EstimatedVerdict verdict() const {
+        if (high < threshold) return EstimatedVerdict::too_slow;
+        return low > threshold ? EstimatedVerdict::fast_enough : EstimatedVerdict::too_close;
+    }
+};
+
+/// What the emulator counted for one input of a check.
+struct InputCounts {
+    std::string check, input;
+    std::map<std::string, uint64_t> totals;
+    std::string lines;  ///< JSON text
+
+    bool is_like(const InputCounts& other) const { return check == other.check && input == other.input; }
+};
+
 enum class CheckKind { correctness, technique, speed };
 enum class CheckStatus { passed, failed, skipped };
 enum class Status { passed, failed, compile_error, crashed, timeout, missing, unsupported };
@@ -65,6 +107,9 @@ struct Check {
     std::vector<Timing> timings;
     bool is_hidden = false;
     std::vector<std::string> limits_tried;  ///< those of the exercise's limits that it asked for
+    Standard standard;                      ///< by its measured speed
+    std::optional<Estimate> estimate;
+    std::string no_estimate;  ///< why there is none, if one was asked for
 };
 
 struct Result {
@@ -86,7 +131,47 @@ struct Result {
     std::string closed_gate;          ///< the check whose failure keeps earned points from counting, if any
     std::vector<std::string> unpaid;  ///< checks that passed, but earn nothing while the answer is incorrect
     MachineFault machine_fault = MachineFault::unlikely;
+    std::vector<InputCounts> counted;                  ///< one at most, unless every input was asked for
+    std::map<std::string, uint64_t> reference_counts;  ///< for that one
 };
+
+/// The least that any of its speed checks has earned, by `medal_of`.
+Medal least_medal(const Result& result, const auto& medal_of) {
+    std::optional<Medal> least;
+    for (const Check& check : result.checks) {
+        if (check.kind == CheckKind::speed) least = std::min(least.value_or(Medal::gold), medal_of(check));
+    }
+    return least.value_or(Medal::none);
+}
+
+inline Medal measured_medal(const Result& result) {
+    return least_medal(result, [](const Check& check) { return check.standard.medal; });
+}
+
+/// A measurement, if there is one, has the last word.
+inline Medal estimated_medal(const Result& result) {
+    return least_medal(result, [](const Check& check) {
+        return check.estimate && check.timings.empty() ? check.estimate->standard.medal : Medal::none;
+    });
+}
+
+inline bool is_estimated_too_slow(const Check& check) {
+    return check.estimate && check.estimate->verdict() == EstimatedVerdict::too_slow;
+}
+
+inline bool is_estimated_too_slow(const Result& result) {
+    return std::ranges::any_of(result.checks, [](const Check& check) { return is_estimated_too_slow(check); });
+}
+
+/// Of its inputs, the largest that a technique check tries, or else the largest of all. Null if there is none.
+inline const InputCounts* most_telling(const std::vector<InputCounts>& counted, const std::vector<Check>& checks) {
+    const auto worth = [&](const InputCounts& counts) {
+        const auto check = std::ranges::find(checks, counts.check, &Check::name);
+        const auto steps = counts.totals.find("lane_steps");
+        return std::pair(check->kind == CheckKind::technique, steps != counts.totals.end() ? steps->second : 0);
+    };
+    return counted.empty() ? nullptr : &*std::ranges::max_element(counted, {}, worth);
+}
 
 /// Its notes, and last those on points that do not count.
 inline std::vector<std::string> notes_of(const Result& result) {
@@ -95,6 +180,19 @@ inline std::vector<std::string> notes_of(const Result& result) {
     for (const std::string& name : result.unpaid)
         notes.push_back("\"" + name + "\" passed, but earns its points only when every correctness check does.");
     return notes;
+}
+
+constexpr std::string_view medal_names[] = {"", "bronze", "silver", "gold"};
+
+constexpr std::string_view name_of(Medal medal) { return medal_names[static_cast<int>(medal)]; }
+
+constexpr Medal medal_named(std::string_view name) {
+    return enumerator_named<Medal>(medal_names, name).value_or(Medal::none);
+}
+
+constexpr std::string_view name_of(EstimatedVerdict verdict) {
+    constexpr std::string_view names[] = {"fast-enough", "too-slow", "too-close"};
+    return names[static_cast<int>(verdict)];
 }
 
 constexpr std::string_view name_of(CheckKind kind) {

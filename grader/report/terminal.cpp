@@ -6,6 +6,8 @@
 #include <cctype>
 #include <set>
 
+#include "report/comparison.h"
+#include "report/speed.h"
 #include "support/text.h"
 
 namespace warpwise {
@@ -66,6 +68,7 @@ std::string render_checks(const Result& result, const Style& style) {
         } else if (check->status == CheckStatus::failed) {
             out += style.dim("      for the same reason as above") + "\n";
         }
+        out += render_speed(*check, style, 6);
         if (check == with_output) out += render_output(*check, style);
     }
     return out;
@@ -76,10 +79,8 @@ std::string render_checks(const Result& result, const Style& style) {
 std::string render_verdict(const Result& result, const Style& style) {
     const std::string points = fmt::format("{} of {} points", result.score, result.max_score);
     switch (result.status) {
-        case Status::passed:
-            return style.good("Passed") + ", " + points +
-                   (result.unmeasured_points > 0 ? "; speed not measured here" : "");
-        case Status::failed: return style.bad("Not passed yet") + ", " + points;
+        case Status::passed: return style.good("Passed") + ", " + points + speed_in_brief(result);
+        case Status::failed: return style.bad("Not passed yet") + ", " + points + speed_in_brief(result);
         case Status::compile_error: return style.bad("Does not compile");
         case Status::crashed: return style.bad("Crashed") + ", " + points;
         case Status::timeout: return style.bad("Ran out of time") + ", " + points;
@@ -145,7 +146,7 @@ std::string render(const std::vector<Diagnostic>& diagnostics, const Style& styl
                : out + style.dim("  More: warpwise explain " + std::string(name_of(diagnostics.front().kind))) + "\n";
 }
 
-std::string render(const Result& result, const Style& style) {
+std::string render(const Result& result, const Style& style, bool by_line) {
     std::string where;
     if (result.backend == "gpu") where = "on the emulator and " + result.device;
     if (result.backend == "emulator")
@@ -160,6 +161,9 @@ std::string render(const Result& result, const Style& style) {
         if (i < most_warnings || result.warnings[i].kind == Kind::unlaunched_kernel)
             out += "\n" + render(result.warnings[i], style, true);
     }
+
+    if (!result.counted.empty() && (by_line || result.status == Status::passed))
+        out += "\n" + render_counts(result, style, by_line);
 
     out += "\n";
     for (const std::string& note : notes_of(result)) out += style.paragraph(note, 0);
@@ -184,7 +188,9 @@ std::string render_next_step(const Result& result, const Style& style) {
     for (const Check& check : result.checks) {
         if (failed == nullptr && result.status == Status::passed && check.kind == CheckKind::speed)
             out += style.paragraph("Speed: " + check.message, 0);
+        out += render_speed(check, style, 0);
     }
+    if (result.status == Status::passed && !result.counted.empty()) out += "\n" + render_counts(result, style, false);
 
     if (!result.diagnostics.empty()) {
         out += render(std::vector{result.diagnostics.front()}, style).substr(out.empty() ? 1 : 0);

@@ -35,8 +35,8 @@ std::string render(const Diagnostic& diagnostic, const Style& style, bool is_war
 /// Each of them, and where to read more about the first.
 std::string render(const std::vector<Diagnostic>& diagnostics, const Style& style);
 
-/// The whole verdict on one exercise.
-std::string render(const Result& result, const Style& style);
+/// The whole verdict on one exercise. A pass has its counts; with `by_line`, any answer has, and each line's too.
+std::string render(const Result& result, const Style& style, bool by_line = false);
 
 /// The one thing to mend next, and a mark for each check.
 std::string render_next_step(const Result& result, const Style& style);

@@ -12,6 +12,8 @@ namespace warpwise {
 ///
 /// It reads the files again at each poll, rather than waiting for events: that sees a save by rename, and works on the
 /// network and Windows folders that send none.
+///
+/// Where a pass leaves speed unmeasured, and the options name a card, an estimate follows as a second verdict.
 class LiveCheck {
 public:
     LiveCheck(Exercise exercise, GradeOptions options);
@@ -29,14 +31,18 @@ public:
     const std::optional<Result>& result() const { return result_; }
     /// Why there is no verdict, if the machine or the course is at fault.
     const std::string& trouble() const { return trouble_; }
-    bool is_busy() const { return running_.valid() || !graded_; }
+    bool is_busy() const { return (running_.valid() && !is_estimating_) || !graded_; }
+    bool is_estimating() const { return running_.valid() && is_estimating_; }
     std::string step() const;
 
 private:
     void abandon();
+    void begin_estimate(const Answer& answer, const Result& graded);
 
     Exercise exercise_;
     GradeOptions options_;
+    std::optional<CardFile> card_;
+    bool is_estimating_ = false;
     std::optional<Files> last_seen_;
     std::optional<Files> graded_;  ///< what the running check, or else the last, was given
     std::optional<Result> result_;

@@ -11,6 +11,7 @@
 #include "grading/answer.h"
 #include "process/machine.h"
 #include "report/markdown.h"
+#include "report/speed.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -123,6 +124,12 @@ std::string StudentSession::reset(const Exercise& exercise) const {
     record({.id = exercise.id});
     return exercise.id + " is back at its starter." +
            (backups.empty() ? "" : " Your version is in " + join(backups, " and "));
+}
+
+std::string speed_remark(const Progress::Entry& entry, const Style& style) {
+    const std::string medal = medal_words(entry.medal, entry.estimated_medal);
+    if (!medal.empty()) return style.caution(" (" + medal + ")");
+    return entry.speed_unmeasured ? style.dim(" (speed not measured)") : "";
 }
 
 bool is_untouched(const Exercise& exercise) {

@@ -40,6 +40,9 @@ private:
     Notify notify_;
 };
 
+/// What follows an exercise's title in a list: its best medal, or else that its speed has not been measured.
+std::string speed_remark(const Progress::Entry& entry, const Style& style);
+
 /// Whether the student's files are still the starter.
 bool is_untouched(const Exercise& exercise);
 

@@ -65,6 +65,12 @@ std::string_view between(std::string_view text, std::string_view start, std::str
     return text.substr(0, text.find(stop));
 }
 
+std::string with_commas(uint64_t number) {
+    std::string digits = std::to_string(number);
+    for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return digits;
+}
+
 std::optional<int> to_int(std::string_view text) {
     int value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ std::string_view between(std::string_view text, std::string_view start, std::str
 
 /// The whole of `text` as a non-negative number.
 std::optional<int> to_int(std::string_view text);
+
+/// As in "65,536".
+std::string with_commas(uint64_t number);
 
 /// A name or a line as UTF-8. What is not UTF-8 already is read as Latin-1.
 std::string to_utf8(std::string_view bytes);

@@ -1,6 +1,7 @@
 // The grader's path through a GPU, against a stand-in for nvcc and the card. The exercise is plain C++ in .cu files, and
 // an answer behaves differently "on the card" by testing ON_CARD. No time is measured: an answer states its speed.
 
+#include "course/exercise.h"
 #include "process/machine.h"
 #include "tests/fixture.h"
 

@@ -21,12 +21,13 @@ std::chrono::steady_clock::time_point deadline() { return std::chrono::steady_cl
 
 }  // namespace
 
-PseudoTerminal::PseudoTerminal(std::vector<std::string> arguments, const fs::path& folder) {
+PseudoTerminal::PseudoTerminal(std::vector<std::string> arguments, const fs::path& folder, const std::string& nvcc) {
     const winsize size{.ws_row = 40, .ws_col = 100};
     REQUIRE(openpty(&master_, &slave_, nullptr, nullptr, &size) == 0);
     tcgetattr(slave_, &first_settings_);
-    arguments.insert(arguments.begin(), {"env", "-u", "NO_COLOR", "-u", "COLUMNS", "TERM=xterm", "WARPWISE_NVCC=none",
-                                         (own_executable().parent_path() / "warpwise").string()});
+    arguments.insert(arguments.begin(),
+                     {"env", "-u", "NO_COLOR", "-u", "COLUMNS", "TERM=xterm", "WARPWISE_NVCC=" + nvcc,
+                      (own_executable().parent_path() / "warpwise").string()});
     std::vector<char*> argv(arguments.size() + 1);
     for (size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
     child_ = fork();

@@ -12,7 +12,7 @@ namespace warpwise::test {
 /// The real program, on a real terminal of its own.
 class PseudoTerminal {
 public:
-    PseudoTerminal(std::vector<std::string> arguments, const fs::path& folder);
+    PseudoTerminal(std::vector<std::string> arguments, const fs::path& folder, const std::string& nvcc = "none");
     ~PseudoTerminal();
     PseudoTerminal(const PseudoTerminal&) = delete;
     PseudoTerminal& operator=(const PseudoTerminal&) = delete;

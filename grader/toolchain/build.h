@@ -35,6 +35,7 @@ struct BuildOptions {
     bool debug = false;
     bool separate_compilation = false;  ///< device code calls across files
     bool is_unchecked = false;          ///< for the PTX engine: host code is optimised, and has no hooks
+    bool is_estimate = false;           ///< with that, the estimator is linked, and PTX is made as for a GPU
     bool uses_openmp = false;
     bool is_cpp17 = false;  ///< nvcc's own default, in place of C++20; only for its builds
     size_t jobs = 1;

@@ -110,7 +110,8 @@ Arguments code_flags(const Unit& unit, const BuildOptions& options) {
         const Arguments rest = options.target == Target::gpu
                                    ? Arguments{"-O2", "-ftz=true"}
                                    : Arguments{"-ccbin", host_compiler().string(), "-Xptxas=-v"};
-        return nvcc_command(options) + language + rest + Arguments{"-lineinfo"} + openmp_flags(options);
+        const Arguments as_on_gpu = options.is_estimate ? Arguments{"-ftz=true"} : Arguments{};
+        return nvcc_command(options) + language + rest + as_on_gpu + Arguments{"-lineinfo"} + openmp_flags(options);
     }
     Arguments flags{host_compiler().string(),
                     is_c(unit) ? "-std=gnu17" : cpp_standard(options),
@@ -177,8 +178,10 @@ Arguments link_command(const Arguments& objects, bool with_harness, const BuildO
     const Arguments tracker = Arguments{"-Wl,@" + runtime("wrapped-input.txt")} + whole("libwarpwise_unset.a");
     if (options.target == Target::emulator || options.target == Target::ptx) {
         // The emulator comes first, so that it is set up before the program's static objects.
-        return linker + whole("libwarpwise_emulator.a") + objects + harness(whole("libwarpwise_backend_emulator.a")) +
-               tracker + child + Arguments{runtime("libboost_context.a")};
+        Arguments backend = whole("libwarpwise_backend_emulator.a");
+        if (options.is_estimate) backend = backend + whole("libwarpwise_backend_estimate.a");
+        return linker + whole("libwarpwise_emulator.a") + objects + harness(backend) + tracker + child +
+               Arguments{runtime("libboost_context.a")};
     }
     const Arguments rest = harness(whole("libwarpwise_backend_host.a")) + child;
     if (options.target != Target::sanitized) return linker + objects + rest;

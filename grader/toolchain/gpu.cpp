@@ -66,6 +66,8 @@ bool managed_memory_is_barred() {
 
 Unit gpu_harness_unit() { return harness_unit("gpu.cu"); }
 
+Unit calibration_unit() { return harness_unit("../calibration/calibrate.cu"); }
+
 Unit peers_unit() { return harness_unit("peers.cu"); }
 
 }  // namespace warpwise

@@ -32,4 +32,7 @@ Unit gpu_harness_unit();
 /// cuBLAS and CUB, as contestants for the benchmark.
 Unit peers_unit();
 
+/// The microbenchmarks that describe a card, with their `main`.
+Unit calibration_unit();
+
 }  // namespace warpwise

@@ -36,7 +36,7 @@ Built link(Built objects, bool with_harness, const BuildOptions& options) {
     if (!objects.ok()) return objects;
     const std::vector<fs::path> own = objects.files;
     if (options.target == Target::ptx) {
-        const std::vector<fs::path> engine = ptx_engine(options.jobs);
+        const std::vector<fs::path> engine = ptx_engine(options.jobs, options.is_estimate);
         objects.files.insert(objects.files.begin(), engine.begin(), engine.end());
     }
 

@@ -26,10 +26,13 @@ Arguments flags_for_processor() {
     return {};
 }
 
+/// The last is needed only for an estimate.
+const std::vector<std::string> engine_folders{"ptx/instructions", "ptx", "libraries", "estimate"};
+
 /// One file for each folder that includes all of that folder's, since most of the time would go on their headers.
-fs::path write_parts(const std::vector<std::string>& folders) {
+fs::path write_parts() {
     const auto write = [&](const fs::path& made) {
-        for (const std::string& folder : folders) {
+        for (const std::string& folder : engine_folders) {
             std::string text;
             for (const fs::path& file : entries_of(runtime_folder() / "source/emulator" / folder)) {
                 if (file.extension() == ".cpp")
@@ -43,7 +46,7 @@ fs::path write_parts(const std::vector<std::string>& folders) {
         .value();  // NOLINT(bugprone-unchecked-optional-access)
 }
 
-std::vector<fs::path> compile_engine(size_t jobs) {
+std::vector<fs::path> compile_engine(size_t jobs, bool with_estimator) {
     const fs::path source = runtime_folder() / "source";
     const Arguments includes{"-I" + source.string(), "-I" + (runtime_folder() / "cuda").string()};
     const Arguments flags = includes + flags_for_processor() +
@@ -57,8 +60,8 @@ std::vector<fs::path> compile_engine(size_t jobs) {
                                       "-fno-math-errno",
                                       "-fno-trapping-math"};
 
-    const std::vector<std::string> folders{"ptx/instructions", "ptx", "libraries"};
-    const fs::path parts = write_parts(folders);
+    const std::vector<std::string> folders(engine_folders.begin(), engine_folders.end() - (with_estimator ? 0 : 1));
+    const fs::path parts = write_parts();
     std::vector<Unit> units;
     units.reserve(folders.size());
     for (const std::string& folder : folders)
@@ -78,8 +81,12 @@ std::vector<fs::path> compile_engine(size_t jobs) {
 
 }  // namespace
 
-std::vector<fs::path> ptx_engine(size_t jobs) {
-    static const std::vector<fs::path> objects = compile_engine(jobs);
+std::vector<fs::path> ptx_engine(size_t jobs, bool with_estimator) {
+    if (with_estimator) {
+        static const std::vector<fs::path> for_estimates = compile_engine(jobs, true);
+        return for_estimates;
+    }
+    static const std::vector<fs::path> objects = compile_engine(jobs, false);
     return objects;
 }
 

@@ -9,7 +9,7 @@ constexpr const char* ptx_engine_step =
     "linking with the PTX engine, which the first time takes half a minute to build";
 
 /// Its objects.
-std::vector<fs::path> ptx_engine(size_t jobs);
+std::vector<fs::path> ptx_engine(size_t jobs, bool with_estimator);
 
 /// C++ that defines, weakly, each function of NVIDIA's among these undefined symbols, which are as nm lists them. Where
 /// the emulator has no such function either, a call is refused by name; merely to mention one does no harm.

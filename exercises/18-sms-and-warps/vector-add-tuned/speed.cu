@@ -1,7 +1,6 @@
 #include <warpwise/gpu_speed.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "oracle.h"
 #include "vector_add_tuned.h"
@@ -15,15 +14,7 @@ __global__ void one_block(int n, const float* a, const float* b, float* sum) {
 }
 
 double best_seconds(const std::function<void()>& run) {
-    using Clock = std::chrono::steady_clock;
-    double best = 1e9;
-    for (int round = 0; round < 3; ++round) {
-        const Clock::time_point start = Clock::now();
-        run();
-        finish_gpu_work();
-        best = std::min(best, std::chrono::duration<double>(Clock::now() - start).count());
-    }
-    return best;
+    return std::min({seconds_of(run), seconds_of(run), seconds_of(run)});
 }
 
 }  // namespace
@@ -57,8 +48,9 @@ SPEED_CHECK("it is far faster than a single block", 2) {
     prepare();
     const double lag =
         best_seconds([&] { answer(trial); }) / best_seconds([&] { baseline(trial); });
-    expect(lag < 20, text("On ", trial, " elements it takes ", digits(lag),
-                          " x as long as a single block, so it was not tried on them all."));
+    expect(lag < 20 || estimating(),
+           text("On ", trial, " elements it takes ", digits(lag),
+                " x as long as a single block, so it was not tried on them all."));
 
     run_race({
         .unit = "GB/s",

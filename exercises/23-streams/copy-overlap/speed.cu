@@ -1,6 +1,6 @@
 #include <warpwise/gpu_speed.h>
 
-#include <chrono>
+#include <algorithm>
 #include <cstring>
 
 #include "copy_overlap.h"
@@ -18,15 +18,7 @@ __global__ void whole_array(int n, int rounds, Key* keys) {
 }
 
 double median_seconds(const std::function<void()>& run) {
-    using Clock = std::chrono::steady_clock;
-    std::vector<double> times;
-    for (int attempt = 0; attempt < 3; ++attempt) {
-        finish_gpu_work();
-        const Clock::time_point start = Clock::now();
-        run();
-        finish_gpu_work();
-        times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
-    }
+    std::vector<double> times{seconds_of(run), seconds_of(run), seconds_of(run)};
     std::sort(times.begin(), times.end());
     return times[1];
 }

@@ -15,6 +15,11 @@ done
 cmake -S "$source/warpwise" -B "$source/build" -DBUILD_TESTING=OFF
 cmake --build "$source/build" --target warpwise
 
+if grep -qsE "^ *speed *= *.estimated" "$source/assignment.toml"; then
+    apt-get install -y -q --no-install-recommends python3-pip
+    XDG_DATA_HOME=$source/data "$source/build/bin/warpwise" toolkit install
+fi
+
 # Grading the starters compiles the checks now, rather than for each submission, and proves the bundle.
 trial=$(mktemp -d)
 mkdir "$trial/results"

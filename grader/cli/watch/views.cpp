@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/markdown.h"
+#include "student/session.h"
 #include "support/text.h"
 
 namespace warpwise::cli {
@@ -54,7 +55,7 @@ std::string exercise_rows(const std::vector<Exercise>& exercises, const Progress
         const std::string words = fmt::format("{:<22} {}", exercise.id, printable(exercise.title));
         out += fmt::format("{} {} {} {}{}\n", i == chosen ? ">" : " ", style.dim(exercise.chapter.substr(0, 2)),
                            entry.passed ? style.good("✓") : style.dim("·"), i == chosen ? style.bold(words) : words,
-                           entry.speed_unmeasured ? style.dim(" (speed not measured)") : "");
+                           speed_remark(entry, style));
     }
     return out;
 }

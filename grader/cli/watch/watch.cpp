@@ -24,6 +24,7 @@ public:
           exercises_(session_.course().all()),
           options_(grade_options(arguments)),
           progress_(session_.progress()) {
+        options_.card = read_card(arguments.card.empty() ? default_card : arguments.card);
         const std::string notice = message_;
         open(arguments.names.empty() ? session_.next_unsolved().value_or(exercises_.back())
                                      : session_.exercise_named(arguments.names));
@@ -157,6 +158,7 @@ private:
         std::string verdict = result ? render_next_step(*result, style) : "";
         if (!open_->check().trouble().empty())
             verdict = style.paragraph("This could not be checked: " + open_->check().trouble(), 0);
+        if (open_->check().is_estimating()) verdict += style.caution("Estimating its speed on a GPU...") + "\n";
         if (passes()) verdict += "\n" + debrief(exercise(), style);
         if (passes() && !exercise().app.empty())
             verdict += "Now run the whole program: warpwise run " + exercise().id + "\n";

@@ -12,6 +12,7 @@
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
+#include "emulator/estimator.h"
 #include "emulator/quick_run.h"
 #include "emulator/words.h"
 #include "warpwise_cuda/api_templates.h"
@@ -102,6 +103,7 @@ cudaError_t allocate_for_call(void** pointer, size_t bytes, Space space, const c
     if (!is_dry_run && !is_unchecked()) unset::make_unset(allocation->data(), bytes);
     if (is_quick_run) std::memset(allocation->data(), quick_poison, bytes);
     count_call(profile.allocations, function, bytes);
+    if (estimator != nullptr) estimator->allocated(*allocation, std::string_view(function).ends_with("Async"));
     return set_result(pointer, allocation->data());
 }
 
@@ -195,6 +197,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
         if (allocation != nullptr) allocation->space = Space::pinned;
         registered[reinterpret_cast<uintptr_t>(pointer)] = bytes;
         note_host_flags(pointer, flags);
+        if (estimator != nullptr) estimator->registered(bytes);
         return cudaSuccess;
     });
 }

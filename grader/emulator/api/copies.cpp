@@ -14,6 +14,7 @@
 #include "emulator/checkers/unset_values.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
+#include "emulator/estimator.h"
 #include "emulator/hooks/check_heap.h"
 #include "emulator/words.h"
 #include "warpwise_cuda/api_templates.h"
@@ -200,20 +201,21 @@ Work work_of_copy(const Side& to, const Side& from) {
 
 /// Runs `each_row` as one operation of the transfer's stream.
 template <class Row>
-cudaError_t perform(const Transfer& transfer, Work work, bool pageable, Wait wait, const Row& each_row) {
+cudaError_t perform(const Transfer& transfer, Operation operation, Wait wait, const Row& each_row) {
     const int stream = find_stream(transfer.stream.value_or(nullptr));
     if (stream < 0) return cudaErrorInvalidResourceHandle;
     if (const cudaError_t status = check_uncaptured(stream); status != cudaSuccess) return status;
 
     const Clock earlier_work = timeline.enqueue(stream);
     if (!kernel_has_failed()) {
-        timeline.begin({.work = work,
-                        .name = transfer.function,
-                        .site = transfer.site,
-                        .stream = stream,
-                        .bytes = transfer.width * transfer.rows,
-                        .pageable = pageable});
-        for (size_t row = 0; row < transfer.rows && !is_skipped(transfer.width * transfer.rows); ++row) each_row(row);
+        operation.name = transfer.function;
+        operation.site = transfer.site;
+        operation.stream = stream;
+        operation.bytes = transfer.width * transfer.rows;
+
+        const Operation& begun = timeline.begin(std::move(operation));
+        const bool is_done = estimator != nullptr ? estimator->carries_out(begun) : !is_skipped(begun.bytes);
+        for (size_t row = 0; row < transfer.rows && is_done; ++row) each_row(row);
         timeline.end();
     }
 
@@ -238,7 +240,8 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
 
     const Work work = work_of_copy(to, from);
     const bool pageable = to.space == Space::host || from.space == Space::host;
-    return perform(transfer, work, pageable, wait_of_copy(transfer, work, to, from), [&](size_t row) {
+    const Operation operation{.work = work, .pageable = pageable, .destination = to.row(0), .source = from.row(0)};
+    return perform(transfer, operation, wait_of_copy(transfer, work, to, from), [&](size_t row) {
         notify_access(transfer, from, row, Action::read);
         notify_access(transfer, to, row, Action::write);
         copy_unset(to.row(row), from.row(row), transfer.width);
@@ -301,7 +304,7 @@ cudaError_t fill_rows(const char* function, Rows rows_to, Pattern pattern, size_
         if (pattern.bytes == 1 && !is_byte(pattern.value)) report_fill_value(transfer, std::to_string(pattern.value));
 
         const Wait wait = !stream && to.space != Space::device ? Wait::for_all : Wait::for_nothing;
-        return perform(transfer, Work::fill, false, wait, [&](size_t row) {
+        return perform(transfer, {.work = Work::fill, .destination = to.row(0)}, wait, [&](size_t row) {
             notify_access(transfer, to, row, Action::write);
             fill_row(to.row(row), pattern, width);
         });

@@ -125,6 +125,22 @@ void warpwise::emulate_device(const EmulatedDevice& device) {
     event_tick_us = device.event_tick_us;
 }
 
+void warpwise::emulator::imitate(const Card& card) {
+    emulate_device({.multiprocessors = static_cast<int>(card.multiprocessors),
+                    .threads_per_multiprocessor = static_cast<int>(card.threads_per_multiprocessor),
+                    .major = static_cast<int>(card.architecture) / 10,
+                    .minor = static_cast<int>(card.architecture) % 10,
+                    .memory_bus_bits = static_cast<int>(card.memory_bus_bits),
+                    .memory_clock_khz = static_cast<int>(card.memory_clock_khz),
+                    .blocks_per_multiprocessor = static_cast<int>(card.blocks_per_multiprocessor)});
+
+    constexpr double khz_per_ghz = 1e6;
+    emulated.clockRate = static_cast<int>(card.clock_ghz * khz_per_ghz);
+    emulated.sharedMemPerMultiprocessor = static_cast<size_t>(card.shared_bytes_per_multiprocessor);
+    emulated.l2CacheSize = static_cast<int>(card.l2_bytes);
+    emulated.asyncEngineCount = static_cast<int>(card.copy_engines);
+}
+
 size_t warpwise::emulator::device_heap_limit() { return limits[cudaLimitMallocHeapSize]; }
 
 int warpwise::emulator::multiprocessor_count() { return emulated.multiProcessorCount; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "child/card.h"
 #include "emulator/execution/kernels.h"
 
 /// What a program has set on the device.
@@ -7,6 +8,9 @@ namespace warpwise::emulator {
 
 /// The bytes that `malloc` and `new` in kernels may hold at once: cudaLimitMallocHeapSize.
 size_t device_heap_limit();
+
+/// Takes on the card's sizes.
+void imitate(const Card& card);
 
 int multiprocessor_count();
 

@@ -9,6 +9,7 @@
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
+#include "emulator/estimator.h"
 #include "emulator/hooks/host_threads.h"
 #include "warpwise_cuda/api_templates.h"
 
@@ -237,7 +238,9 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
         if (event.in_capture.capture) return cudaSuccess;
 
         Clock& clock = timeline.enqueue(stream);
-        clock.advance(stream, timeline.advance());  // the record is itself work that the host may not have seen
+        const Tick tick = timeline.advance();
+        if (estimator != nullptr) estimator->mark(stream, tick);
+        clock.advance(stream, tick);  // the record is itself work that the host may not have seen
 
         event.clock = clock;
         event.operations_before = static_cast<int64_t>(timeline.operations.size());
@@ -265,6 +268,12 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
                     "Call cudaEventSynchronize on the second event first.",
                     {{last->recorded_at, "it was recorded here"}}});
             return cudaErrorNotReady;
+        }
+
+        if (estimator != nullptr) {
+            constexpr double ms_per_second = 1000;
+            const double seconds = estimator->time_of(last->clock).likely - estimator->time_of(first.clock).likely;
+            return set_result(milliseconds, static_cast<float>(ms_per_second * seconds));
         }
 
         if (!in_check_mode())

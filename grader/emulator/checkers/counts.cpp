@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "emulator/checkers/checkers.h"
+#include "emulator/checkers/input_counts.h"
 #include "emulator/checkers/memory_model.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/dry_run.h"
@@ -121,6 +122,7 @@ public:
         if (operation.work == Work::copy_on_device) profile.bytes_on_device += operation.bytes;
         if (operation.pageable && operation.work != Work::copy_on_host) profile.pageable_bytes += operation.bytes;
         if (operation.work == Work::kernel) finish_kernel(operation);
+        add_to_input_counts(operation);
     }
 
     void program_ends(bool /*cleanly*/) override { send_profile(); }
@@ -169,6 +171,7 @@ private:
         }
         places_.clear();
 
+        add_to_input_counts(kernel_);
         profile.kernels.push_back(std::move(kernel_));
         kernel_ = {};
     }

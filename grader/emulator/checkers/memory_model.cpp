@@ -71,6 +71,8 @@ bool is_paired(const Request& request, unsigned distance) {
 
 }  // namespace
 
+unsigned distinct_addresses(const Request& request) { return DistinctAddresses(request, request.lanes, 1).count; }
+
 Cost sectors_of(const Request& request) {
     const DistinctAddresses addresses(request, request.lanes, 1);
     unsigned sectors = 1;

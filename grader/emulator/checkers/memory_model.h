@@ -10,6 +10,8 @@ struct Cost {
     unsigned ideal;  ///< with the same distinct bytes laid out at their best
 };
 
+unsigned distinct_addresses(const Request& request);
+
 /// 32-byte sectors of global memory.
 Cost sectors_of(const Request& request);
 

@@ -5,6 +5,7 @@
 #include "emulator/checkers/checkers.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
+#include "emulator/estimator.h"
 #include "emulator/ptx/instructions/reals.h"
 #include "emulator/words.h"
 
@@ -45,9 +46,11 @@ bool run_library_call(const char* function, cudaStream_t handle, const std::func
                if (is_captured(handle)) return capture(handle, cudaGraphNodeTypeKernel, again);
                if (const cudaError_t status = check_uncaptured(stream); status != cudaSuccess) return status;
 
-               timeline.begin({.work = Work::library_call, .name = function, .site = sites.here(), .stream = stream});
+               const Operation& call = timeline.begin(
+                   {.work = Work::library_call, .name = function, .site = sites.here(), .stream = stream});
+               const bool is_done = estimator != nullptr ? estimator->carries_out(call) : !is_dry_run;
                try {
-                   if (!is_dry_run && !kernel_has_failed()) work();
+                   if (is_done && !kernel_has_failed()) work();
                } catch (const CallFailed&) {
                    fail_later(cudaErrorIllegalAddress);
                }

@@ -4,6 +4,7 @@
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
 #include "emulator/ptx/block.h"
+#include "emulator/ptx/probe.h"
 #include "emulator/ptx/scheduler.h"
 #include "emulator/words.h"
 
@@ -84,6 +85,7 @@ bool is_running(const Function& function, const Frame* frame) {
 void start_warp(Warp& warp, Lanes lanes) {
     Launch& launch = warp.block->launch();
     warp.is_checked = launch.is_checked;
+    warp.is_watched = launch.is_checked || probe != nullptr;
     warp.live = lanes;
     warp.paths.clear();
     warp.spare_frames.clear();

@@ -111,6 +111,7 @@ void Decoder::begin_label(size_t statement) {
     if (code_.blocks.back().first != code_.instructions.size()) {
         guard_ = constant(1, pred);
         is_guard_negated_ = false;
+        statement_ = nullptr;
         emit(nullptr, Family::none, {}, {}).flow = Flow::branch;
         code_.instructions.back().edges = {{.block = static_cast<uint32_t>(code_.blocks.size())}};
         end_block();
@@ -266,6 +267,7 @@ Instruction& Decoder::emit(Handler handler, Family family, std::vector<Slot> out
     instruction.guard_flip = is_guard_negated_ ? all_lanes : 0;
     instruction.use = use;
     if (family != Family::none && !std::exchange(is_counted_, true)) instruction.family = family;
+    instruction.name = statement_ != nullptr ? statement_->name : "";
     instruction.position = position_;
     instruction.number = instructions_numbered++;
 

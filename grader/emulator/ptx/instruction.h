@@ -125,6 +125,7 @@ struct Instruction {
     std::function<void(Warp&, const Instruction&, Lanes)> closure;  ///< for a handler that needs more than `immediate`
     uint32_t tensor_operations = 0;
 
+    std::string_view name;  ///< of the statement that it is part of, with its modifiers
     uint32_t position = 0;  ///< in its function's list
     uint32_t number = 0;    ///< in the whole program
     mutable SiteId last_call = ~SiteId{0}, last_site = 0;

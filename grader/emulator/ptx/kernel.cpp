@@ -3,6 +3,7 @@
 #include "emulator/api/device.h"
 #include "emulator/checkers/checkers.h"
 #include "emulator/diagnostics.h"
+#include "emulator/estimator.h"
 #include "emulator/ptx/grid.h"
 #include "emulator/ptx/scopes.h"
 #include "emulator/quick_run.h"
@@ -100,6 +101,8 @@ public:
     }
 
     cudaError_t run_grid() override {
+        if (estimator != nullptr && !estimator->take_launch(*launch_)) return cudaSuccess;
+
         const Operation& operation = launch_->operation;
         const auto threads = static_cast<int>(volume_of(operation.block));
         if (is_quick_run) spend_quick_steps(volume_of(operation.grid) * threads * steps_per_switch);

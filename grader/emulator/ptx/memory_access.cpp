@@ -4,6 +4,7 @@
 
 #include "emulator/diagnostics.h"
 #include "emulator/hooks/access.h"
+#include "emulator/ptx/probe.h"
 #include "emulator/words.h"
 
 namespace warpwise::emulator::ptx {
@@ -79,7 +80,14 @@ bool MemoryAccess::next() {
         for (unsigned lane = 0; lane < warp_size; ++lane) offsets_[lane] += lane * stride;
     }
     if (warp_.is_checked && allocation_ != nullptr) count_part();
+    if (probe != nullptr && (allocation_ != nullptr || is_local_)) tell_probe();
     return true;
+}
+
+void MemoryAccess::tell_probe() const {
+    PerLane<uint64_t> addresses;
+    for (unsigned lane = 0; lane < warp_size; ++lane) addresses[lane] = is_local_ ? addresses_[lane] : address_of(lane);
+    probe->access(warp_, allocation_, {0, step(), Space::device, alignment_, lanes_, addresses.data(), warp_.index});
 }
 
 MemoryAccess::Region MemoryAccess::find_region(uint64_t address, int lane) {

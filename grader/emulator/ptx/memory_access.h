@@ -76,6 +76,10 @@ private:
     void check_copies_are_over() const;
     void count_part();
     void send_requests() const;
+    void tell_probe() const;
+    Step step() const {
+        return action_ == Action::read ? Step::load : action_ == Action::write ? Step::store : Step::atomic;
+    }
     Access access_of(int lane, uint32_t start, uint32_t bytes) const;
 
     PerLane<uint64_t> addresses_;  ///< as the instruction has them, and once a lane is counted, on the host

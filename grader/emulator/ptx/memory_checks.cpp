@@ -169,10 +169,9 @@ void MemoryAccess::count_part() {
 }
 
 void MemoryAccess::send_requests() const {
-    const Step step = action_ == Action::read ? Step::load : action_ == Action::write ? Step::store : Step::atomic;
     for (size_t space = 0; space < counted_.size(); ++space) {
         if (counted_[space] == 0) continue;
-        notify(&Observer::request, Request{warp_.site_of(instruction_), step, static_cast<Space>(space), alignment_,
+        notify(&Observer::request, Request{warp_.site_of(instruction_), step(), static_cast<Space>(space), alignment_,
                                            counted_[space], addresses_.data(), warp_.index});
     }
 }

@@ -6,6 +6,7 @@
 #include "emulator/dry_run.h"
 #include "emulator/ptx/block.h"
 #include "emulator/ptx/calls.h"
+#include "emulator/ptx/probe.h"
 #include "emulator/ptx/warp_calls.h"
 #include "emulator/words.h"
 
@@ -40,7 +41,9 @@ std::optional<Path> take_next_path(std::vector<Path>& paths) {
 
 class WarpTurn {
 public:
-    explicit WarpTurn(Warp& warp) : warp_(warp), loops_left_(is_dry_run ? loops_per_dry_turn : loops_per_turn) {}
+    explicit WarpTurn(Warp& warp) : warp_(warp), loops_left_(is_dry_run ? loops_per_dry_turn : loops_per_turn) {
+        if (probe != nullptr) loops_left_ = 1;  // so that the warps meet the caches side by side, as on a GPU
+    }
 
     TurnEnd run() {
         warp_.has_polled = warp_.has_polled_again = false;
@@ -53,7 +56,7 @@ public:
             const std::optional<Path> path = take_next_path(warp_.paths);
             if (!path) break;
             end = TurnEnd::worked;
-            warp_.is_checked ? run_path<true>(*path) : run_path<false>(*path);
+            warp_.is_watched ? run_path<true>(*path) : run_path<false>(*path);
         }
         if (is_polling_) return TurnEnd::polling;
         if (loops_left_ == 0 && warp_.is_checked) warp_.block->launch().idle_polls = 0;
@@ -62,14 +65,15 @@ public:
 
 private:
     /// Until the lanes part, or wait, or may have caught up with others.
-    template <bool is_checked>
+    template <bool is_watched>
     void run_path(Path path) {
         Warp& warp = warp_;
         warp.enter(*path.frame);
         for (const Instruction* next = path.next;;) {
             const Instruction& instruction = *next++;
+            if (is_watched && !warp.is_checked) probe->before(warp, instruction, path.lanes);
             const Lanes passing = path.lanes & (warp.predicate(instruction.guard) ^ instruction.guard_flip);
-            if (is_checked && path.frame->unset.any()) follow_unset(warp, instruction, path.lanes, passing);
+            if (is_watched && path.frame->unset.any()) follow_unset(warp, instruction, path.lanes, passing);
 
             if (instruction.flow == Flow::next) {
                 if (passing != 0) instruction.run(warp, instruction, passing);
@@ -89,7 +93,8 @@ private:
     __attribute__((always_inline)) void follow(Path& path, const Edge& edge) {
         path.next = edge.to;
         path.rank = edge.rank;
-        if (warp_.is_checked) count_step(warp_, *path.frame, edge.block, path.lanes);
+        if (warp_.is_watched)
+            warp_.is_checked ? count_step(warp_, *path.frame, edge.block, path.lanes) : probe->follow(warp_, edge);
         if (!edge.is_backward) return;
 
         if (edge.is_endless) report_empty_loop(*edge.to, path.lanes);

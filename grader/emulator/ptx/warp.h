@@ -77,7 +77,8 @@ struct Warp {
     Frame* frame = nullptr;
     Block* block = nullptr;
     bool is_checked = false;
-    unsigned index = 0;  ///< in its block
+    bool is_watched = false;  ///< by the checkers, or by a probe
+    unsigned index = 0;       ///< in its block
     Lanes live = 0;
     Lanes carry = 0;
     uint32_t rank = 0;                   ///< of the running path, as it makes a call

@@ -9,6 +9,7 @@
 #include <new>
 
 #include "child/record.h"
+#include "emulator/checkers/input_counts.h"
 #include "emulator/checkers/leaks.h"
 #include "emulator/checkers/trace.h"
 #include "emulator/checkers/unset_values.h"
@@ -89,6 +90,7 @@ void harness::start_backend() {
         emulator::restart_trace();
         emulator::forget_downloads();
     };
+    on_input_end = emulator::end_input_counts;
     on_failure = emulator::report_unset_download;
 }
 bool harness::backend_is_usable() { return !mistake_reported(); }

@@ -142,12 +142,6 @@ void fill_random(DeviceArray<T>& array, double low, double high) {
                                           static_cast<float>(high));
 }
 
-std::vector<size_t> random_positions(size_t count, size_t how_many) {
-    std::vector<size_t> positions{0, count - 1};
-    while (positions.size() < how_many) positions.push_back(random_bits() % count);
-    return positions;
-}
-
 template <class T>
 std::vector<T> gather(const DeviceArray<T>& array, const std::vector<size_t>& positions) {
     const DeviceArray<size_t> where("the sampled positions", positions);

@@ -4,12 +4,12 @@
 #include "nbody_symmetric.h"
 
 constexpr int lanes = 32;
-constexpr int bodies_per_lane = 8;
 // @solution
+constexpr int bodies_per_lane = 13;
 constexpr int group_size = lanes * bodies_per_lane;
-constexpr int warps_per_block = 4;
-constexpr int threads_per_block = lanes * warps_per_block;
-constexpr int most_slices = 64;
+constexpr int blocks_per_sm = 12;  // which leaves each thread 168 registers
+constexpr int most_slices = 96;
+constexpr int drift_threads = 128;
 constexpr unsigned all_lanes = 0xffffffff;
 
 /// Past the end there are bodies with no mass, which pull on nothing.
@@ -32,19 +32,22 @@ __device__ float3 from_next_lane(float3 v, int lane) {
     return v;
 }
 
-/// blockIdx.x chooses a group of bodies. Each warp holds that whole group, and takes
-/// its own share of the sources from the group's first body onwards, 32 at a time.
-__global__ void __launch_bounds__(threads_per_block)
-    kick(int n, float dt, const float4* positions, float4* velocities) {
-    // A warp's 32 sources are stored twice over, so that lane + turn need not wrap.
-    __shared__ float4 rings[warps_per_block][2 * lanes];
-    const int warp = threadIdx.x / lanes;
-    const int lane = threadIdx.x % lanes;
-    float4* ring = rings[warp];
+/// A source as the ring holds it. With its mass first, its x lands in the other bank of
+/// registers from the x of a body, and one instruction can read both at once.
+struct __align__(16) Source {
+    float mass, x, y, z;
+};
 
-    const int group_start = blockIdx.x * group_size;
-    int start = group_start + blockIdx.y * threads_per_block + warp * lanes;
-    if (start >= n) return;  // the whole warp leaves, and no other waits for it
+/// A block is one warp. blockIdx.y chooses a group of bodies, which the warp holds. It
+/// takes its share of the sources from the group's first body onwards, 32 at a time.
+__global__ void __launch_bounds__(lanes, blocks_per_sm)
+    kick(int n, float dt, const float4* positions, float4* velocities) {
+    // The 32 sources are stored twice over, so that lane + turn need not wrap.
+    __shared__ Source ring[2 * lanes];
+    const int lane = threadIdx.x;
+    const int group_start = blockIdx.y * group_size;
+    int start = group_start + blockIdx.x * lanes;
+    if (start >= n) return;
 
     float4 self[bodies_per_lane];
     float3 pull[bodies_per_lane] = {};
@@ -52,18 +55,21 @@ __global__ void __launch_bounds__(threads_per_block)
         self[b] = body_at(positions, group_start + b * lanes + lane, n);
     }
 
-    for (; start < n; start += gridDim.y * threads_per_block) {
+    for (; start < n; start += gridDim.x * lanes) {
         const int j = start + lane;
         const float4 loaded = body_at(positions, j, n);
+        const Source own = {loaded.w, loaded.x, loaded.y, loaded.z};
         __syncwarp();
-        ring[lane] = loaded;
-        ring[lane + lanes] = loaded;
+        ring[lane] = own;
+        ring[lane + lanes] = own;
         __syncwarp();
 
-        float3 recoil = {0.0f, 0.0f, 0.0f};  // the pull on the source in hand
-#pragma unroll 8
+        float3 recoil = {0.0f, 0.0f, 0.0f};  // minus the pull on the source in hand
+        Source next = ring[lane];
+#pragma unroll 1
         for (int turn = 0; turn < lanes; ++turn) {
-            const float4 source = ring[lane + turn];
+            const Source source = next;
+            next = ring[lane + turn + 1];  // it arrives while this one is used
 #pragma unroll
             for (int b = 0; b < bodies_per_lane; ++b) {
                 const float dx = source.x - self[b].x;
@@ -71,21 +77,23 @@ __global__ void __launch_bounds__(threads_per_block)
                 const float dz = source.z - self[b].z;
                 const float inverse = rsqrtf(softening + dx * dx + dy * dy + dz * dz);
                 const float cubed = inverse * inverse * inverse;
-                const float on_self = source.w * cubed;
                 const float on_source = self[b].w * cubed;
+                const float on_self = source.mass * cubed;
+
+                // Any order is right. This one was the fastest of those that were timed.
                 pull[b].x += on_self * dx;
-                pull[b].y += on_self * dy;
+                recoil.y += on_source * dy;
                 pull[b].z += on_self * dz;
-                recoil.x -= on_source * dx;
-                recoil.y -= on_source * dy;
-                recoil.z -= on_source * dz;
+                recoil.z += on_source * dz;
+                pull[b].y += on_self * dy;
+                recoil.x += on_source * dx;
             }
             recoil = from_next_lane(recoil, lane);
         }
 
         // Pairs within the group are met from both ends, so they need no recoil.
         const bool beyond_group = start >= group_start + group_size;
-        if (beyond_group && j < n) add_pull(&velocities[j], dt, recoil);
+        if (beyond_group && j < n) add_pull(&velocities[j], -dt, recoil);
     }
 
     for (int b = 0; b < bodies_per_lane; ++b) {
@@ -107,6 +115,7 @@ int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 // @starter
+// constexpr int bodies_per_lane = 8;
 //
 // // TODO: write a kick that works out each pair once, and pulls on both of its bodies.
 // // Bring your drift from nbody-tuned.
@@ -114,11 +123,10 @@ int divide_up(int a, int b) {
 
 void nbody_step(int n, float dt, float4* positions, float4* velocities) {
     // @solution
-    const int blocks_to_cover = divide_up(n, threads_per_block);
-    const dim3 grid(divide_up(n, group_size), std::min(blocks_to_cover, most_slices));
-    kick<<<grid, threads_per_block>>>(n, dt, positions, velocities);
+    const int slices = std::min(divide_up(n, lanes), most_slices);
+    kick<<<dim3(slices, divide_up(n, group_size)), lanes>>>(n, dt, positions, velocities);
     CUDA_CHECK(cudaGetLastError());
-    drift<<<blocks_to_cover, threads_per_block>>>(n, dt, positions, velocities);
+    drift<<<divide_up(n, drift_threads), drift_threads>>>(n, dt, positions, velocities);
     // @starter
     // // TODO: kick, then drift.
     // @end

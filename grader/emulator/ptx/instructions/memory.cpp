@@ -159,7 +159,7 @@ void store(Warp& warp, const Instruction& instruction, Lanes lanes) {
 template <class T, class Base>
 void load_plain(Warp& warp, const Instruction& instruction, Lanes lanes) {
     UncheckedAccess access;
-    if (warp.is_checked || !access.find<Base>(warp, instruction.address, lanes, sizeof(T)))
+    if (warp.is_watched || !access.find<Base>(warp, instruction.address, lanes, sizeof(T)))
         return load<T>(warp, instruction, lanes);
     if (lanes == all_lanes) return access.load(warp.row<T>(instruction.d));
 
@@ -171,7 +171,7 @@ void load_plain(Warp& warp, const Instruction& instruction, Lanes lanes) {
 template <class T, class Base>
 void store_plain(Warp& warp, const Instruction& instruction, Lanes lanes) {
     UncheckedAccess access;
-    if (warp.is_checked || !access.find<Base>(warp, instruction.address, lanes, sizeof(T)))
+    if (warp.is_watched || !access.find<Base>(warp, instruction.address, lanes, sizeof(T)))
         return store<T>(warp, instruction, lanes);
 
     warp.block->note_write(access.space());

@@ -46,6 +46,12 @@ void run_race(const Race& race);
 /// Whether this is `warpwise bench`.
 bool benchmarking();
 
+/// Whether this is `--estimate`. Launches are then sampled, so values mean nothing, and a race's `verify` is not called.
+bool estimating();
+
+/// How long the call takes, until the hardware is idle. Under `--estimate` that is an estimate, which no other clock gives.
+double seconds_of(const std::function<void()>& run);
+
 /// Under `warpwise bench`, times the race and rules on nothing but its results. Otherwise it does nothing.
 void bench_only(const Race& race);
 

@@ -1,0 +1,92 @@
+#include "emulator/estimate/account.h"
+
+namespace warpwise::emulator::estimate {
+namespace {
+
+using child::Record;
+
+void add_cause(Record& record, const Cause& cause) {
+    record.add("limit", name_of(cause.limit)).add("cause", cause.words).add("cause_at", cause.place);
+}
+
+}  // namespace
+
+void add_seconds(Record& record, const Seconds& seconds) {
+    record.add("seconds", seconds.likely).add("least", seconds.least).add("most", seconds.most);
+}
+
+void Account::add(const Item& item) {
+    const auto [index, is_new] = indices_.try_emplace({item.site, item.name}, entries_.size());
+    if (is_new) entries_.push_back({{.name = item.name, .site = item.site}});
+
+    Entry& entry = entries_[index->second];
+    ++entry.count;
+    entry.total.host_seconds += item.host_seconds;
+    entry.total.seconds.least += item.seconds.least;
+    entry.total.seconds.likely += item.seconds.likely;
+    entry.total.seconds.most += item.seconds.most;
+    if (item.seconds.likely < entry.longest) return;
+
+    entry.longest = item.seconds.likely;
+    entry.total.cause = item.cause;
+    entry.total.floors = item.floors;
+}
+
+void Account::give_up(const std::string& reason) {
+    if (no_estimate_.empty()) no_estimate_ = reason;
+}
+
+Cause Account::cause_of(const Entry& entry) {
+    const Item& total = entry.total;
+    if (entry.count == 1 || total.host_seconds <= total.seconds.likely) return total.cause;
+    return {Limit::launches, sites.place(total.site),
+            "the host takes longer to ask for `" + total.name + "` " + about(static_cast<double>(entry.count)) +
+                " times, at " + sites.place(total.site) + ", than the card takes to do it"};
+}
+
+Cause Account::main_cause(double seconds) const {
+    const auto weight = [](const Entry& entry) {
+        return std::max(entry.total.seconds.likely, entry.total.host_seconds);
+    };
+    const Cause longest = cause_of(*std::ranges::max_element(entries_, {}, weight));
+
+    double in_kernels = 0;
+    double on_link = 0;
+    for (const Entry& entry : entries_) {
+        if (entry.total.floors) in_kernels += entry.total.seconds.likely;
+        if (!entry.total.floors && entry.total.cause.limit == Limit::link) on_link += entry.total.seconds.likely;
+    }
+
+    // Both matter, and little of either is hidden behind the other.
+    constexpr double large_share = 0.3;
+    constexpr double nearly_all = 0.85;
+    if (std::min(in_kernels, on_link) < large_share * seconds || seconds < nearly_all * (in_kernels + on_link))
+        return longest;
+    return {Limit::no_overlap, longest.place,
+            "the kernels are busy for only " + about(100 * in_kernels / seconds) +
+                "% of the time, because they and the copies take turns"};
+}
+
+void Account::describe(Record& record, double seconds) const {
+    if (!no_estimate_.empty()) record.add("no_estimate", no_estimate_);
+    if (!entries_.empty()) add_cause(record, main_cause(seconds));
+
+    std::vector<Record> parts;
+    for (const Entry& entry : entries_) {
+        Record& part = parts.emplace_back();
+        part.add("name", entry.total.name).add("at", sites.place(entry.total.site)).add("count", entry.count);
+        add_seconds(part, entry.total.seconds);
+        add_cause(part, cause_of(entry));
+        if (!entry.total.floors) continue;
+
+        std::vector<Record> floors;
+        for (size_t i = 0; i < entry.total.floors->size(); ++i)
+            floors.emplace_back()
+                .add("limit", name_of(static_cast<Limit>(i)))
+                .add("seconds", entry.total.floors->at(i));
+        part.add("floors", floors);
+    }
+    record.add("parts", parts);
+}
+
+}  // namespace warpwise::emulator::estimate

@@ -1,0 +1,218 @@
+// Follows a program's calls, and keeps the time that they would take on the card.
+
+#include <cstdlib>
+#include <sstream>
+
+#include "emulator/api/device.h"
+#include "emulator/checkers/profile.h"
+#include "emulator/estimate/host_calls.h"
+#include "emulator/estimate/launch_history.h"
+
+namespace warpwise::emulator::estimate {
+namespace {
+
+/// How many instructions may be spent on running launches whole. A program's results are worth several seconds, and a
+/// check's only matter if they steer a later launch.
+constexpr double whole_work_for_program = 400e6;
+constexpr double whole_work_for_check = 1e6;
+
+/// A check's copies and fills are left out above this size, which keeps its memory untouched.
+constexpr size_t most_moved_in_check = 32 << 20;
+
+constexpr double Seconds::*bounds[] = {&Seconds::least, &Seconds::likely, &Seconds::most};
+
+std::string reason_for(Failure failure, const Operation& launch) {
+    const std::string kernel = "`" + launch.name + "`, launched at " + sites.place(launch.site) + ",";
+    if (failure == Failure::too_long) return kernel + " has a long loop whose end cannot be foreseen";
+    if (failure == Failure::waits) return kernel + " has blocks that wait for each other";
+    if (failure == Failure::stale_data) return kernel + " is steered by the results of work that was too large to run";
+    return kernel + " fails when a few of its blocks are run alone";
+}
+
+class CardEstimator : public Estimator {
+public:
+    explicit CardEstimator(const char* figures) {
+        std::istringstream text(figures);
+        card_.for_each_figure([&](const char* /*name*/, double& figure) { text >> figure; });
+        imitate(card_);
+    }
+
+    const Card& card() const override { return card_; }
+
+    bool take_launch(ptx::Launch& launch) override {
+        const Operation& operation = launch.operation;
+        const LaunchEstimate estimate = history_.estimate(launch, device_);
+        if (estimate.failure != Failure::none) {
+            account_.give_up(reason_for(estimate.failure, operation));
+            const bool is_run = !in_check_mode() && estimate.failure != Failure::stale_data;
+            if (!is_run) leave_out(operation);
+            return is_run;
+        }
+
+        const LaunchTime& time = estimate.time;
+        queue(
+            operation, {Schedule::Engine::multiprocessors, 0, time.load, time.fill},
+            {operation.name, operation.site, time.seconds, estimate.cause, time.floors, card_.launch_us * microsecond});
+
+        // No launch may take more than half of what is left, so that small ones can still be run after large ones.
+        const double budget = in_check_mode() ? whole_work_for_check : whole_work_for_program;
+        const bool is_run = 2 * estimate.work <= budget - whole_work_;
+        whole_work_ += is_run ? estimate.work : 0;
+        if (!is_run) leave_out(operation);
+
+        bool reads_stale = false;
+        for (const LaunchEstimate::Touched& touched : estimate.touched) {
+            device_.touch(*touched.allocation, touched.bytes);
+            reads_stale |= !touched.is_written && device_.stale.contains(touched.allocation);
+        }
+        for (const LaunchEstimate::Touched& touched : estimate.touched) {
+            if (touched.is_written && (!is_run || reads_stale)) device_.stale.insert(touched.allocation);
+        }
+        return is_run;
+    }
+
+    bool carries_out(const Operation& operation) override {
+        const bool is_done =
+            !in_check_mode() || (operation.work != Work::library_call && operation.bytes <= most_moved_in_check);
+        const Allocation* const to = memory.near(operation.destination);
+        if (to == nullptr) return is_done;
+
+        if (!is_done || device_.stale.contains(memory.near(operation.source))) {
+            device_.stale.insert(to);
+        } else if (operation.bytes == to->bytes) {
+            device_.stale.erase(to);
+        }
+        if (to->space == Space::device) device_.touch(*to, static_cast<double>(operation.bytes));
+        return is_done;
+    }
+
+    void operation_ends(const Operation& operation) override {
+        if (operation.work == Work::library_call) {
+            account_.give_up("`" + operation.name + "`, at " + sites.place(operation.site) +
+                             ", comes as machine code, which an estimate cannot read");
+        }
+        if (operation.bytes == 0 || operation.work == Work::prefetch || operation.work == Work::copy_on_host ||
+            operation.work == Work::free)
+            return;
+
+        const Transfer transfer = time_transfer(operation, card_);
+        queue(operation, transfer.job, transfer.item);
+        if (!transfer.holds_host) return;
+
+        Clock own;
+        own.advance(operation.stream, operation.first_tick);
+        host_waits_for(own);
+    }
+
+    void allocated(const Allocation& allocation, bool is_from_pool) override {
+        has_managed_memory_ |= allocation.space == Space::managed;
+        Account::Item item = time_allocation(allocation, is_from_pool, card_);
+        hold_host(item.seconds);
+        account_.add(item);
+        freeings_.emplace(&allocation, std::move(item));
+    }
+
+    void registered(size_t bytes) override {
+        const Account::Item item = time_registering(bytes, sites.here(), card_);
+        hold_host(item.seconds);
+        account_.add(item);
+    }
+
+    void freed(const Allocation& allocation) override {
+        const auto freeing = freeings_.extract(&allocation);
+        if (freeing.empty()) return;
+        hold_host(freeing.mapped().seconds);
+        account_.add(freeing.mapped());
+    }
+
+    void host_waits_for(const Clock& clock) override {
+        // What a launch's round trip takes beyond the launch itself.
+        const double noticing = (card_.round_trip_us - card_.launch_us - card_.empty_kernel_us) * microsecond;
+        for (Schedule& schedule : schedules_)
+            schedule.host_time = std::max(schedule.host_time, schedule.end_of(clock, stream_count()) + noticing);
+    }
+
+    void mark(int stream, Tick tick) override {
+        for (Schedule& schedule : schedules_)
+            schedule.add({}, stream, tick, timeline.streams[stream].clock, stream_count());
+    }
+
+    Seconds time_of(const Clock& clock) override {
+        Seconds time;
+        for (size_t i = 0; i < schedules_.size(); ++i) time.*bounds[i] = schedules_[i].end_of(clock, stream_count());
+        return time;
+    }
+
+    Seconds now() const override { return {schedules_[0].host_time, schedules_[1].host_time, schedules_[2].host_time}; }
+
+    void spend(double seconds) override { hold_host({seconds, seconds, seconds}); }
+    void filled(const Allocation& allocation) override { device_.stale.erase(&allocation); }
+
+    void start_afresh() override {
+        device_.flush_l2();
+        account_ = {};
+        start_ = now().likely;
+        whole_work_ = 0;
+        has_managed_memory_ = false;
+    }
+
+    void describe(child::Record& record) const override {
+        account_.describe(record, now().likely - start_);
+        record.add("has_managed_memory", has_managed_memory_).add("left_out", first_left_out_);
+    }
+
+    void program_ends(bool /*cleanly*/) override {
+        if (in_check_mode()) return;
+        if (!timeline.operations.empty()) timeline.host_waits_for_device();
+
+        child::Record record(RecordType::estimate);
+        add_seconds(record, now());
+        describe(record);
+        record.send();
+    }
+
+private:
+    static int stream_count() { return static_cast<int>(timeline.streams.size()); }
+
+    void hold_host(const Seconds& seconds) {
+        for (size_t i = 0; i < schedules_.size(); ++i) schedules_[i].host_time += seconds.*bounds[i];
+    }
+
+    void queue(const Operation& operation, Schedule::Job job, Account::Item item) {
+        // A graph's work is handed over all at once.
+        if (replayed_site != 0) item.host_seconds = 0;
+        spend(item.host_seconds);
+        account_.add(item);
+
+        for (size_t i = 0; i < schedules_.size(); ++i) {
+            job.seconds = item.seconds.*bounds[i];
+            schedules_[i].add(job, operation.stream, operation.first_tick, timeline.streams[operation.stream].clock,
+                              stream_count());
+        }
+    }
+
+    void leave_out(const Operation& launch) {
+        if (first_left_out_.empty()) first_left_out_ = "`" + launch.name + "` at " + sites.place(launch.site);
+    }
+
+    Card card_;
+    DeviceState device_{card_};
+    LaunchHistory history_;
+    Account account_;
+    std::array<Schedule, std::size(bounds)> schedules_;  ///< with every time at its least, its likeliest and its most
+    std::map<const Allocation*, Account::Item> freeings_;
+    double start_ = 0;  ///< of the account
+    double whole_work_ = 0;
+    std::string first_left_out_;
+    bool has_managed_memory_ = false;
+};
+
+__attribute__((constructor)) void start_estimator() {
+    const char* const figures = std::getenv(card_variable);
+    if (figures == nullptr) return;
+    estimator = new CardEstimator(figures);
+    observers.push_back(estimator);
+}
+
+}  // namespace
+}  // namespace warpwise::emulator::estimate

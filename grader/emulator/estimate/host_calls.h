@@ -1,0 +1,27 @@
+#pragma once
+
+#include "emulator/estimate/account.h"
+#include "emulator/estimate/schedule.h"
+
+/// The times of what is not a kernel.
+namespace warpwise::emulator::estimate {
+
+constexpr double nanosecond = 1e-9;
+constexpr double microsecond = 1e-6;
+
+struct Transfer {
+    Account::Item item;
+    Schedule::Job job;        ///< but for its seconds
+    bool holds_host = false;  ///< until it is over
+};
+
+/// For a copy or a fill.
+Transfer time_transfer(const Operation& operation, const Card& card);
+
+/// For making an allocation, or for freeing it, which takes about as long.
+Account::Item time_allocation(const Allocation& allocation, bool is_from_pool, const Card& card);
+
+/// For pinning memory where it lies, together with letting it go again.
+Account::Item time_registering(size_t bytes, SiteId site, const Card& card);
+
+}  // namespace warpwise::emulator::estimate

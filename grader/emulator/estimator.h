@@ -1,0 +1,60 @@
+#pragma once
+
+#include "child/card.h"
+#include "child/record.h"
+#include "emulator/observer.h"
+
+namespace warpwise::emulator {
+
+namespace ptx {
+struct Launch;
+}
+
+/// A time that is not known exactly. About nine times in ten, it lies between `least` and `most`.
+struct Seconds {
+    double least = 0, likely = 0, most = 0;
+};
+
+/// Works out when each operation would end on a card. Its code is in estimate/, and is linked only for `--estimate`.
+class Estimator : public Observer {
+public:
+    virtual const Card& card() const = 0;
+
+    /// Estimates a launch from a sample of its blocks, and says whether it is to be run as well.
+    virtual bool take_launch(ptx::Launch& launch) = 0;
+
+    /// Whether a copy, a fill or a library's call is to be carried out.
+    virtual bool carries_out(const Operation& operation) = 0;
+
+    virtual void allocated(const Allocation& allocation, bool is_from_pool) = 0;
+    virtual void registered(size_t bytes) = 0;
+    virtual void host_waits_for(const Clock& clock) = 0;
+
+    /// An event is recorded, at this tick of the stream.
+    virtual void mark(int stream, Tick tick) = 0;
+
+    /// When all that the clock stands for was over. The host must have waited for it.
+    virtual Seconds time_of(const Clock& clock) = 0;
+
+    // The rest is for the harness.
+
+    /// The host's time, from the start of the program.
+    virtual Seconds now() const = 0;
+
+    /// The host waits for work that takes so long.
+    virtual void spend(double seconds) = 0;
+
+    /// Says that the allocation has been given values.
+    virtual void filled(const Allocation& allocation) = 0;
+
+    /// Empties the L2 cache, and forgets what has been done so far.
+    virtual void start_afresh() = 0;
+
+    /// Adds what has been done since then, and where most of its time goes; or else why it has no estimate.
+    virtual void describe(child::Record& record) const = 0;
+};
+
+/// Null unless this run is an estimate.
+inline Estimator* estimator = nullptr;
+
+}  // namespace warpwise::emulator
