@@ -45,6 +45,7 @@ class CourseDirective(SphinxDirective):
         path = (self.folder / name).resolve()
         if not path.is_file():
             raise SiteError(f"there is no file {name}")
-        if not any(path.is_relative_to(self.course.root / folder) for folder in (*PROSE_FOLDERS, "include")):
-            raise SiteError("only files in chapters/, appendices/ and include/ can be shown")
+        folders = (*PROSE_FOLDERS, "include", "docs/reference/figures")
+        if not any(path.is_relative_to(self.course.root / folder) for folder in folders):
+            raise SiteError(f"only files in {', '.join(folders)} can be shown")
         return path

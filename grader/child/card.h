@@ -50,9 +50,9 @@ struct Card {
 #define WARPWISE_FIGURE(name) visit(#name, name);
         WARPWISE_CARD_FIGURES(WARPWISE_FIGURE)
 #undef WARPWISE_FIGURE
-#define WARPWISE_FIGURE(name)            \
-    visit(#name "_cycles", name.cycles); \
-    visit(#name "_latency", name.latency);
+#define WARPWISE_FIGURE(name)              \
+    visit(#name "_cycles", (name).cycles); \
+    visit(#name "_latency", (name).latency);
         WARPWISE_CARD_ARITHMETIC(WARPWISE_FIGURE)
 #undef WARPWISE_FIGURE
     }

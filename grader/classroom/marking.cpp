@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "course/figures.h"
 #include "course/solution.h"
 #include "grading/hidden.h"
 #include "process/machine.h"
@@ -122,6 +123,8 @@ Marking::Marking(const Ledger& ledger)
                        .dump());
         if (assignment_.speed == SpeedRule::estimated && exercise.speed_file == "speed.cu")
             digests_[exercise.id] = sha256(digests_[exercise.id] + read_card(assignment_.card).figures);
+        if (const fs::path figures = exercise.folder / figures_name; !assignment_.medals.empty() && fs::exists(figures))
+            digests_[exercise.id] = sha256(digests_[exercise.id] + read_file(figures));
     }
 }
 

@@ -98,6 +98,7 @@ int run(const Arguments& arguments) {
         print(render(std::vector{mistake}, style), stderr);
         is_mistake_shown = true;
     };
+    if (arguments.estimate) request.on_mistake = nullptr;  // only the end shows whether it is the program's own
     const ProgramReport report = run_program(request);
 
     std::string out;

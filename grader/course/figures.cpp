@@ -1,5 +1,7 @@
 #include "course/figures.h"
 
+#include <algorithm>
+
 #include "course/solution.h"
 #include "report/json.h"
 #include "support/error.h"

@@ -1,5 +1,7 @@
 #include "grading/accuracy.h"
 
+#include <algorithm>
+
 #include "course/solution.h"
 #include "grading/grading.h"
 #include "support/parallel.h"

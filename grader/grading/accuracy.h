@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "grading/grade.h"
 
 namespace warpwise {

@@ -15,6 +15,19 @@ Json with_times(const Json& record, Places& places, const std::string& context) 
             {"line", blamed.line}};
 }
 
+/// One line may be reached from several callers. The longer part's cause stands for both.
+void add_part(Json& parts, Json part) {
+    const auto same = std::find_if(parts.begin(), parts.end(), [&](const Json& other) {
+        return other.at("name") == part.at("name") && other.at("call") == part.at("call");
+    });
+    if (same == parts.end()) return parts.push_back(part);
+
+    if (part.at("seconds") > same->at("seconds")) std::swap(part, *same);
+    (*same)["count"] = same->at("count").get<uint64_t>() + part.at("count").get<uint64_t>();
+    for (const char* time : {"seconds", "least_seconds", "most_seconds"})
+        (*same)[time] = same->value(time, 0.0) + part.value(time, 0.0);
+}
+
 }  // namespace
 
 void read_race_estimate(const Json& record, Places& places, Check& check) {
@@ -51,12 +64,13 @@ Json read_program_estimate(const Json& record, Places& places) {
     Json& parts = estimate["parts"] = Json::array();
     for (const Json& item : record.at("parts")) {
         const Location call = places.locate(item.value("at", ""));
-        Json& part = parts.emplace_back(Json{{"name", item.at("name")},
-                                             {"call", {{"file", call.file}, {"line", call.line}}},
-                                             {"count", item.at("count")}});
+        Json part = Json{{"name", item.at("name")},
+                         {"call", {{"file", call.file}, {"line", call.line}}},
+                         {"count", item.at("count")}};
         part.update(with_times(item, places, call.file));
         for (const Json& floor : item.value("floors", Json::array()))
             part["floors"][floor.value("limit", "")] = floor.at("seconds");
+        add_part(parts, part);
     }
     return estimate;
 }

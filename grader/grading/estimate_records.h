@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "report/json.h"
 #include "toolchain/places.h"
 

@@ -1,5 +1,7 @@
 #include "grading/reference_figures.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "course/solution.h"

@@ -183,7 +183,7 @@ private:
         merge(report_.warnings, findings.warnings);
         if (request_.traces) report_.trace = read_trace(records, places);
         if (request_.counts) report_.profile = read_profile(records, places);
-        if (request_.card && report_.diagnostics.empty()) take_estimate(records, *request_.card, places);
+        if (request_.card) take_estimate(records, *request_.card, places);
         note_crash(outcome);
     }
 
@@ -191,9 +191,18 @@ private:
         const auto record = std::ranges::find(records, RecordType::estimate, type_of);
         if (record == records.end()) return;
 
+        // Once a launch has been left out, what goes wrong is not known to be the program's doing.
+        const bool has_left_out = !record->value("left_out", "").empty();
+        if (!has_left_out && !report_.diagnostics.empty()) return;
+        const std::vector<Diagnostic> consequences = std::exchange(report_.diagnostics, {});
+
         report_.estimate = {{"card", card.id}, {"card_name", card.name}};
         report_.estimate.update(read_program_estimate(*record, places));
         for (std::string& note : notes_on_estimate(*record, places)) report_.notes.push_back(std::move(note));
+        if (consequences.empty()) return;
+        report_.notes.push_back("That may be why it stopped early, at line " +
+                                std::to_string(consequences.front().where.line) +
+                                ". The estimate is of what it had done by then.");
     }
 
     void take_record(Json record, std::vector<Json>& records, Places& places) {

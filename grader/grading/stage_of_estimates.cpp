@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "child/card.h"
 #include "grading/stages.h"
 #include "support/text.h"

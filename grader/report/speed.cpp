@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "support/files.h"
@@ -25,10 +26,11 @@ std::string roughly(double number) { return to_figures(number, 2); }
 
 /// As in "about 0.25 ms (0.22 to 0.29)".
 std::string time_with_range(const Json& times) {
+    constexpr double rounds_to_one = 0.995;
     const double seconds = times.at("seconds");
-    const auto [scale, unit] = seconds >= 1      ? std::pair{1.0, "s"}
-                               : seconds >= 1e-3 ? std::pair{1e3, "ms"}
-                                                 : std::pair{1e6, "µs"};
+    const auto [scale, unit] = seconds >= rounds_to_one          ? std::pair{1.0, "s"}
+                               : seconds >= rounds_to_one * 1e-3 ? std::pair{1e3, "ms"}
+                                                                 : std::pair{1e6, "µs"};
     return fmt::format("about {} {} ({} to {})", roughly(seconds * scale), unit,
                        roughly(times.value("least_seconds", 0.0) * scale),
                        roughly(times.value("most_seconds", 0.0) * scale));

@@ -93,6 +93,17 @@ TEST_CASE("an estimate overlaps streams, keeps a small program's results, and gi
     const RunResult steered = run_files({"streams.cu", "--estimate", "--", "more"}, estimated_folder, with_nvcc());
     CHECK_CONTAINS(steered.report["estimate"].value("no_estimate", ""), "`follow`, launched at line");
     CHECK_FALSE(steered.report["estimate"].contains("seconds"));
+    CHECK(steered.report["diagnostics"].empty());
+    CHECK_CONTAINS(steered.outcome.output, "why it stopped early");
+}
+
+TEST_CASE("CUB's scan, whose blocks wait for each other, runs under an estimate and gets a wide range") {
+    if (!has_nvcc()) return;
+    const RunResult run = run_files({"scan.cu", "--estimate"}, estimated_folder, with_nvcc());
+    REQUIRE_MESSAGE(run.outcome.succeeded(), run.outcome.output);
+    CHECK(run.outcome.output.starts_with("1048576\n"));
+    const Json scan = launches_of(run.report["estimate"], "cub::DeviceScanKernel").at(0);
+    CHECK(scan.value("most_seconds", 0.0) > 3 * scan.value("seconds", 0.0));
 }
 
 TEST_CASE("an exercise's estimate changes no status and no points, and says when a pass would be too slow") {

@@ -9,6 +9,7 @@
 #include "emulator/api/capture.h"
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
+#include "emulator/estimator.h"
 #include "emulator/execution/kernels.h"
 #include "warpwise/profile.h"
 #include "warpwise_cuda/api_templates.h"
@@ -231,7 +232,9 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
     return api(__func__, [&] {
         const KernelFacts& facts = facts_of(kernel);
-        const int version = emulated.major * 10 + emulated.minor;
+        // CUB chooses its kernels by this, and an estimate's are built for the emulator's own device, whatever the card.
+        constexpr int built_for = 80;
+        const int version = estimator != nullptr ? built_for : emulated.major * 10 + emulated.minor;
         const unsigned bound = facts.most_threads != 0 ? facts.most_threads : emulated.maxThreadsPerBlock;
         const auto most_threads = static_cast<int>(std::min(bound, facts.warps_with_registers() * warpSize));
         const auto registers = static_cast<int>(facts.registers != 0 ? facts.registers : usual_registers);

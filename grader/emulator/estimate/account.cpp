@@ -1,5 +1,7 @@
 #include "emulator/estimate/account.h"
 
+#include <algorithm>
+
 namespace warpwise::emulator::estimate {
 namespace {
 
@@ -48,7 +50,7 @@ Cause Account::main_cause(double seconds) const {
     const auto weight = [](const Entry& entry) {
         return std::max(entry.total.seconds.likely, entry.total.host_seconds);
     };
-    const Cause longest = cause_of(*std::ranges::max_element(entries_, {}, weight));
+    Cause longest = cause_of(*std::ranges::max_element(entries_, {}, weight));
 
     double in_kernels = 0;
     double on_link = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <tuple>
+#include <utility>
 
 #include "emulator/checkers/memory_model.h"
 #include "emulator/ptx/lanes.h"

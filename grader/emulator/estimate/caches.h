@@ -2,6 +2,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <vector>
 
 #include "emulator/estimate/device_state.h"
 #include "emulator/estimate/usage.h"

@@ -1,5 +1,6 @@
 // Puts into words what holds a launch back, and finds the line that is most to blame.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <vector>
+
 #include "emulator/estimate/sampling.h"
 
 namespace warpwise::emulator::estimate {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <string>
+#include <vector>
 
 #include "emulator/estimate/sampler.h"
 #include "emulator/estimator.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "emulator/estimate/costs.h"
 
 /// What can be known of a function before it runs.

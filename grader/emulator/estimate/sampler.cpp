@@ -2,6 +2,8 @@
 
 #include "emulator/estimate/sampler.h"
 
+#include <utility>
+
 #include "emulator/execution/kernels.h"
 
 namespace warpwise::emulator::estimate {

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
 
 #include "emulator/estimate/atomics.h"
 #include "emulator/estimate/skipping.h"

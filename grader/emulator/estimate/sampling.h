@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "emulator/estimate/launch_time.h"
 
 namespace warpwise::emulator::estimate {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "emulator/estimate/plan.h"
 #include "emulator/ptx/warp.h"
 

@@ -8,6 +8,7 @@
 #include "child/record.h"
 #include "emulator/diagnostics.h"
 #include "emulator/dry_run.h"
+#include "emulator/estimator.h"
 #include "emulator/hooks/access.h"
 #include "emulator/hooks/arithmetic.h"
 #include "emulator/hooks/ubsan_data.h"
@@ -42,6 +43,7 @@ void on_signal(int number, siginfo_t* details, void* /*context*/) {
         std::fflush(nullptr);
         child::Record(RecordType::aborted).add("at", sites.place(site)).send();
         release_held();
+        if (estimator != nullptr) estimator->program_ends(false);
         return;  // abort() raises it again, now with its default effect
     } else if (current != nullptr ? current->owns(address) : is_on_host_stack(address)) {
         report({Kind::undefined_behavior,

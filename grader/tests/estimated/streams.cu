@@ -1,6 +1,7 @@
 // Prints the time of an upload and a download, first in one stream and then in two. Then a sum, which must be right.
 // With an argument, it ends with a launch that is steered by the results of one that is too large to run.
 
+#include <cassert>
 #include <cstdio>
 
 constexpr int bytes = 16 << 20;
@@ -48,5 +49,6 @@ int main(int argc, char**) {
 
     scramble<<<4096, 1024>>>(1'000'000, first);
     follow<<<1, 32>>>(first, second);
-    cudaDeviceSynchronize();
+    cudaMemcpy(&total, first + 1, sizeof total, cudaMemcpyDeviceToHost);
+    assert(total % 2 == 1);  // it would be, had `scramble` been run
 }
