@@ -2,6 +2,7 @@
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib) # Debian compiles it; elsewhere it is one header
+  pkg_check_modules(CRYPTO QUIET IMPORTED_TARGET libcrypto) # Debian 13's header calls it, though its .pc file says not
 endif()
 find_path(HTTPLIB_HEADER_DIR httplib.h)
 find_library(HTTPLIB_COMPILED cpp-httplib)
@@ -18,7 +19,8 @@ sources_in(workbench .)
 add_executable(warpwise-workbench ${workbench})
 set_target_properties(warpwise-workbench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                                     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
-target_link_libraries(warpwise-workbench PRIVATE warpwise_core $<TARGET_NAME_IF_EXISTS:PkgConfig::HTTPLIB>)
+target_link_libraries(warpwise-workbench PRIVATE warpwise_core $<TARGET_NAME_IF_EXISTS:PkgConfig::HTTPLIB>
+                                                $<TARGET_NAME_IF_EXISTS:PkgConfig::CRYPTO>)
 target_include_directories(warpwise-workbench SYSTEM PRIVATE ${HTTPLIB_HEADER_DIR})
 add_dependencies(warpwise-workbench warpwise)
 install(TARGETS warpwise-workbench RUNTIME DESTINATION libexec)
