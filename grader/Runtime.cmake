@@ -47,7 +47,7 @@ set_target_properties(warpwise_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MOD
 target_compile_definitions(warpwise_harness PRIVATE _GLIBCXX_SANITIZE_VECTOR=1 _GLIBCXX_SANITIZE_STD_ALLOCATOR=1)
 child_library(backend_host -O1 harness/backends/host.cpp)
 child_library(backend_emulator -O1 harness/backends/emulator.cpp harness/device_array.cpp)
-child_library(backend_estimate -O1 harness/backends/estimate.cpp)
+child_library(backend_estimate -O1 harness/backends/estimate.cpp harness/backends/estimate_race.cpp)
 
 function(ship from to)
   configure_file(${from} ${RUNTIME}/${to} COPYONLY)

@@ -15,6 +15,17 @@ struct Seconds {
     double least = 0, likely = 0, most = 0;
 };
 
+/// How many instructions may be spent on running a program's launches whole. Its results are worth several seconds.
+constexpr double whole_work_for_program = 400e6;
+
+/// How much of a stretch of work the estimator could follow.
+struct Coverage {
+    double work = 0;          ///< the instructions that its launches take
+    double busy_seconds = 0;  ///< their time, if each had had enough blocks to keep the card busy
+    bool is_whole = true;     ///< no launch was left out
+    bool has_estimate = true;
+};
+
 /// Works out when each operation would end on a card. Its code is in estimate/, and is linked only for `--estimate`.
 class Estimator : public Observer {
 public:
@@ -49,14 +60,23 @@ public:
     /// The host waits for work that takes so long.
     virtual void spend(double seconds) = 0;
 
-    /// From now on, as much of a check's work is carried out as of a program's.
-    virtual void follow_results() = 0;
+    /// From now on, each run of a check is carried out for up to `work` instructions.
+    virtual void follow_results(double work) = 0;
+
+    /// What is in memory now is the input of a race.
+    virtual void note_inputs() = 0;
+
+    /// A problem of another size begins, from those inputs. Earlier samples do not stand for its launches.
+    virtual void forget_launches() = 0;
 
     /// Says that the allocation has been given values.
     virtual void filled(const Allocation& allocation) = 0;
 
     /// Empties the L2 cache, and forgets what has been done so far.
     virtual void start_afresh() = 0;
+
+    /// Of what has been done since then.
+    virtual Coverage coverage() const = 0;
 
     /// Adds what has been done since then, and where most of its time goes; or else why it has no estimate.
     virtual void describe(child::Record& record) const = 0;

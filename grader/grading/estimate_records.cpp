@@ -46,6 +46,7 @@ void read_race_estimate(const Json& record, Places& places, Check& check) {
                       .low = record.at("low"),
                       .high = record.at("high"),
                       .seconds = record.at("seconds"),
+                      .divisor = record.at("divisor"),
                       .unit = record.at("unit"),
                       .limit = record.at("limit"),
                       .cause = places.in_words(record.value("cause", ""), blamed.file),

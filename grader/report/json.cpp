@@ -32,6 +32,7 @@ void to_json(Json& json, const Estimate& estimate) {
             {"threshold", estimate.threshold},
             {"baseline", estimate.baseline},
             {"ceiling", estimate.ceiling}};
+    if (estimate.divisor > 1) json["extrapolated_from"] = 1.0 / estimate.divisor;
     if (estimate.reference > 0) json["reference"] = estimate.reference;
     if (estimate.standard.medal != Medal::none) json["medal"] = name_of(estimate.standard.medal);
 }

@@ -60,6 +60,7 @@ struct Estimate {
     std::string card, card_name;
     double rate = 0, low = 0, high = 0;
     double seconds = 0;
+    int divisor = 1;  ///< if more than 1, it is extrapolated from problems at least so many times smaller
     std::string unit;
     std::string limit;  ///< what holds it back, by name
     std::string cause;  ///< and in words

@@ -67,7 +67,13 @@ std::string render_estimate(const Estimate& estimate, const Style& style, size_t
     if (const Standard& standard = estimate.standard; standard.medal != Medal::none)
         text += fmt::format(" Estimated medal: {}.{}", name_of(standard.medal), what_is_next(standard, 2));
 
-    std::string out = style.paragraph(text + "\nWhat holds it back: " + estimate.cause + ".", indent);
+    text += estimate.divisor == 1
+                ? "\nWhat holds it back: "
+                : fmt::format(
+                      "\nEach launch needs the results of the last, so this is extrapolated from smaller "
+                      "problems. What holds it back at 1/{} of the size: ",
+                      estimate.divisor);
+    std::string out = style.paragraph(text + estimate.cause + ".", indent);
     if (trim(estimate.where.source).empty()) return out;
 
     constexpr size_t number_width = 5;

@@ -1,6 +1,7 @@
 // Estimates, as a user asks for them. How near they come to a real card is benchmarks/estimates' business.
 
 #include "course/card.h"
+#include "harness/extrapolation.h"
 #include "process/machine.h"
 #include "tests/pseudo_terminal.h"
 #include "tests/test_class.h"
@@ -31,6 +32,15 @@ Json estimated_check(const TestCourse& course, const std::string& answer, const 
     const Json document = Json::parse(outcome.output, nullptr, false);
     REQUIRE_MESSAGE(document.is_object(), outcome.output);
     return document["exercises"][0];
+}
+
+/// Of whatever answer the exercise's file holds.
+Json estimate_of(const TestCourse& course, const std::string& id) {
+    const Outcome outcome =
+        test::warpwise({"check", id, "--estimate", "--json", "--backend", "emulator"}, course.root(), with_nvcc());
+    const Json check = Json::parse(outcome.output)["exercises"][0]["checks"].back();
+    REQUIRE_MESSAGE(check.contains("estimate"), check.dump());
+    return check["estimate"];
 }
 
 std::vector<Json> launches_of(const Json& estimate, const std::string& name) {
@@ -104,6 +114,7 @@ TEST_CASE("CUB's scan, whose blocks wait for each other, runs under an estimate 
     CHECK(run.outcome.output.starts_with("1048576\n"));
     const Json scan = launches_of(run.report["estimate"], "cub::DeviceScanKernel").at(0);
     CHECK(scan.value("most_seconds", 0.0) > 3 * scan.value("seconds", 0.0));
+    CHECK_CONTAINS(scan.value("cause", ""), "blocks wait for each other");
 }
 
 TEST_CASE("an exercise's estimate changes no status and no points, and says when a pass would be too slow") {
@@ -143,6 +154,46 @@ TEST_CASE("an exercise's estimate changes no status and no points, and says when
     CHECK(serial["checks"].back()["estimate"]["limit"] == "too-few-blocks");
     const Json wrong = estimated_check(course, replace_all(slow_saxpy, "a * x[i]", "x[i]"));
     CHECK_FALSE(wrong["checks"].back().contains("estimate"));
+}
+
+TEST_CASE("extrapolation keeps a fixed cost, and lets the rest grow as the work does") {
+    using harness::extrapolate;
+    using harness::growth_of;
+    const auto linear = [](double n) { return 7 + 3 * n; };
+    CHECK(extrapolate(linear(1), linear(4), growth_of(linear(1), linear(4)), 64) == linear(256));
+    const auto quadratic = [](double n) { return 7 + 3 * n * n; };
+    CHECK(extrapolate(quadratic(1), quadratic(4), growth_of(1, 16), 16) == quadratic(64));
+    CHECK(extrapolate(5, 4, growth_of(0, 0), 16) == 4);
+}
+
+TEST_CASE("an answer that cannot be sampled is extrapolated to full size, and one that can is not") {
+    if (!has_nvcc()) return;
+    const TestCourse course;
+    write_file(course.file("compact"), course.reference("compact"));
+    const Json sampled = estimate_of(course, "compact");
+    CHECK_FALSE(sampled.contains("extrapolated_from"));
+
+    write_file(course.file("compact"),
+               read_file(source_root / "solutions/26-filter-and-sort/compact/alternatives/count_scan_scatter.cu"));
+    const Json steered = estimate_of(course, "compact");
+    CHECK(steered["extrapolated_from"] == 1.0 / 16);
+    CHECK(steered["threshold"] == sampled["threshold"]);
+
+    // It reads everything twice, so it has two thirds more to move.
+    CHECK(steered.value("seconds", 0.0) > 1.5 * sampled.value("seconds", 0.0));
+    CHECK(steered["verdict"] == "fast-enough");
+}
+
+TEST_CASE("the estimate of a search, whose order depends on its atomics, repeats exactly") {
+    if (!has_nvcc()) return;
+    const TestCourse course;
+    write_file(course.file("bfs-frontier"),
+               read_file(source_root / "solutions/27-sparse-and-graphs/bfs-frontier/alternatives/one_long_queue.cu"));
+    const Json estimate = estimate_of(course, "bfs-frontier");
+    CHECK(estimate == estimate_of(course, "bfs-frontier"));
+
+    constexpr double edges = 4.0 * 4096 * 4095;
+    CHECK(estimate.value("rate", 0.0) * estimate.value("seconds", 0.0) * 1e9 == doctest::Approx(edges));
 }
 
 TEST_CASE("a class whose speed is estimated loses points only for too-slow, and can earn more for a medal") {

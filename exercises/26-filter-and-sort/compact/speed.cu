@@ -21,7 +21,8 @@ SPEED_CHECK("it is far faster than an atomic operation for each element", 2) {
     constexpr int threshold = 0;
     constexpr int strongest = 1 << 23;
     constexpr size_t bytes_each = 6;  // every element is read, and half are written
-    const int n = static_cast<int>(count_that_fits(1 << 28, 4 * sizeof(int)));
+    const int full_size = static_cast<int>(count_that_fits(1 << 28, 4 * sizeof(int)));
+    int n = full_size;
     given(text("n = ", n));
     DeviceArray<int> in("in", n);
     DeviceArray<int> out("out", n);
@@ -55,5 +56,6 @@ SPEED_CHECK("it is far faster than an atomic operation for each element", 2) {
         .ceiling = device_copy(n * bytes_each),
         .share = 0.6,
         .peers = PEERS(cub_keep_above(n, threshold, in.data(), out.data(), kept.data())),
+        .shrink = [&](int divisor) { n = full_size / divisor; },
     });
 }

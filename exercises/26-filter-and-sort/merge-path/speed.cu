@@ -34,15 +34,20 @@ __global__ void make_sorted_keys(unsigned seed, int* keys) {
     }
 }
 
-/// An estimate runs no long kernel to its end, so its keys must come from the host.
 void fill_sorted(DeviceArray<int>& keys) {
-    if (estimating()) {
-        std::vector<int> values = random_ints(keys.size(), 0, 2 * usual_gap);
-        std::partial_sum(values.begin(), values.end(), values.begin());
-        keys.upload(values);
-    } else {
-        const int blocks = static_cast<int>(keys.size()) / (stretch * block_size);
-        make_sorted_keys<<<blocks, block_size>>>(static_cast<unsigned>(random_bits()), keys.data());
+    const int blocks = static_cast<int>(keys.size()) / (stretch * block_size);
+    make_sorted_keys<<<blocks, block_size>>>(static_cast<unsigned>(random_bits()), keys.data());
+}
+
+/// An estimate runs no long kernel to its end, so its keys come from the host, a piece at a time.
+void upload_sorted(DeviceArray<int>& keys) {
+    std::vector<int> piece = random_ints(stretch * block_size, 0, 2 * usual_gap);
+    std::partial_sum(piece.begin(), piece.end(), piece.begin());
+    const int span = piece.back();
+    for (size_t first = 0; first < keys.size(); first += piece.size()) {
+        cudaMemcpy(keys.data() + first, piece.data(), piece.size() * sizeof(int),
+                   cudaMemcpyHostToDevice);
+        for (int& key : piece) key += span;
     }
 }
 
@@ -50,17 +55,23 @@ void fill_sorted(DeviceArray<int>& keys) {
 
 SPEED_CHECK("it is far faster than a search for every key", 2) {
     constexpr size_t bytes_each = 4 * sizeof(int);  // a key of each array is read and written
-    const size_t wanted = estimating() ? 1 << 23 : 1 << 26;
-    const int n = static_cast<int>(count_that_fits(wanted, 2 * bytes_each));
+    const int full_size = static_cast<int>(count_that_fits(1 << 26, 2 * bytes_each));
+    int n = full_size;
     given(text("na = ", n, ", nb = ", n));
     DeviceArray<int> a("a", n);
     DeviceArray<int> b("b", n);
     DeviceArray<int> out("out", 2 * n);
     const DeviceArray<char> scratch("scratch", std::max<size_t>(merge_scratch_bytes(n, n), 1));
 
+    if (estimating()) {
+        upload_sorted(a);
+        upload_sorted(b);
+    }
     const auto prepare = [&] {
-        fill_sorted(a);
-        fill_sorted(b);
+        if (!estimating()) {
+            fill_sorted(a);
+            fill_sorted(b);
+        }
         fill_random(out, -9000, -1000);
     };
     const auto verify = [&] {
@@ -84,5 +95,6 @@ SPEED_CHECK("it is far faster than a search for every key", 2) {
         .ceiling = device_copy(n * bytes_each),
         .share = 0.5,
         .peers = PEERS(cub_merge(n, a.data(), n, b.data(), out.data())),
+        .shrink = [&](int divisor) { n = full_size / divisor; },
     });
 }

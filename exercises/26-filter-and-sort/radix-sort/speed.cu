@@ -46,11 +46,8 @@ Contestant four_copies(int n) {
 }  // namespace
 
 SPEED_CHECK("it is far faster than a simple merge sort", 2) {
-    // An estimate has to make every pass in full, since each needs the keys of the last.
-    follow_results();
-    const size_t wanted = estimating() ? 1 << 22 : 1 << 26;
-    const int n = static_cast<int>(count_that_fits(wanted, 8 * sizeof(unsigned)));
-    const int part = estimating() ? n / 8 : n;
+    const int full_size = static_cast<int>(count_that_fits(1 << 26, 8 * sizeof(unsigned)));
+    int n = full_size;
     given(text("n = ", n));
     DeviceArray<unsigned> in("in", n);
     DeviceArray<unsigned> out("out", n);
@@ -58,12 +55,7 @@ SPEED_CHECK("it is far faster than a simple merge sort", 2) {
     const DeviceArray<char> scratch("scratch", std::max<size_t>(sort_scratch_bytes(n), 1));
 
     const auto prepare = [&] {
-        if (estimating()) {
-            fill_random(in, 0, 4e9);
-        } else {
-            make_keys<<<n / block_size, block_size>>>(static_cast<unsigned>(random_bits()),
-                                                      in.data());
-        }
+        make_keys<<<n / block_size, block_size>>>(static_cast<unsigned>(random_bits()), in.data());
         fill_random(out, 1000, 9000);
     };
     const auto verify = [&] {
@@ -81,11 +73,12 @@ SPEED_CHECK("it is far faster than a simple merge sort", 2) {
         .answer = [&] { radix_sort(n, in.data(), out.data(), scratch.data()); },
         .verify = verify,
         .baseline = {"a simple merge sort",
-                     [&] { merge_sort(part, in.data(), out.data(), spare.data()); },
-                     static_cast<double>(part)},
+                     [&] { merge_sort(n, in.data(), out.data(), spare.data()); }},
         .ceiling = four_copies(n),
         .share = 0.2,
         .beyond_belief = 2,  // wider digits make three passes possible
         .peers = PEERS(cub_sort(n, in.data(), out.data())),
+        .shrink = [&](int divisor) { n = full_size / divisor; },
+        .needs_every_launch = true,
     });
 }

@@ -59,7 +59,8 @@ __global__ void find_first_wrong(int n, const int* in, const int* out, int* firs
 
 SPEED_CHECK("it is faster than a scan in three steps", 2) {
     constexpr size_t bytes_each = 2 * sizeof(int);
-    const int n = static_cast<int>(count_that_fits(1 << 28, 2 * bytes_each));
+    const int full_size = static_cast<int>(count_that_fits(1 << 28, 2 * bytes_each));
+    int n = full_size;
     given(text("n = ", n));
     DeviceArray<int> in("in", n);
     DeviceArray<int> out("out", n);
@@ -88,5 +89,6 @@ SPEED_CHECK("it is faster than a scan in three steps", 2) {
         .ceiling = device_copy(n * bytes_each),
         .share = 0.5,
         .peers = PEERS(cub_prefix_sum(n, in.data(), out.data())),
+        .shrink = [&](int divisor) { n = full_size / divisor; },
     });
 }

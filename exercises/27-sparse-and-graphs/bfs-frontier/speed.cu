@@ -8,31 +8,49 @@ namespace {
 
 constexpr int block_size = 256;
 
-/// A square grid of two-way streets. A railway joins each station to the four nearest others.
-struct Town {
-    int side;
-    int station_gap;
+constexpr int streets_across = 4096;
+constexpr int stations_down = 4;
+constexpr int branches = 3;
 
-    int crossings() const { return side * side; }
+/// A grid of two-way streets, with a station in the middle of each square district. The railway is
+/// a tree, so a town with smaller districts has fewer levels, but frontiers that are just as large.
+struct Town {
+    int district;
+
+    int rows() const { return stations_down * district; }
+    int crossings() const { return rows() * streets_across; }
+    int stations() const { return crossings() / (district * district); }
+
+    int crossing_of(int station) const {
+        const int row = station % stations_down * district + district / 2;
+        const int col = station / stations_down * district + district / 2;
+        return row * streets_across + col;
+    }
+
+    void add_railway(int station, std::vector<int>& neighbours) const {
+        if (station > 0) neighbours.push_back(crossing_of((station - 1) / branches));
+        const int first = branches * station + 1;
+        for (int next = first; next < first + branches && next < stations(); ++next) {
+            neighbours.push_back(crossing_of(next));
+        }
+    }
 
     void add_neighbours(int v, std::vector<int>& neighbours) const {
-        const int row = v / side;
-        const int col = v % side;
-        const auto join = [&](int distance) {
-            if (row >= distance) neighbours.push_back(v - distance * side);
-            if (col >= distance) neighbours.push_back(v - distance);
-            if (col + distance < side) neighbours.push_back(v + distance);
-            if (row + distance < side) neighbours.push_back(v + distance * side);
-        };
-        join(1);
-        if (row % station_gap == station_gap / 2 && col % station_gap == station_gap / 2)
-            join(station_gap);
+        const int row = v / streets_across;
+        const int col = v % streets_across;
+        if (row > 0) neighbours.push_back(v - streets_across);
+        if (col > 0) neighbours.push_back(v - 1);
+        if (col + 1 < streets_across) neighbours.push_back(v + 1);
+        if (row + 1 < rows()) neighbours.push_back(v + streets_across);
+        if (row % district == district / 2 && col % district == district / 2)
+            add_railway(col / district * stations_down + row / district, neighbours);
     }
 
     /// A crossing a few streets from the first station, so that the number of levels hardly varies.
     int random_source() const {
-        const auto near_station = [&] { return station_gap / 2 + random_int(-2, 2); };
-        return near_station() * side + near_station();
+        const int reach = district / 512;
+        return crossing_of(0) + random_int(-reach, reach) * streets_across +
+               random_int(-reach, reach);
     }
 };
 
@@ -108,53 +126,33 @@ void expect_right_levels(Graph graph, int source, const int* levels) {
                 v == source ? "0." : "one more than the least of its neighbours'."));
 }
 
-/// An estimate leaves launches out once it has run too much. The host then sees that nothing was
-/// found, and stops early, which would pass for speed.
-void expect_search_finished(Town town, const int* levels) {
-    int level = unreached;
-    cudaMemcpy(&level, levels + town.crossings() - 1, sizeof level, cudaMemcpyDeviceToHost);
-    expect(level > 0 && level < town.crossings(),
-           "The search does too much work for an estimate to follow it to the end, as it "
-           "does if every level has a thread for every vertex");
-}
-
 }  // namespace
 
 SPEED_CHECK("it is far faster than a thread for every vertex at every level", 2) {
-    constexpr Town whole{.side = 4096, .station_gap = 1024};
-
-    // An estimate must run every level of the answer, so it has a sixteenth of the levels. The
-    // frontiers are as large as the whole town's, and there are as many vertices outside them.
-    constexpr Town part{.side = 1024, .station_gap = 64};
-    const Town town = estimating() ? part : whole;
+    constexpr Town whole{.district = streets_across / stations_down};
+    constexpr int depth = whole.district + 8;  // with the way to the last station
     const int vertices = whole.crossings();
-    follow_results();
-
-    const int stations_across = town.side / town.station_gap;
-    const int depth = town.station_gap + 2 * stations_across;
     const DeviceArray<int> edge_starts("edge_starts", vertices + 1);
-    const DeviceArray<int> neighbours("neighbours",
-                                      4 * (town.crossings() + stations_across * stations_across));
-    const Graph graph = upload(town, edge_starts, neighbours);
+    const DeviceArray<int> neighbours("neighbours", 4 * vertices);
+    Town town = whole;
+    Graph graph = upload(town, edge_starts, neighbours);
     given(text("a town of ", graph.vertices, " vertices and ", graph.edges, " edges"));
 
     DeviceArray<int> levels("levels", vertices);
     const DeviceArray<int> scratch("scratch", scratch_size(graph));
     const DeviceArray<int> found("the baseline's flag", 1);
     int source = 0;
-    bool has_answered = false;
-    const auto answer = [&] {
-        bfs_frontier(graph, source, levels.data(), scratch.data());
-        has_answered = true;
-    };
     const auto prepare = [&] {
-        if (estimating() && has_answered) expect_search_finished(town, levels.data());
-        has_answered = false;
         source = town.random_source();
         fill_random(levels, 1e6, 2e6);
     };
     const auto baseline = [&] {
         search_by_levels(graph, source, levels.data(), found.data(), depth);
+    };
+    const auto shrink = [&](int divisor) {
+        if (town.district * divisor == whole.district) return;
+        town.district = whole.district / divisor;
+        graph = upload(town, edge_starts, neighbours);
     };
     const auto only_launches = [&] {
         for (int level = 0; level < depth; ++level) do_nothing<<<1, 1>>>();
@@ -164,11 +162,13 @@ SPEED_CHECK("it is far faster than a thread for every vertex at every level", 2)
         .unit = "G edges/s",
         .work = static_cast<double>(graph.edges),
         .prepare = prepare,
-        .answer = answer,
+        .answer = [&] { bfs_frontier(graph, source, levels.data(), scratch.data()); },
         .verify = [&] { expect_right_levels(graph, source, levels.data()); },
         .baseline = {"a thread for every vertex", baseline},
         .ceiling = {"an empty launch for each level", only_launches},
         .share = 0.15,
         .beyond_belief = 4,
+        .shrink = shrink,
+        .needs_every_launch = true,
     });
 }

@@ -30,12 +30,13 @@ __global__ void warp_for_each_row(CsrMatrix a, const float* x, float* y) {
 
 /// Half of the rows have at most two nonzeros, and the mean is about 14. Rows ten times as long are
 /// about 16 times as rare, up to a limit. The lengths are the same on every seed, since the
-/// baseline's time depends on where the longest rows fall.
+/// baseline's time depends on where the longest rows fall. One of those comes first, where an
+/// estimate always looks.
 std::vector<int> power_law_starts(int rows) {
     constexpr double exponent = 1.2;
     const double longest = rows / 32.0;
-    std::vector<int> starts{0};
-    for (int row = 0; row < rows; ++row) {
+    std::vector<int> starts{0, static_cast<int>(longest)};
+    for (int row = 1; row < rows; ++row) {
         const double rarity = 0x1p32 / (scrambled(row + 1) + 1.0);
         const double length = 3 * std::pow(rarity, 1 / exponent) - 2.5;
         starts.push_back(starts.back() + static_cast<int>(std::min(length, longest)));
@@ -46,7 +47,7 @@ std::vector<int> power_law_starts(int rows) {
 void time_product(const std::vector<int>& row_starts, int band, const std::string& label,
                   void (*run)(const Race&)) {
     TimedProduct product(row_starts, band);
-    const CsrMatrix a = product.matrix();
+    CsrMatrix a = product.matrix();
     given(text("rows = ", a.rows, ", nonzeros = ", a.nonzeros));
     const DeviceArray<int> scratch("scratch", scratch_size(a));
     const auto baseline = [&] {
@@ -59,17 +60,18 @@ void time_product(const std::vector<int>& row_starts, int band, const std::strin
     race.baseline = {"a warp for each row", baseline};
     race.share = 0.25;
     race.label = label;
+    race.shrink = [&](int divisor) {
+        a.rows = product.matrix().rows / divisor;
+        a.nonzeros = row_starts[a.rows];
+    };
     run(race);
 }
 
 }  // namespace
 
 SPEED_CHECK("it is far faster than a warp for each row", 2) {
-    follow_results();
-
-    // An estimate must hold the columns in the host's memory.
-    const int wanted = estimating() ? most_rows / 4 : most_rows;
-    const int rows = static_cast<int>(count_that_fits(wanted, bytes_per_row));
+    follow_results();  // an estimate needs row_starts, large as it is
+    const int rows = static_cast<int>(count_that_fits(most_rows, bytes_per_row));
     const std::vector<int> row_starts = power_law_starts(rows);
     time_product(row_starts, near_band, "", run_race);
     if (benchmarking() && !estimating()) time_product(row_starts, rows, "scattered", bench_only);

@@ -23,9 +23,7 @@ __global__ void thread_for_each_row(CsrMatrix a, const float* x, float* y) {
 }  // namespace
 
 BENCHMARK("rows of a few hundred nonzeros, beside a thread for each") {
-    // An estimate must hold the columns in the host's memory.
-    const int rows =
-        static_cast<int>(count_that_fits(estimating() ? 1 << 17 : 1 << 19, 16 * longest));
+    const int rows = static_cast<int>(count_that_fits(1 << 19, 16 * longest));
     std::vector<int> row_starts{0};
     for (const int length : random_ints(rows, shortest, longest)) {
         row_starts.push_back(row_starts.back() + length);

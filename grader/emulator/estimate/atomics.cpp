@@ -62,7 +62,10 @@ void Atomics::add(const Request& request, bool is_simple, double weight) {
         charge(tables_[*first / table_size],
                weight * static_cast<double>(touched.count()) * lanes_per_sector * card_.small_table_atomic_ns,
                weight * count);
-        scattered_ns_ += weight * static_cast<double>(touched.count()) * card_.scattered_atomic_ns;
+
+        // Lanes that want one word are served one after another.
+        const size_t turns = touched.count() + longest_run({first, end}) - 1;
+        scattered_ns_ += weight * static_cast<double>(turns) * card_.scattered_atomic_ns;
         first = end;
     }
 }

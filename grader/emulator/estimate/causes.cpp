@@ -183,7 +183,11 @@ std::string about(double number) { return in_thousands(number, {"", " thousand",
 std::string about_bytes(double bytes) { return in_thousands(bytes, {" bytes", " kB", " MB", " GB", " TB"}); }
 
 Cause explain(const Sample& sample, const LaunchTime& time, const Operation& launch, const Card& card) {
-    return Explainer(sample, time, launch, card).explain();
+    Cause cause = Explainer(sample, time, launch, card).explain();
+    if (sample.doubts.polls)
+        cause.words +=
+            ". The range is wide because blocks wait for each other, and an estimate cannot tell for how long";
+    return cause;
 }
 
 }  // namespace warpwise::emulator::estimate

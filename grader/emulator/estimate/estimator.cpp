@@ -11,13 +11,12 @@
 namespace warpwise::emulator::estimate {
 namespace {
 
-/// How many instructions may be spent on running launches whole. A program's results are worth several seconds, and a
-/// check's only matter if they steer a later launch.
-constexpr double whole_work_for_program = 400e6;
+/// How many instructions may be spent on running a check's launches whole. Their results only matter if they steer another.
 constexpr double whole_work_for_check = 1e6;
 
-/// A check's copies and fills are left out above this size, which keeps its memory untouched.
+/// Above this size, a check's copies and fills count as work too. Most are then left out, which keeps its memory untouched.
 constexpr size_t most_moved_in_check = 32 << 20;
+constexpr double bytes_per_instruction = 16;
 
 constexpr double Seconds::*bounds[] = {&Seconds::least, &Seconds::likely, &Seconds::most};
 
@@ -43,7 +42,7 @@ public:
         const Operation& operation = launch.operation;
         const LaunchEstimate estimate = history_.estimate(launch, device_);
         if (estimate.failure != Failure::none) {
-            account_.give_up(reason_for(estimate.failure, operation));
+            give_up(reason_for(estimate.failure, operation));
             const bool is_run = !in_check_mode() && estimate.failure != Failure::stale_data;
             if (!is_run) leave_out(operation);
             return is_run;
@@ -54,10 +53,10 @@ public:
             operation, {Schedule::Engine::multiprocessors, 0, time.load, time.fill},
             {operation.name, operation.site, time.seconds, estimate.cause, time.floors, card_.launch_us * microsecond});
 
-        // No launch may take more than half of what is left, so that small ones can still be run after large ones.
-        const double budget = needs_results() ? whole_work_for_program : whole_work_for_check;
-        const bool is_run = 2 * estimate.work <= budget - whole_work_;
-        whole_work_ += is_run ? estimate.work : 0;
+        const bool is_run = afford(estimate.work);
+        coverage_.work += estimate.work;
+        coverage_.is_whole &= is_run;
+        coverage_.busy_seconds += time.load * time.seconds.likely;
         if (!is_run) leave_out(operation);
 
         bool reads_stale = false;
@@ -72,8 +71,10 @@ public:
     }
 
     bool carries_out(const Operation& operation) override {
-        const bool is_done = !in_check_mode() || (operation.work != Work::library_call &&
-                                                  (follows_results_ || operation.bytes <= most_moved_in_check));
+        const bool is_done =
+            !in_check_mode() || (operation.work != Work::library_call &&
+                                 (operation.bytes <= most_moved_in_check ||
+                                  afford(static_cast<double>(operation.bytes) / bytes_per_instruction)));
         const Allocation* const to = memory.near(operation.destination);
         if (to == nullptr) return is_done;
 
@@ -88,8 +89,8 @@ public:
 
     void operation_ends(const Operation& operation) override {
         if (operation.work == Work::library_call) {
-            account_.give_up("`" + operation.name + "`, at " + sites.place(operation.site) +
-                             ", comes as machine code, which an estimate cannot read");
+            give_up("`" + operation.name + "`, at " + sites.place(operation.site) +
+                    ", comes as machine code, which an estimate cannot read");
         }
         if (operation.bytes == 0 || operation.work == Work::prefetch || operation.work == Work::copy_on_host ||
             operation.work == Work::free)
@@ -143,14 +144,25 @@ public:
 
     bool has_copied_pageable() const override { return has_copied_pageable_; }
     void spend(double seconds) override { hold_host({seconds, seconds, seconds}); }
-    void follow_results() override { follows_results_ = true; }
     void filled(const Allocation& allocation) override { device_.stale.erase(&allocation); }
+
+    void follow_results(double work) override { check_budget_ = work; }
+
+    void note_inputs() override { stale_inputs_ = device_.stale; }
+
+    void forget_launches() override {
+        history_ = {};
+        device_.stale = stale_inputs_;
+    }
+
+    Coverage coverage() const override { return coverage_; }
 
     void start_afresh() override {
         device_.flush_l2();
         account_ = {};
         start_ = now().likely;
         whole_work_ = 0;
+        coverage_ = {};
         has_managed_memory_ = has_copied_pageable_ = false;
     }
 
@@ -172,7 +184,13 @@ public:
 private:
     static int stream_count() { return static_cast<int>(timeline.streams.size()); }
 
-    bool needs_results() const { return follows_results_ || !in_check_mode(); }
+    /// Nothing may take more than half of what is left, so that small launches can still be run after large ones.
+    bool afford(double work) {
+        const double budget = in_check_mode() ? check_budget_ : whole_work_for_program;
+        if (2 * work > budget - whole_work_) return false;
+        whole_work_ += work;
+        return true;
+    }
 
     void hold_host(const Seconds& seconds) {
         for (size_t i = 0; i < schedules_.size(); ++i) schedules_[i].host_time += seconds.*bounds[i];
@@ -196,6 +214,11 @@ private:
         }
     }
 
+    void give_up(const std::string& reason) {
+        account_.give_up(reason);
+        coverage_.has_estimate = false;
+    }
+
     void leave_out(const Operation& launch) {
         if (first_left_out_.empty()) first_left_out_ = "`" + launch.name + "` at " + sites.place(launch.site);
     }
@@ -206,12 +229,14 @@ private:
     Account account_;
     std::array<Schedule, std::size(bounds)> schedules_;  ///< with every time at its least, its likeliest and its most
     std::map<const Allocation*, Account::Item> freeings_;
+    std::set<const Allocation*> stale_inputs_;
     double start_ = 0;  ///< of the account
     double whole_work_ = 0;
+    Coverage coverage_;
+    double check_budget_ = whole_work_for_check;
     std::string first_left_out_;
     bool has_managed_memory_ = false;
     bool has_copied_pageable_ = false;
-    bool follows_results_ = false;
 };
 
 __attribute__((constructor)) void start_estimator() {

@@ -1,4 +1,5 @@
 #include "emulator/ptx/grid.h"
+#include "emulator/estimator.h"
 
 #include <sched.h>
 
@@ -138,7 +139,8 @@ Worker& launching_worker = *new Worker;
 }  // namespace
 
 cudaError_t run_grid(Launch& launch, uint64_t most_resident) {
-    if (launch.is_checked || volume_of(launch.operation.grid) == 1) {
+    // An estimate repeats exactly, so the order of its blocks must not depend on a race between workers.
+    if (launch.is_checked || estimator != nullptr || volume_of(launch.operation.grid) == 1) {
         launching_worker.run(launch, most_resident);
     } else {
         static Pool& pool = *new Pool;

@@ -1,4 +1,4 @@
-// Speed checks with no GPU: each contestant is run under the emulator's estimator, at its full size, and nothing is verified.
+// What a speed check needs when there is no GPU: ceilings from the card's figures, and large inputs that take no memory.
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -6,14 +6,12 @@
 #include "emulator/estimator.h"
 #include "harness/elements.h"
 #include "harness/harness.h"
-#include "harness/race_rule.h"
 #include "warpwise/gpu_speed.h"
 
 namespace warpwise {
 namespace {
 
 using emulator::estimator;
-using emulator::Seconds;
 
 constexpr double giga = 1e9;
 
@@ -32,55 +30,6 @@ Contestant arithmetic(const std::string& name, double work_per_cycle) {
     const Card& card = estimator->card();
     const double rate = card.multiprocessors * schedulers * work_per_cycle * card.clock_ghz;
     return ceiling(name, rate * nanoseconds, rate);
-}
-
-/// The second run's, as on a GPU: the first may fill the answer's own caches.
-Seconds seconds_for(const Race& race, const std::function<void()>& run) {
-    Seconds start;
-    for (int round = 0; round < 2; ++round) {
-        race.prepare();
-        finish_gpu_work();
-        estimator->start_afresh();
-        start = estimator->now();
-        run();
-        finish_gpu_work();
-    }
-    const Seconds end = estimator->now();
-    return {end.least - start.least, end.likely - start.likely, end.most - start.most};
-}
-
-void estimate_race(const Race& race) {
-    const Seconds answer = seconds_for(race, race.answer);
-    child::Record record(RecordType::estimate);
-    estimator->describe(record);
-
-    const auto rate_of = [&](const Contestant& contestant) {
-        // Such copies vary so much between hosts that the threshold is that of a slow one. An answer that is called too
-        // slow is then too slow on any.
-        const Seconds seconds = seconds_for(race, contestant.run);
-        const bool is_at_slowest = &contestant == &race.baseline && estimator->has_copied_pageable();
-        const double rate = (contestant.work != 0 ? contestant.work : race.work) /
-                            (is_at_slowest ? seconds.most : seconds.likely) / giga;
-
-        child::Record other;
-        estimator->describe(other);
-        record.add(&contestant == &race.baseline ? "of_baseline" : "of_ceiling", std::vector{other});
-        return rate;
-    };
-    const double baseline = rate_of(race.baseline);
-    const double best = rate_of(race.ceiling);
-
-    const double rate = race.work / answer.likely / giga;
-    record.add("unit", race.unit).add("seconds", answer.likely).add("rate", rate);
-    record.add("low", race.work / answer.most / giga).add("high", race.work / answer.least / giga);
-    record.add("threshold", harness::rule_on({rate}, baseline, best, race.share, race.beyond_belief).threshold);
-    record.add("baseline", baseline).add("ceiling", best).send();
-    expect(true, "");
-}
-
-__attribute__((constructor)) void use_estimates() {
-    harness::race_estimator = estimate_race;
-    harness::estimated_clock = [] { return estimator->now().likely; };
 }
 
 }  // namespace
@@ -110,7 +59,7 @@ Contestant tensor_rate() {
     return arithmetic("this card's bare mma.sync", estimator->card().tensor_operations_per_cycle);
 }
 
-void follow_results() { estimator->follow_results(); }
+void follow_results() { estimator->follow_results(emulator::whole_work_for_program); }
 
 size_t count_that_fits(size_t wanted, size_t bytes_each) {
     while (wanted > 1 && static_cast<double>(wanted * bytes_each) > estimator->card().memory_bytes / 2) wanted /= 2;

@@ -23,9 +23,9 @@ Contestant fp32_rate(double operations_per_unit = 1);
 /// Nothing but `mma.sync` on halves, with sums in float. Its work is its floating-point operations.
 Contestant tensor_rate();
 
-/// For a speed check in which each launch is steered by the results of the last. From now on an estimate carries out every
-/// copy and fill, and runs launches whole for up to 400 million instructions a run, so keep its problem small. On a GPU it
-/// does nothing.
+/// For a speed check in which each launch is steered by the results of the last. From now on an estimate carries out large
+/// copies and fills, and runs launches whole, for up to 400 million instructions a run, so keep its problem small. A
+/// large one needs Race::shrink instead. On a GPU it does nothing.
 void follow_results();
 
 /// `wanted` elements, halved until they fit in half of the card's free memory at `bytes_each`.

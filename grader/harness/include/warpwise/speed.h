@@ -40,6 +40,14 @@ struct Race {
     std::vector<Contestant> peers;  ///< libraries, timed by `warpwise bench` alone
 
     std::string label;  ///< tells a check's races apart in the benchmark, as in "4096"
+
+    /// For work in which launches are steered by the results of earlier ones, which an estimate cannot sample. It makes
+    /// all later calls use a problem that is `divisor` times smaller, a power of 4 up to 256, in the same arrays. The
+    /// estimate then runs small problems whole, and extrapolates. It is never called on a GPU.
+    std::function<void(int divisor)> shrink;
+
+    /// With `shrink`: the answer is not even tried at full size, because a launch that was left out might end it early.
+    bool needs_every_launch = false;
 };
 
 /// Runs the race and passes or fails the check. If, on this hardware, a sound answer would be less than 1.4 times as
