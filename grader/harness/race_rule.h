@@ -25,12 +25,13 @@ struct SpeedRuling {
     bool clear_of_noise;  ///< nine tenths of the answer's runs lie on one side of the threshold
 };
 
+/// Where a sound answer is less than this many times as fast as the baseline, the two cannot be told apart. One that is
+/// far slower than both still can.
+constexpr double least_gap = 1.4;
+constexpr double least_share_of_baseline = 0.75;
+
 inline SpeedRuling rule_on(const std::vector<double>& answer, double baseline, double ceiling, double share,
                            double beyond_belief) {
-    constexpr double least_gap = 1.4;
-    constexpr double least_share_of_baseline = 0.75;
-
-    // Where a sound answer cannot be told from the baseline, one that is far slower than both still can.
     const double sound = share * ceiling;
     const bool is_close = sound < least_gap * baseline;
     const double threshold = is_close ? least_share_of_baseline * baseline : std::sqrt(baseline * sound);
@@ -40,6 +41,24 @@ inline SpeedRuling rule_on(const std::vector<double>& answer, double baseline, d
     if (median(answer) < threshold)
         return {is_close ? SpeedVerdict::below_the_baseline : SpeedVerdict::too_slow, threshold, clear};
     return {is_close ? SpeedVerdict::too_close_to_call : SpeedVerdict::fast_enough, threshold, clear};
+}
+
+/// An estimated rate.
+struct RateRange {
+    double low, likely, high;
+
+    bool holds(double rate) const { return low <= rate && rate <= high; }
+};
+
+/// The threshold jumps where the baseline comes near a sound answer. If the baseline may lie on either side of that, an
+/// answer that the other side's threshold would put in doubt is given that one, and so is too close to call.
+inline double estimated_threshold(RateRange answer, RateRange baseline, double ceiling, double share) {
+    const double likely = rule_on({answer.likely}, baseline.likely, ceiling, share, INFINITY).threshold;
+    const double at_jump = share * ceiling / least_gap;
+    if (!baseline.holds(at_jump) || answer.holds(likely)) return likely;
+
+    const double other = at_jump * (baseline.likely > at_jump ? std::sqrt(least_gap) : least_share_of_baseline);
+    return answer.holds(other) ? other : likely;
 }
 
 }  // namespace warpwise::harness

@@ -2,6 +2,7 @@
 
 #include "course/card.h"
 #include "harness/extrapolation.h"
+#include "harness/race_rule.h"
 #include "process/machine.h"
 #include "tests/pseudo_terminal.h"
 #include "tests/test_class.h"
@@ -164,6 +165,19 @@ TEST_CASE("extrapolation keeps a fixed cost, and lets the rest grow as the work 
     const auto quadratic = [](double n) { return 7 + 3 * n * n; };
     CHECK(extrapolate(quadratic(1), quadratic(4), growth_of(1, 16), 16) == quadratic(64));
     CHECK(extrapolate(5, 4, growth_of(0, 0), 16) == 4);
+}
+
+TEST_CASE("an estimate gives no verdict that depends on which side of the threshold's jump the baseline lies") {
+    using harness::estimated_threshold;
+    const auto on_card = [](double baseline) { return harness::rule_on({1}, baseline, 2800, 0.25, 2).threshold; };
+    constexpr harness::RateRange above{400, 560, 800};
+    constexpr harness::RateRange below{300, 450, 650};
+
+    // The jump is at a baseline of 500.
+    CHECK(estimated_threshold({450, 700, 1000}, above, 2800, 0.25) == doctest::Approx(on_card(499.999)));
+    CHECK(estimated_threshold({200, 300, 450}, below, 2800, 0.25) == doctest::Approx(on_card(500.001)));
+    CHECK(estimated_threshold({900, 1400, 2000}, above, 2800, 0.25) == on_card(560));
+    CHECK(estimated_threshold({450, 700, 1000}, {510, 560, 800}, 2800, 0.25) == on_card(560));
 }
 
 TEST_CASE("an answer that cannot be sampled is extrapolated to full size, and one that can is not") {

@@ -120,30 +120,31 @@ Run estimate(const Race& race, const std::function<void()>& call, bool may_be_sa
     return run_smaller(race, call);
 }
 
+harness::RateRange rates_of(double work, const Seconds& seconds) {
+    return {work / seconds.most / giga, work / seconds.likely / giga, work / seconds.least / giga};
+}
+
 void estimate_race(const Race& race) {
     estimator->note_inputs();
     const Run answer = estimate(race, race.answer, !race.needs_every_launch);
+    const Run baseline = estimate(race, race.baseline.run, true);
+    const Run ceiling = estimate(race, race.ceiling.run, true);
+
+    const auto work_of = [&](const Contestant& other) { return other.work != 0 ? other.work : race.work; };
+    const harness::RateRange rates = rates_of(race.work, answer.seconds);
+    harness::RateRange baseline_rates = rates_of(work_of(race.baseline), baseline.seconds);
+    const double best = rates_of(work_of(race.ceiling), ceiling.seconds).likely;
+
+    // Such copies vary so much between hosts that the threshold is that of a slow one. An answer that is called too slow
+    // is then too slow on any.
+    if (baseline.has_copied_pageable) baseline_rates.high = baseline_rates.likely = baseline_rates.low;
+
     child::Record record = answer.account;
-
-    const auto rate_of = [&](const Contestant& contestant) {
-        const Run run = estimate(race, contestant.run, true);
-        const bool is_baseline = &contestant == &race.baseline;
-        record.add(is_baseline ? "of_baseline" : "of_ceiling", std::vector{run.account});
-
-        // Such copies vary so much between hosts that the threshold is that of a slow one. An answer that is called too
-        // slow is then too slow on any.
-        const double seconds = is_baseline && run.has_copied_pageable ? run.seconds.most : run.seconds.likely;
-        return (contestant.work != 0 ? contestant.work : race.work) / seconds / giga;
-    };
-    const double baseline = rate_of(race.baseline);
-    const double best = rate_of(race.ceiling);
-
-    const Seconds& seconds = answer.seconds;
-    const double rate = race.work / seconds.likely / giga;
-    record.add("unit", race.unit).add("seconds", seconds.likely).add("rate", rate).add("divisor", answer.divisor);
-    record.add("low", race.work / seconds.most / giga).add("high", race.work / seconds.least / giga);
-    record.add("threshold", harness::rule_on({rate}, baseline, best, race.share, race.beyond_belief).threshold);
-    record.add("baseline", baseline).add("ceiling", best).send();
+    record.add("of_baseline", std::vector{baseline.account}).add("of_ceiling", std::vector{ceiling.account});
+    record.add("unit", race.unit).add("seconds", answer.seconds.likely).add("divisor", answer.divisor);
+    record.add("rate", rates.likely).add("low", rates.low).add("high", rates.high);
+    record.add("threshold", harness::estimated_threshold(rates, baseline_rates, best, race.share));
+    record.add("baseline", baseline_rates.likely).add("ceiling", best).send();
     expect(true, "");
 }
 
