@@ -35,8 +35,16 @@ Json estimated_check(const TestCourse& course, const std::string& answer, const 
     return document["exercises"][0];
 }
 
-/// Of whatever answer the exercise's file holds.
-Json estimate_of(const TestCourse& course, const std::string& id) {
+/// Adds one of the real course's exercises, and estimates a file of its solution's folder.
+Json estimate_of(const TestCourse& course, const std::string& id, const std::string& answer) {
+    const fs::path chapter = course.folder(id).parent_path();
+    const fs::path real_chapter = source_root / "exercises" / chapter.filename();
+    fs::create_directories(chapter);
+    for (const std::string& folder : {id, std::string("common")})
+        fs::copy(real_chapter / folder, chapter / folder,
+                 fs::copy_options::recursive | fs::copy_options::skip_existing);
+    write_file(course.file(id), read_file(source_root / "solutions" / chapter.filename() / id / answer));
+
     const Outcome outcome =
         test::warpwise({"check", id, "--estimate", "--json", "--backend", "emulator"}, course.root(), with_nvcc());
     const Json check = Json::parse(outcome.output)["exercises"][0]["checks"].back();
@@ -183,13 +191,10 @@ TEST_CASE("an estimate gives no verdict that depends on which side of the thresh
 TEST_CASE("an answer that cannot be sampled is extrapolated to full size, and one that can is not") {
     if (!has_nvcc()) return;
     const TestCourse course;
-    write_file(course.file("compact"), course.reference("compact"));
-    const Json sampled = estimate_of(course, "compact");
+    const Json sampled = estimate_of(course, "compact", "compact.cu");
     CHECK_FALSE(sampled.contains("extrapolated_from"));
 
-    write_file(course.file("compact"),
-               read_file(source_root / "solutions/26-filter-and-sort/compact/alternatives/count_scan_scatter.cu"));
-    const Json steered = estimate_of(course, "compact");
+    const Json steered = estimate_of(course, "compact", "alternatives/count_scan_scatter.cu");
     CHECK(steered["extrapolated_from"] == 1.0 / 16);
     CHECK(steered["threshold"] == sampled["threshold"]);
 
@@ -201,10 +206,9 @@ TEST_CASE("an answer that cannot be sampled is extrapolated to full size, and on
 TEST_CASE("the estimate of a search, whose order depends on its atomics, repeats exactly") {
     if (!has_nvcc()) return;
     const TestCourse course;
-    write_file(course.file("bfs-frontier"),
-               read_file(source_root / "solutions/27-sparse-and-graphs/bfs-frontier/alternatives/one_long_queue.cu"));
-    const Json estimate = estimate_of(course, "bfs-frontier");
-    CHECK(estimate == estimate_of(course, "bfs-frontier"));
+    const auto search = [&] { return estimate_of(course, "bfs-frontier", "alternatives/one_long_queue.cu"); };
+    const Json estimate = search();
+    CHECK(estimate == search());
 
     constexpr double edges = 4.0 * 4096 * 4095;
     CHECK(estimate.value("rate", 0.0) * estimate.value("seconds", 0.0) * 1e9 == doctest::Approx(edges));
