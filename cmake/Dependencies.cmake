@@ -25,6 +25,15 @@ warpwise_header_library(json nlohmann/json.hpp nlohmann/json v3.11.3 include)
 warpwise_header_library(toml toml++/toml.h marzer/tomlplusplus v3.4.0 include)
 warpwise_header_library(fmt fmt/core.h fmtlib/fmt 10.2.1 include)
 
+# Where fmt comes compiled, that saves a tenth of the build. Only the library beside the headers is sure to match them.
+find_library(fmt_LIBRARY fmt PATHS ${fmt_INCLUDE_DIR}/.. PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib
+             NO_DEFAULT_PATH)
+if(fmt_LIBRARY)
+  target_link_libraries(deps::fmt INTERFACE ${fmt_LIBRARY})
+else()
+  target_compile_definitions(deps::fmt INTERFACE FMT_HEADER_ONLY)
+endif()
+
 find_package(Threads REQUIRED)
 
 # Defines the target deps::<name> for a library that must be installed.

@@ -24,7 +24,6 @@ sources_in(text support toolchain/translate)
 add_library(warpwise_text OBJECT ${text})
 target_compile_options(warpwise_text PRIVATE -O1)
 target_link_libraries(warpwise_text PRIVATE deps::fmt deps::md deps::unistring)
-target_compile_definitions(warpwise_text PRIVATE FMT_HEADER_ONLY)
 compile_together(warpwise_text text support toolchain/translate)
 
 sources_in(core process course report toolchain grading student classroom cli cli/watch)
@@ -33,7 +32,7 @@ add_library(warpwise_core STATIC ${core})
 target_link_libraries(warpwise_core PUBLIC deps::json deps::fmt Threads::Threads
                       PRIVATE warpwise_text deps::toml deps::archive deps::yaml deps::md deps::md4c deps::unistring
                               deps::utf8proc)
-target_compile_definitions(warpwise_core PUBLIC FMT_HEADER_ONLY PRIVATE WARPWISE_HOST_COMPILER="${CMAKE_CXX_COMPILER}")
+target_compile_definitions(warpwise_core PRIVATE WARPWISE_HOST_COMPILER="${CMAKE_CXX_COMPILER}")
 compile_together(warpwise_core tools process course toolchain)
 compile_together(warpwise_core grading report grading student cli cli/watch)
 compile_together(warpwise_core classroom classroom)
