@@ -103,9 +103,15 @@ void Record::send() const {
 }
 
 void send_json(std::string_view json) {
-    if (!connected) return;
+    if (connected) send_line(line_of(json));
+}
+
+std::string line_of(std::string_view json) {
     // The first line end cuts off anything that the student's code has written to this descriptor.
-    const std::string line = std::string("\n").append(secret, sizeof secret).append(json).append("\n");
+    return std::string("\n").append(secret, sizeof secret).append(json).append("\n");
+}
+
+void send_line(std::string_view line) {
     for (size_t done = 0; done < line.size();) {
         const ssize_t written = write(records_descriptor, line.data() + done, line.size() - done);
         if (written < 0 && errno != EINTR) return;

@@ -64,6 +64,10 @@ private:
 /// Sends a record that is already JSON text.
 void send_json(std::string_view json);
 
+/// The same in two steps, of which the second is safe in a signal's handler.
+std::string line_of(std::string_view json);
+void send_line(std::string_view line);
+
 /// From now on, nothing is sent.
 void disconnect();
 

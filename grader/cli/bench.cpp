@@ -52,7 +52,10 @@ int bench_estimates(const Arguments& arguments) {
     for (const Trial& trial : try_estimates(exercises, card, options)) {
         for (const Check& check : trial.result.checks) {
             if (check.kind != CheckKind::speed) continue;
-            entries.emplace_back(Json{{"id", trial.exercise->id}, {"answer", trial.name}}).update(Json(check));
+            entries
+                .emplace_back(
+                    Json{{"id", trial.exercise->id}, {"answer", trial.name}, {"seconds_to_estimate", trial.seconds}})
+                .update(Json(check));
             if (!arguments.json) print(row_of(trial, check));
         }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "child/card.h"
 #include "child/record.h"
 #include "emulator/observer.h"
@@ -43,6 +45,13 @@ public:
     virtual void graph_launched() = 0;
     virtual void host_waits_for(const Clock& clock) = 0;
 
+    /// The calling thread has left the runtime.
+    virtual void call_ends() = 0;
+
+    /// Starts a host thread, which first calls the function that is given. Returns pthread_create's status.
+    using ThreadStarter = std::function<int(const std::function<void()>& wait_for_turn)>;
+    virtual int add_thread(const ThreadStarter& start) = 0;
+
     /// An event is recorded, at this tick of the stream.
     virtual void mark(int stream, Tick tick) = 0;
 
@@ -59,6 +68,12 @@ public:
 
     /// The host waits for work that takes so long.
     virtual void spend(double seconds) = 0;
+
+    /// Calls the answer. If it does more than an estimate has time for, that is reported and the process ends.
+    virtual void run_answer(const std::function<void()>& answer) = 0;
+
+    /// Whether there is time for the answer to do once more all that it has done.
+    virtual bool can_repeat_answer() const = 0;
 
     /// From now on, each run of a check is carried out for up to `work` instructions.
     virtual void follow_results(double work) = 0;

@@ -1,6 +1,7 @@
 #include "grading/accuracy.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "course/solution.h"
 #include "grading/grading.h"
@@ -58,7 +59,9 @@ std::vector<Trial> try_estimates(const std::vector<Exercise>& exercises, const C
     for_each_parallel(trials.size(), options.jobs, [&](size_t i) {
         Trial& trial = trials[i];
         options.on_step(trial.exercise->id + ": estimating " + trial.name);
+        const auto start = std::chrono::steady_clock::now();
         trial.result = estimate(*trial.exercise, trial.answer, trial.result, card, one_core);
+        trial.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         if (!has_gpu || !is_worth_timing(trial.result)) return;
 
         // Built now, so that no compiler disturbs a timing.

@@ -12,6 +12,7 @@ struct Trial {
     std::string name;  ///< as `verify` has it
     Answer answer;
     Result result;
+    double seconds = 0;  ///< that the estimate took on one core, with its compiling
 };
 
 /// Estimates every answer in these exercises' solutions that `verify` proves correct, and times it if there is a GPU.

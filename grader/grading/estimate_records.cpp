@@ -31,7 +31,9 @@ void add_part(Json& parts, Json part) {
 }  // namespace
 
 void read_race_estimate(const Json& record, Places& places, Check& check) {
-    for (const Json& contestant : {record, record.at("of_baseline").at(0), record.at("of_ceiling").at(0)}) {
+    // An answer that was cut off leaves no time for the others.
+    for (const char* whose : {"", "/of_baseline/0", "/of_ceiling/0"}) {
+        const Json& contestant = record.at(Json::json_pointer(whose));
         if (!contestant.contains("no_estimate")) continue;
         check.no_estimate = places.in_words(contestant.value("no_estimate", ""));
         return;

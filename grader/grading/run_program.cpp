@@ -183,7 +183,10 @@ private:
         command.environment = sanitizer_environment(scratch_.path());
         command.environment["WARPWISE_ALLOW"] = join(request_.allowed, ",");
         if (request_.is_unchecked) command.environment["WARPWISE_UNCHECKED"] = "1";
-        if (request_.card) command.environment[card_variable] = request_.card->figures;
+        if (request_.card) {
+            command.environment[card_variable] = request_.card->figures;
+            command.environment["OMP_WAIT_POLICY"] = "passive";  // threads take turns, so spinning would gain nothing
+        }
         if (request_.counts) command.environment["WARPWISE_PROFILE"] = "1";
         if (request_.traces) command.environment["WARPWISE_TRACE"] = "1";
         if (request_.debug) use_debugger(command);

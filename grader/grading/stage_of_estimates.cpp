@@ -9,7 +9,7 @@
 namespace warpwise {
 namespace {
 
-/// Several times what any exercise needs, so that a slow machine still gets its estimate.
+/// The estimator keeps a budget of its own (emulator/estimate/budget.h). This is several times that, for a slow machine.
 constexpr double estimate_seconds = 20;
 constexpr long estimate_memory_mb = 2048;
 
@@ -61,7 +61,7 @@ void estimate_speed(Grading& grading, const CardFile& card) {
         } else if (!run.diagnostics.empty()) {
             check.no_estimate = "at full size it stops. " + first_line_of(run.diagnostics.front().message);
         } else if (run.status == Status::timeout) {
-            check.no_estimate = "at full size it takes too long to follow, as work that is done on the host does";
+            check.no_estimate = "at full size it takes too long to follow on this machine";
         } else if (check.no_estimate.empty()) {
             check.no_estimate = run.status == Status::passed
                                     ? "this check runs no race"

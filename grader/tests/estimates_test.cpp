@@ -116,6 +116,40 @@ TEST_CASE("an estimate overlaps streams, keeps a small program's results, and gi
     CHECK_CONTAINS(steered.outcome.output, "why it stopped early");
 }
 
+TEST_CASE(
+    "host threads overlap under an estimate, however they wait for each other, and in the same order every time") {
+    if (!has_nvcc()) return;
+    const auto estimate = [] {
+        return run_files({"host_threads.cu", "--estimate", "-fopenmp"}, estimated_folder, with_nvcc());
+    };
+    const auto ways_in = [](const RunResult& run) {
+        std::map<std::string, std::pair<double, std::string>> ways;
+        for (const std::string_view line : lines_of(run.outcome.output)) {
+            const std::vector<std::string_view> words = split(line, ' ');
+            if (words.size() == 3)
+                ways[std::string(words[0])] = {std::atof(std::string(words[1]).c_str()), std::string(words[2])};
+        }
+        return ways;
+    };
+
+    const RunResult first = estimate();
+    REQUIRE_MESSAGE(first.outcome.succeeded(), first.outcome.output);
+    const auto ways = ways_in(first);
+    REQUIRE(ways.size() == 14);
+    const double alone = ways.at("one-thread").first;
+    for (const auto& [name, way] : ways) {
+        const bool is_serial = name == "one-thread" || name == "one-lock";
+        CHECK_MESSAGE(way.first / alone == doctest::Approx(is_serial ? 1 : 0.7).epsilon(0.05), name);
+        CHECK_MESSAGE(way.second.size() == 12, name);
+    }
+
+    for (int again = 0; again < 3; ++again) {
+        const RunResult run = estimate();
+        CHECK(ways_in(run) == ways);
+        CHECK(run.report["estimate"] == first.report["estimate"]);
+    }
+}
+
 TEST_CASE("CUB's scan, whose blocks wait for each other, runs under an estimate and gets a wide range") {
     if (!has_nvcc()) return;
     const RunResult run = run_files({"scan.cu", "--estimate"}, estimated_folder, with_nvcc());
@@ -163,6 +197,31 @@ TEST_CASE("an exercise's estimate changes no status and no points, and says when
     CHECK(serial["checks"].back()["estimate"]["limit"] == "too-few-blocks");
     const Json wrong = estimated_check(course, replace_all(slow_saxpy, "a * x[i]", "x[i]"));
     CHECK_FALSE(wrong["checks"].back().contains("estimate"));
+}
+
+TEST_CASE("an answer that would keep an estimate busy is cut off, and told why") {
+    if (!has_nvcc()) return;
+    const TestCourse course;
+    const auto at_full_size = [&](const std::string& code) {
+        const std::string start = slow_saxpy.substr(0, slow_saxpy.find("for (int again"));
+        const Json result = estimated_check(course, start + "if (n == 1 << 26) " + code + "\n}\n");
+        CHECK(result["status"] == "passed");
+        return result["checks"].back();
+    };
+
+    const Json on_host = at_full_size("for (volatile int turn = 1; turn != 0;) continue;");
+    CHECK_CONTAINS(on_host.value("no_estimate", ""), "its code on the host was still running");
+
+    const Json endless = at_full_size("while (true) kernel<<<1, 1>>>(0, a, x, y);");
+    CHECK_CONTAINS(endless.value("no_estimate", ""), "too many calls to be followed to its end");
+    CHECK_CONTAINS(endless.value("no_estimate", ""), "`kernel`, at line 7");
+
+    // There is time to run this one once, but not twice.
+    const Json many = at_full_size("for (int again = 0; again < 250'000; ++again) kernel<<<1, 1>>>(0, a, x, y);");
+    REQUIRE_MESSAGE(many.contains("estimate"), many.dump());
+    CHECK(many["estimate"]["verdict"] == "too-slow");
+    CHECK(many["estimate"]["limit"] == "launches");
+    CHECK(many["estimate"].value("high", 0.0) > 1.5 * many["estimate"].value("low", 0.0));
 }
 
 TEST_CASE("extrapolation keeps a fixed cost, and lets the rest grow as the work does") {

@@ -8,6 +8,7 @@
 #include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
 #include "emulator/diagnostics.h"
+#include "emulator/estimator.h"
 #include "emulator/hooks/access.h"
 
 namespace warpwise::emulator {
@@ -15,6 +16,7 @@ namespace {
 
 constexpr size_t printf_buffer_bytes = 1 << 20;
 
+constinit thread_local int runtime_depth = 0;
 thread_local const char* running_call = "";
 thread_local cudaError_t last_error = cudaSuccess;
 cudaError_t kernel_error = cudaSuccess;
@@ -57,7 +59,19 @@ __attribute__((constructor)) void prepare_for_exit() { on_exit(at_exit, nullptr)
 
 }  // namespace
 
-std::recursive_mutex runtime_mutex;
+RuntimeMutex runtime_mutex;
+
+void RuntimeMutex::lock() {
+    mutex_.lock();
+    ++runtime_depth;
+}
+
+void RuntimeMutex::unlock() {
+    mutex_.unlock();
+    if (--runtime_depth == 0 && estimator != nullptr) estimator->call_ends();
+}
+
+bool RuntimeMutex::is_held() { return runtime_depth > 0; }
 
 cudaError_t enter_api(const char* function) {
     if (current != nullptr) refuse("`" + std::string(function) + "` in device code", current->call);

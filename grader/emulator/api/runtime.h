@@ -10,8 +10,20 @@
 /// What the functions of the runtime API share.
 namespace warpwise::emulator {
 
-/// Host threads take turns in the runtime.
-extern std::recursive_mutex runtime_mutex;
+/// Host threads take turns in the runtime. An estimate is told whenever one leaves it.
+class RuntimeMutex {
+public:
+    void lock();
+    void unlock();
+
+    /// By the calling thread.
+    static bool is_held();
+
+private:
+    std::recursive_mutex mutex_;
+};
+
+extern RuntimeMutex runtime_mutex;
 
 /// The sticky error that the host has met, if any. Reports a call from device code.
 cudaError_t enter_api(const char* function);

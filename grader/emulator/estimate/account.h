@@ -25,6 +25,9 @@ public:
     /// The total has no estimate. Only the first reason is kept.
     void give_up(const std::string& reason);
 
+    /// The same, because there is no time to follow the program further. Returns the reason that is kept.
+    const std::string& cut_off(double seconds);
+
     /// `seconds` is what it has all taken together.
     void describe(child::Record& record, double seconds) const;
 
@@ -35,7 +38,7 @@ private:
         uint64_t count = 0;
     };
 
-    static Cause cause_of(const Entry& entry);
+    static Cause cause_of(const Entry& entry, bool with_count);
     Cause main_cause(double seconds) const;
 
     std::vector<Entry> entries_;

@@ -4,9 +4,12 @@
 #include <sstream>
 
 #include "emulator/api/device.h"
+#include "emulator/api/runtime.h"
 #include "emulator/checkers/profile.h"
+#include "emulator/estimate/budget.h"
 #include "emulator/estimate/host_calls.h"
 #include "emulator/estimate/launch_history.h"
+#include "emulator/estimate/turns.h"
 
 namespace warpwise::emulator::estimate {
 namespace {
@@ -14,11 +17,10 @@ namespace {
 /// How many instructions may be spent on running a check's launches whole. Their results only matter if they steer another.
 constexpr double whole_work_for_check = 1e6;
 
-/// Above this size, a check's copies and fills count as work too. Most are then left out, which keeps its memory untouched.
-constexpr size_t most_moved_in_check = 32 << 20;
+/// Beyond these sizes, a check's copies and fills count as work too. Most are then left out, which keeps its memory untouched.
+constexpr size_t most_moved_at_once = 32 << 20;
+constexpr size_t most_moved_in_all = 1 << 30;
 constexpr double bytes_per_instruction = 16;
-
-constexpr double Seconds::*bounds[] = {&Seconds::least, &Seconds::likely, &Seconds::most};
 
 std::string reason_for(Failure failure, const Operation& launch) {
     const std::string kernel = "`" + launch.name + "`, launched at " + sites.place(launch.site) + ",";
@@ -28,19 +30,24 @@ std::string reason_for(Failure failure, const Operation& launch) {
     return kernel + " fails when a few of its blocks are run alone";
 }
 
+Card card_from(const char* figures) {
+    Card card;
+    std::istringstream text(figures);
+    card.for_each_figure([&](const char* /*name*/, double& figure) { text >> figure; });
+    return card;
+}
+
 class CardEstimator : public Estimator {
 public:
-    explicit CardEstimator(const char* figures) {
-        std::istringstream text(figures);
-        card_.for_each_figure([&](const char* /*name*/, double& figure) { text >> figure; });
-        imitate(card_);
-    }
+    explicit CardEstimator(const char* figures) : card_(card_from(figures)) { imitate(card_); }
 
     const Card& card() const override { return card_; }
 
     bool take_launch(ptx::Launch& launch) override {
         const Operation& operation = launch.operation;
-        const LaunchEstimate estimate = history_.estimate(launch, device_);
+        SamplingCost cost;
+        const LaunchEstimate estimate = history_.estimate(launch, device_, cost);
+        charge(cost.samples * effort_of_sample + cost.work * effort_of_sampled_instruction);
         if (estimate.failure != Failure::none) {
             give_up(reason_for(estimate.failure, operation));
             const bool is_run = !in_check_mode() && estimate.failure != Failure::stale_data;
@@ -72,9 +79,7 @@ public:
 
     bool carries_out(const Operation& operation) override {
         const bool is_done =
-            !in_check_mode() || (operation.work != Work::library_call &&
-                                 (operation.bytes <= most_moved_in_check ||
-                                  afford(static_cast<double>(operation.bytes) / bytes_per_instruction)));
+            !in_check_mode() || (operation.work != Work::library_call && afford_to_move(operation.bytes));
         const Allocation* const to = memory.near(operation.destination);
         if (to == nullptr) return is_done;
 
@@ -115,7 +120,7 @@ public:
 
     void registered(size_t bytes) override { hold_host_for(time_registering(bytes, sites.here(), card_)); }
     void instantiated(size_t nodes) override { hold_host_for(time_instantiation(nodes, sites.here(), card_)); }
-    void graph_launched() override { spend(card_.launch_us * microsecond); }
+    void graph_launched() override { time_.spend(time_request(card_.launch_us * microsecond)); }
 
     void freed(const Allocation& allocation) override {
         const auto freeing = freeings_.extract(&allocation);
@@ -123,27 +128,30 @@ public:
     }
 
     void host_waits_for(const Clock& clock) override {
-        // What a launch's round trip takes beyond the launch itself.
-        const double noticing = (card_.round_trip_us - card_.launch_us - card_.empty_kernel_us) * microsecond;
-        for (Schedule& schedule : schedules_)
-            schedule.host_time = std::max(schedule.host_time, schedule.end_of(clock, stream_count()) + noticing);
+        const bool is_put_off = RuntimeMutex::is_held() && turns_.are_taken();
+        is_put_off ? turns_.wait_after_call(clock) : time_.wait_for({clock});
+    }
+
+    void call_ends() override { turns_.end_call(); }
+    int add_thread(const ThreadStarter& start) override { return turns_.add_thread(start); }
+
+    void operation_begins(const Operation& operation) override {
+        if (operation.work == Work::callback) turns_.watch_callback();
     }
 
     void mark(int stream, Tick tick) override {
-        for (Schedule& schedule : schedules_)
-            schedule.add({}, stream, tick, timeline.streams[stream].clock, stream_count());
+        time_.add({}, {}, stream, tick);
+        charge(effort_of_call());
     }
 
-    Seconds time_of(const Clock& clock) override {
-        Seconds time;
-        for (size_t i = 0; i < schedules_.size(); ++i) time.*bounds[i] = schedules_[i].end_of(clock, stream_count());
-        return time;
-    }
+    Seconds time_of(const Clock& clock) override { return time_.end_of(clock); }
+    Seconds now() const override { return time_.now(); }
 
-    Seconds now() const override { return {schedules_[0].host_time, schedules_[1].host_time, schedules_[2].host_time}; }
+    void run_answer(const std::function<void()>& answer) override { budget_.apply_to(answer); }
+    bool can_repeat_answer() const override { return budget_.has_half_left(); }
 
     bool has_copied_pageable() const override { return has_copied_pageable_; }
-    void spend(double seconds) override { hold_host({seconds, seconds, seconds}); }
+    void spend(double seconds) override { time_.spend({seconds, seconds, seconds}); }
     void filled(const Allocation& allocation) override { device_.stale.erase(&allocation); }
 
     void follow_results(double work) override { check_budget_ = work; }
@@ -162,6 +170,7 @@ public:
         account_ = {};
         start_ = now().likely;
         whole_work_ = 0;
+        moved_ = 0;
         coverage_ = {};
         has_managed_memory_ = has_copied_pageable_ = false;
     }
@@ -182,36 +191,40 @@ public:
     }
 
 private:
-    static int stream_count() { return static_cast<int>(timeline.streams.size()); }
+    void charge(double effort) {
+        if (!budget_.covers(effort)) end_without_estimate(account_.cut_off(now().likely - start_));
+    }
 
     /// Nothing may take more than half of what is left, so that small launches can still be run after large ones.
     bool afford(double work) {
         const double budget = in_check_mode() ? check_budget_ : whole_work_for_program;
         if (2 * work > budget - whole_work_) return false;
         whole_work_ += work;
+        charge(work * effort_of_instruction);
         return true;
     }
 
-    void hold_host(const Seconds& seconds) {
-        for (size_t i = 0; i < schedules_.size(); ++i) schedules_[i].host_time += seconds.*bounds[i];
+    bool afford_to_move(size_t bytes) {
+        const double work = static_cast<double>(bytes) / bytes_per_instruction;
+        if (bytes > most_moved_at_once || moved_ + bytes > most_moved_in_all) return afford(work);
+        moved_ += bytes;
+        charge(static_cast<double>(bytes) * effort_of_byte);
+        return true;
     }
 
     void hold_host_for(const Account::Item& item) {
-        hold_host(item.seconds);
+        time_.spend(item.seconds);
         account_.add(item);
+        charge(effort_of_allocation);
     }
 
-    void queue(const Operation& operation, Schedule::Job job, Account::Item item) {
+    void queue(const Operation& operation, const Schedule::Job& job, Account::Item item) {
         // A graph's work is handed over all at once.
         if (replayed_site != 0) item.host_seconds = 0;
-        spend(item.host_seconds);
+        time_.spend(time_request(item.host_seconds));
         account_.add(item);
-
-        for (size_t i = 0; i < schedules_.size(); ++i) {
-            job.seconds = item.seconds.*bounds[i];
-            schedules_[i].add(job, operation.stream, operation.first_tick, timeline.streams[operation.stream].clock,
-                              stream_count());
-        }
+        time_.add(job, item.seconds, operation.stream, operation.first_tick);
+        charge(effort_of_call());
     }
 
     void give_up(const std::string& reason) {
@@ -227,11 +240,14 @@ private:
     DeviceState device_{card_};
     LaunchHistory history_;
     Account account_;
-    std::array<Schedule, std::size(bounds)> schedules_;  ///< with every time at its least, its likeliest and its most
+    CardTime time_{card_};
+    Turns turns_{time_};
+    Budget budget_;
     std::map<const Allocation*, Account::Item> freeings_;
     std::set<const Allocation*> stale_inputs_;
     double start_ = 0;  ///< of the account
     double whole_work_ = 0;
+    size_t moved_ = 0;
     Coverage coverage_;
     double check_budget_ = whole_work_for_check;
     std::string first_left_out_;

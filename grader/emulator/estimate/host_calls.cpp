@@ -6,6 +6,7 @@ namespace {
 // What the driver and the host's memory do varies far more than what the card does.
 constexpr double spread_on_device = 1.15;
 constexpr double spread_on_link = 1.3;
+constexpr double spread_of_request = 1.4;
 constexpr double spread_on_host = 2.5;
 
 /// The driver takes so small a copy from pageable memory along with the command.
@@ -17,6 +18,8 @@ constexpr size_t least_large_allocation = 1 << 20;
 Seconds with_spread(double seconds, double spread) { return {seconds / spread, seconds, seconds * spread}; }
 
 }  // namespace
+
+Seconds time_request(double seconds) { return with_spread(seconds, spread_of_request); }
 
 Transfer time_transfer(const Operation& operation, const Card& card) {
     const auto bytes = static_cast<double>(operation.bytes);

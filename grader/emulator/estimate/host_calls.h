@@ -15,6 +15,9 @@ struct Transfer {
     bool holds_host = false;  ///< until it is over
 };
 
+/// For asking the card to do something, which takes about `seconds`.
+Seconds time_request(double seconds);
+
 /// For a copy or a fill.
 Transfer time_transfer(const Operation& operation, const Card& card);
 

@@ -36,7 +36,7 @@ std::vector<uint64_t> key_of(const ptx::Launch& launch, const DeviceState& devic
 
 }  // namespace
 
-LaunchEstimate LaunchHistory::estimate(ptx::Launch& launch, const DeviceState& device) {
+LaunchEstimate LaunchHistory::estimate(ptx::Launch& launch, const DeviceState& device, SamplingCost& cost) {
     KernelHistory& kernel = kernels_[&launch.kernel];
     ++kernel.launches;
 
@@ -51,7 +51,7 @@ LaunchEstimate LaunchHistory::estimate(ptx::Launch& launch, const DeviceState& d
 
     kernel.next_due = kernel.launches + kernel.launches / 4;
     const uint64_t work = sample_work / (1 + kernel.samples++ / 2);
-    return kernel.by_arguments[key] = kernel.by_shape[shape] = estimate_launch(launch, device, work);
+    return kernel.by_arguments[key] = kernel.by_shape[shape] = estimate_launch(launch, device, work, cost);
 }
 
 }  // namespace warpwise::emulator::estimate

@@ -10,7 +10,7 @@ namespace warpwise::emulator::estimate {
 /// A program may launch a kernel thousands of times. This decides which launches are sampled, and for how long.
 class LaunchHistory {
 public:
-    LaunchEstimate estimate(ptx::Launch& launch, const DeviceState& device);
+    LaunchEstimate estimate(ptx::Launch& launch, const DeviceState& device, SamplingCost& cost);
 
 private:
     struct KernelHistory {

@@ -43,7 +43,9 @@ BlockTime Sampler::run(uint64_t index, bool is_measured, bool is_long_ago) {
     ptx::probe = this;
     block_.start(launch_, index);
     while (block_.run(most_work_in_block) != ptx::Block::Outcome::finished) {
-        if (block_.steps > most_work_in_block) throw Failure::too_long;
+        if (block_.steps <= most_work_in_block) continue;
+        work_ += block_.steps;
+        throw Failure::too_long;
     }
     work_ += block_.steps;
     caches.end_block();

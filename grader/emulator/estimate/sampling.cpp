@@ -112,6 +112,8 @@ public:
         return estimate;
     }
 
+    uint64_t work_done() const { return sampler_.work(); }
+
 private:
     bool has_time() const { return measured_ < fewest_places || sampler_.work() < work_; }
 
@@ -155,6 +157,7 @@ struct Reply {
     char place[longest_text] = {}, words[longest_text] = {};
     size_t touched_count = 0;
     LaunchEstimate::Touched touched[most_touched] = {};
+    double sampled_work = 0;
 };
 
 void reply_with(const LaunchEstimate& estimate, size_t known_allocations, Reply& reply) {
@@ -169,7 +172,8 @@ void reply_with(const LaunchEstimate& estimate, size_t known_allocations, Reply&
     }
 }
 
-LaunchEstimate try_sample(ptx::Launch& launch, const DeviceState& device, uint64_t work, Sampler::Method method) {
+LaunchEstimate try_sample(ptx::Launch& launch, const DeviceState& device, uint64_t work, Sampler::Method method,
+                          SamplingCost& cost) {
     static void* const page = mmap(nullptr, sizeof(Reply), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED) refuse("an estimate, for want of memory", launch.operation.site);
     Reply& reply = *new (page) Reply;
@@ -182,8 +186,9 @@ LaunchEstimate try_sample(ptx::Launch& launch, const DeviceState& device, uint64
         close(STDOUT_FILENO);
         close(STDERR_FILENO);
         const size_t known_allocations = memory.all().size();
+        std::optional<Survey> made;
         try {
-            Survey survey(launch, device, method, work);
+            Survey& survey = made.emplace(launch, device, method, work);
             const bool is_small = volume_of(launch.operation.grid) <= most_blocks_in_order;
             is_small || method.ends_waits ? survey.run_in_order() : survey.run_scattered();
             reply_with(survey.finish(), known_allocations, reply);
@@ -192,31 +197,34 @@ LaunchEstimate try_sample(ptx::Launch& launch, const DeviceState& device, uint64
         } catch (...) {
             reply.failure = Failure::faults;
         }
+        if (made) reply.sampled_work = static_cast<double>(made->work_done());
         _exit(0);
     }
 
     while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR) continue;
+    ++cost.samples;
+    cost.work += reply.sampled_work;
     return {reply.failure,    reply.time, {reply.limit, reply.place, reply.words},
             reply.is_steered, reply.work, {reply.touched, reply.touched + reply.touched_count}};
 }
 
 }  // namespace
 
-LaunchEstimate estimate_launch(ptx::Launch& launch, const DeviceState& device, uint64_t work) {
+LaunchEstimate estimate_launch(ptx::Launch& launch, const DeviceState& device, uint64_t work, SamplingCost& cost) {
     // A copy of the process would write out again whatever is waiting in a file's buffer.
     std::fflush(nullptr);
 
     Sampler::Method method;
-    LaunchEstimate estimate = try_sample(launch, device, work, method);
+    LaunchEstimate estimate = try_sample(launch, device, work, method, cost);
     if (estimate.failure == Failure::waits) {
         method.ends_waits = true;
-        estimate = try_sample(launch, device, work, method);
+        estimate = try_sample(launch, device, work, method, cost);
     }
 
     // Skipped turns leave values wrong, and a wrong value may have been an index.
     if (estimate.failure == Failure::faults) {
         method.skips_turns = false;
-        estimate = try_sample(launch, device, work, method);
+        estimate = try_sample(launch, device, work, method, cost);
     }
     return estimate;
 }

@@ -21,8 +21,13 @@ struct LaunchEstimate {
     std::vector<Touched> touched;
 };
 
+struct SamplingCost {
+    int samples = 0;
+    double work = 0;  ///< in instructions
+};
+
 /// Runs a sample of the launch's blocks, for about `work` instructions. It does so in a copy of the process, so that they
 /// leave no trace.
-LaunchEstimate estimate_launch(ptx::Launch& launch, const DeviceState& device, uint64_t work);
+LaunchEstimate estimate_launch(ptx::Launch& launch, const DeviceState& device, uint64_t work, SamplingCost& cost);
 
 }  // namespace warpwise::emulator::estimate

@@ -1,14 +1,16 @@
 #include "emulator/estimate/schedule.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 namespace warpwise::emulator::estimate {
 
 void Schedule::add(const Job& job, int stream, Tick tick, const Clock& after, int streams) {
     if (queues_.size() < static_cast<size_t>(streams)) queues_.resize(streams);
-    queues_[stream].entries.push_back({job, tick, host_time, entries_for(after, streams)});
+    std::vector<const Entry*> unfinished;
+    std::ranges::copy_if(entries_for(after, streams), std::back_inserter(unfinished),
+                         [](const Entry* earlier) { return earlier->end < 0; });
+    queues_[stream].entries.push_back({job, tick, host_time, std::move(unfinished)});
 }
 
 std::vector<const Schedule::Entry*> Schedule::entries_for(const Clock& clock, int streams) const {
@@ -30,8 +32,14 @@ double Schedule::end_of(const Clock& clock, int streams) {
     return end;
 }
 
-void Schedule::step() {
-    double next_asked = std::numeric_limits<double>::infinity();
+double Schedule::known_end_of(const Clock& clock, int streams) const {
+    double end = 0;
+    for (const Entry* entry : entries_for(clock, streams)) end = entry->end < 0 ? never : std::max(end, entry->end);
+    return end;
+}
+
+void Schedule::step(double limit) {
+    double next_asked = limit;
     std::vector<Queue*> ready;
     const auto head = [](Queue* queue) -> Entry& { return queue->entries[queue->finished]; };
     for (Queue& queue : queues_) {

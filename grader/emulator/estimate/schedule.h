@@ -1,11 +1,14 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <vector>
 
 #include "emulator/timeline.h"
 
 namespace warpwise::emulator::estimate {
+
+constexpr double never = std::numeric_limits<double>::infinity();
 
 /// Works out when operations end, given how long each takes alone. Kernels share the SMs, and each direction of the link
 /// has one engine. Time moves on only when the host waits, since until then more work may come.
@@ -26,6 +29,14 @@ public:
     /// When all that the clock stands for is over.
     double end_of(const Clock& clock, int streams);
 
+    /// The same, if the device has come so far; otherwise `never`.
+    double known_end_of(const Clock& clock, int streams) const;
+
+    /// Goes on to the next moment at which a job starts or ends, or to `limit` if that is sooner.
+    void step(double limit = never);
+
+    double device_time() const { return device_time_; }
+
     double host_time = 0;
 
 private:
@@ -44,9 +55,6 @@ private:
     };
 
     std::vector<const Entry*> entries_for(const Clock& clock, int streams) const;
-
-    /// Goes on to the next moment at which a job starts or ends.
-    void step();
 
     std::deque<Queue> queues_;  ///< by stream
     double device_time_ = 0;

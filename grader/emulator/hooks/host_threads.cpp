@@ -1,6 +1,5 @@
 #include "emulator/hooks/host_threads.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <semaphore.h>
 
@@ -11,6 +10,8 @@
 #include <memory>
 #include <mutex>
 #include <utility>
+
+#include "emulator/estimator.h"
 
 namespace warpwise::emulator {
 namespace {
@@ -24,6 +25,7 @@ struct Start {
     void* (*routine)(void*);
     void* argument;
     Clock inherited;
+    std::function<void()> wait_for_turn;  ///< under an estimate
 };
 
 const void* identity_of(pthread_t thread) { return reinterpret_cast<const void*>(thread); }
@@ -36,15 +38,10 @@ void* run_thread(void* handed) {
         }
     };
     const std::unique_ptr<Start> start(static_cast<Start*>(handed));
+    if (start->wait_for_turn) start->wait_for_turn();
     host_clock() = start->inherited;
     const ReleaseAtEnd release;  // also where pthread_exit unwinds the thread
     return start->routine(start->argument);
-}
-
-/// The C library's own version of a function that is replaced here.
-template <class Function>
-Function* original(const char* name) {
-    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
 }  // namespace
@@ -93,11 +90,20 @@ extern "C" {
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*routine)(void*),
                    void* argument) noexcept {
-    auto* start = new (std::nothrow) Start{routine, argument, host_clock()};
-    if (start == nullptr) return EAGAIN;
-    any_started = true;
-    ++running_threads;
-    return original<decltype(pthread_create)>(__func__)(thread, attributes, run_thread, start);
+    const Estimator::ThreadStarter start_thread = [&](const std::function<void()>& wait_for_turn) {
+        auto* start = new (std::nothrow) Start{routine, argument, host_clock(), wait_for_turn};
+        if (start == nullptr) return EAGAIN;
+        any_started = true;
+        ++running_threads;
+
+        const int status = original<decltype(pthread_create)>("pthread_create")(thread, attributes, run_thread, start);
+        if (status != 0) {
+            --running_threads;
+            delete start;
+        }
+        return status;
+    };
+    return estimator != nullptr ? estimator->add_thread(start_thread) : start_thread({});
 }
 
 int pthread_join(pthread_t thread, void** result) {

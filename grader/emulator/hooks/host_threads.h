@@ -1,5 +1,7 @@
 #pragma once
 
+#include <dlfcn.h>
+
 #include <functional>
 
 #include "emulator/timeline.h"
@@ -19,5 +21,11 @@ void run_as_thread(const Clock& clock, const std::function<void()>& call);
 
 /// Whether any thread that the program has started is still running.
 bool has_running_threads();
+
+/// The C library's own version of a function that the emulator replaces.
+template <class Function>
+Function* original(const char* name) {
+    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
 
 }  // namespace warpwise::emulator

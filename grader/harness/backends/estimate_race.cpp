@@ -58,7 +58,8 @@ Run run_once(const Race& race, const std::function<void()>& call) {
 /// The second run counts, as on a GPU: the first may fill the answer's own caches.
 Run run_twice(const Race& race, const std::function<void()>& call) {
     const Run first = run_once(race, call);
-    return first.coverage.has_estimate || !race.shrink ? run_once(race, call) : first;
+    const bool is_hopeless = !first.coverage.has_estimate && race.shrink;
+    return is_hopeless || !estimator->can_repeat_answer() ? first : run_once(race, call);
 }
 
 void change_size(const Race& race, int divisor) {
@@ -126,7 +127,8 @@ harness::RateRange rates_of(double work, const Seconds& seconds) {
 
 void estimate_race(const Race& race) {
     estimator->note_inputs();
-    const Run answer = estimate(race, race.answer, !race.needs_every_launch);
+    const Run answer = estimate(
+        race, [&] { estimator->run_answer(race.answer); }, !race.needs_every_launch);
     const Run baseline = estimate(race, race.baseline.run, true);
     const Run ceiling = estimate(race, race.ceiling.run, true);
 
