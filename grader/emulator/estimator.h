@@ -44,6 +44,7 @@ public:
     virtual void instantiated(size_t nodes) = 0;
     virtual void graph_launched() = 0;
     virtual void host_waits_for(const Clock& clock) = 0;
+    virtual void host_sleeps(double seconds) = 0;
 
     /// The calling thread has left the runtime.
     virtual void call_ends() = 0;

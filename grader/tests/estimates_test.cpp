@@ -203,7 +203,7 @@ TEST_CASE("an answer that would keep an estimate busy is cut off, and told why")
     if (!has_nvcc()) return;
     const TestCourse course;
     const auto at_full_size = [&](const std::string& code) {
-        const std::string start = slow_saxpy.substr(0, slow_saxpy.find("for (int again"));
+        const std::string start = "#include <unistd.h>\n" + slow_saxpy.substr(0, slow_saxpy.find("for (int again"));
         const Json result = estimated_check(course, start + "if (n == 1 << 26) " + code + "\n}\n");
         CHECK(result["status"] == "passed");
         return result["checks"].back();
@@ -214,7 +214,15 @@ TEST_CASE("an answer that would keep an estimate busy is cut off, and told why")
 
     const Json endless = at_full_size("while (true) kernel<<<1, 1>>>(0, a, x, y);");
     CHECK_CONTAINS(endless.value("no_estimate", ""), "too many calls to be followed to its end");
-    CHECK_CONTAINS(endless.value("no_estimate", ""), "`kernel`, at line 7");
+    CHECK_CONTAINS(endless.value("no_estimate", ""), "`kernel`, at line 8");
+
+    const Json waits = at_full_size("while (true) cudaDeviceSynchronize();");
+    CHECK_CONTAINS(waits.value("no_estimate", ""), "too many calls to be followed to its end");
+
+    const Json sleeps = at_full_size("sleep(3600);");
+    REQUIRE_MESSAGE(sleeps.contains("estimate"), sleeps.dump());
+    CHECK(sleeps["estimate"].value("seconds", 0.0) == doctest::Approx(3600));
+    CHECK_CONTAINS(sleeps["estimate"].value("cause", ""), "the host sleeps at line 8");
 
     // There is time to run this one once, but not twice.
     const Json many = at_full_size("for (int again = 0; again < 250'000; ++again) kernel<<<1, 1>>>(0, a, x, y);");

@@ -34,24 +34,21 @@ void Account::add(const Item& item) {
     entry.total.floors = item.floors;
 }
 
-void Account::give_up(const std::string& reason) {
+const std::string& Account::give_up(const std::string& reason) {
     if (no_estimate_.empty()) no_estimate_ = reason;
+    return no_estimate_;
 }
 
-const std::string& Account::cut_off(double seconds) {
+std::string Account::most_frequent(double seconds) const {
     constexpr uint64_t many_calls = 100;
     constexpr double ms_per_second = 1000;
     const auto most = std::ranges::max_element(entries_, {}, &Entry::count);
-    if (most == entries_.end() || most->count < many_calls) {
-        give_up("its kernels do too much work to be followed to their end");
-    } else {
-        give_up("it makes too many calls to be followed to its end. It had asked for `" + most->total.name + "`, at " +
-                sites.place(most->total.site) + ", " + about(static_cast<double>(most->count)) +
-                " times, and would already have taken about " +
-                (seconds < 1 ? about(seconds * ms_per_second) + " ms" : about(seconds) + " s") +
-                " on the card. Give each call more of the work");
-    }
-    return no_estimate_;
+    if (most == entries_.end() || most->count < many_calls) return "";
+
+    const std::string time = seconds < 1 ? about(seconds * ms_per_second) + " ms" : about(seconds) + " s";
+    return "It had asked for `" + most->total.name + "`, at " + sites.place(most->total.site) + ", " +
+           about(static_cast<double>(most->count)) + " times, and would already have taken about " + time +
+           " on the card. ";
 }
 
 Cause Account::cause_of(const Entry& entry, bool with_count) {

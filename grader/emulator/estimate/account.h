@@ -22,11 +22,11 @@ public:
 
     void add(const Item& item);
 
-    /// The total has no estimate. Only the first reason is kept.
-    void give_up(const std::string& reason);
+    /// The total has no estimate. Only the first reason is kept, and returned.
+    const std::string& give_up(const std::string& reason);
 
-    /// The same, because there is no time to follow the program further. Returns the reason that is kept.
-    const std::string& cut_off(double seconds);
+    /// A sentence on what has been asked for most often; empty if nothing stands out.
+    std::string most_frequent(double seconds) const;
 
     /// `seconds` is what it has all taken together.
     void describe(child::Record& record, double seconds) const;

@@ -8,6 +8,7 @@
 
 #include "child/record.h"
 #include "emulator/api/runtime.h"
+#include "emulator/estimate/turns.h"
 
 namespace warpwise::emulator::estimate {
 namespace {
@@ -27,7 +28,8 @@ child::Record refusal(const std::string& reason) {
 }
 
 void count_tick(int /*signal*/) {
-    if (RuntimeMutex::is_held() || ++host_ticks != most_host_seconds * 1'000'000 / microseconds_per_tick) return;
+    if (RuntimeMutex::is_held() || is_between_turns()) return;
+    if (++host_ticks != most_host_seconds * 1'000'000 / microseconds_per_tick) return;
     child::send_line(last_words);
     _exit(0);
 }
@@ -39,10 +41,15 @@ void tick_every(int microseconds) {
 
 }  // namespace
 
-double effort_of_call() {
-    constexpr double alone = 15e-6;
+double effort_of_operation() {
+    constexpr double alone = 3e-6;
     constexpr double for_each_stream = 100e-9;
     return alone + for_each_stream * static_cast<double>(timeline.streams.size());
+}
+
+double effort_of_choice(size_t threads) {
+    constexpr double for_each_pair = 80e-9;
+    return for_each_pair * static_cast<double>(threads * timeline.streams.size());
 }
 
 void Budget::apply_to(const std::function<void()>& call) {
@@ -67,8 +74,10 @@ void Budget::apply_to(const std::function<void()>& call) {
     call();
 }
 
-bool Budget::covers(double effort) {
-    if (applies_) spent_ += effort;
+bool Budget::covers(double effort, bool is_on_kernel) {
+    if (!applies_) return true;
+    spent_ += effort;
+    if (is_on_kernel) on_kernels_ += effort;
     return spent_ <= most_effort;
 }
 

@@ -47,7 +47,7 @@ public:
         const Operation& operation = launch.operation;
         SamplingCost cost;
         const LaunchEstimate estimate = history_.estimate(launch, device_, cost);
-        charge(cost.samples * effort_of_sample + cost.work * effort_of_sampled_instruction);
+        charge(cost.samples * effort_of_sample + cost.work * effort_of_sampled_instruction, true);
         if (estimate.failure != Failure::none) {
             give_up(reason_for(estimate.failure, operation));
             const bool is_run = !in_check_mode() && estimate.failure != Failure::stale_data;
@@ -132,7 +132,19 @@ public:
         is_put_off ? turns_.wait_after_call(clock) : time_.wait_for({clock});
     }
 
-    void call_ends() override { turns_.end_call(); }
+    void host_sleeps(double seconds) override {
+        if (turns_.are_taken()) return turns_.sleep(seconds);
+        const SiteId site = sites.here();
+        const std::string place = sites.place(site);
+        hold_host_for(
+            {"sleep", site, {seconds, seconds, seconds}, {Limit::latency, place, "the host sleeps at " + place}});
+    }
+
+    void call_ends() override {
+        charge(effort_of_call);
+        turns_.end_call();
+    }
+
     int add_thread(const ThreadStarter& start) override { return turns_.add_thread(start); }
 
     void operation_begins(const Operation& operation) override {
@@ -141,7 +153,7 @@ public:
 
     void mark(int stream, Tick tick) override {
         time_.add({}, {}, stream, tick);
-        charge(effort_of_call());
+        charge(effort_of_operation());
     }
 
     Seconds time_of(const Clock& clock) override { return time_.end_of(clock); }
@@ -191,8 +203,13 @@ public:
     }
 
 private:
-    void charge(double effort) {
-        if (!budget_.covers(effort)) end_without_estimate(account_.cut_off(now().likely - start_));
+    void charge(double effort, bool is_on_kernel = false) {
+        if (budget_.covers(effort, is_on_kernel)) return;
+        end_without_estimate(account_.give_up(budget_.is_mostly_on_kernels()
+                                                  ? "its kernels do too much work to be followed to their end"
+                                                  : "it makes too many calls to be followed to its end. " +
+                                                        account_.most_frequent(now().likely - start_) +
+                                                        "Give each call more of the work"));
     }
 
     /// Nothing may take more than half of what is left, so that small launches can still be run after large ones.
@@ -200,7 +217,7 @@ private:
         const double budget = in_check_mode() ? check_budget_ : whole_work_for_program;
         if (2 * work > budget - whole_work_) return false;
         whole_work_ += work;
-        charge(work * effort_of_instruction);
+        charge(work * effort_of_instruction, true);
         return true;
     }
 
@@ -224,7 +241,7 @@ private:
         time_.spend(time_request(item.host_seconds));
         account_.add(item);
         time_.add(job, item.seconds, operation.stream, operation.first_tick);
-        charge(effort_of_call());
+        charge(effort_of_operation());
     }
 
     void give_up(const std::string& reason) {
@@ -241,7 +258,7 @@ private:
     LaunchHistory history_;
     Account account_;
     CardTime time_{card_};
-    Turns turns_{time_};
+    Turns turns_{time_, [this](double effort) { charge(effort); }};
     Budget budget_;
     std::map<const Allocation*, Account::Item> freeings_;
     std::set<const Allocation*> stale_inputs_;

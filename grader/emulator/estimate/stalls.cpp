@@ -18,9 +18,6 @@ namespace {
 
 constexpr long nanoseconds_between_looks = 200'000;
 
-/// A state may be seen twice by chance, as when the system sets the thread aside between two looks.
-constexpr unsigned repeats_of_a_stall = 8;
-
 /// A loop that spins and counts its turns never repeats. After five seconds, any loop is taken for one.
 constexpr unsigned most_looks = 5'000'000'000 / nanoseconds_between_looks;
 

@@ -21,6 +21,9 @@ class StallDetector {
 public:
     static constexpr int signal = SIGURG;
 
+    /// A state may be seen twice by chance, as when the system sets the thread aside between two looks.
+    static constexpr unsigned repeats_of_a_stall = 8;
+
     /// Watches the calling thread.
     StallDetector();
     ~StallDetector();

@@ -1,4 +1,4 @@
-// Tells Turns what host threads do outside CUDA. The functions of the C library are replaced for the whole program.
+// Tells an estimate what host threads do outside CUDA. The functions of the C library are replaced for the whole program.
 
 #include <pthread.h>
 #include <sys/syscall.h>
@@ -7,6 +7,7 @@
 #include <cerrno>
 
 #include "emulator/api/runtime.h"
+#include "emulator/checkers/profile.h"
 #include "emulator/estimate/host_calls.h"
 #include "emulator/estimate/turns.h"
 #include "emulator/hooks/host_threads.h"
@@ -25,13 +26,14 @@ int change_mask(int how, const sigset_t* signals, sigset_t* before) {
     return change(how, signals, before);
 }
 
-/// The sleep lasts so long on the card's clock, and at least so long on the real one.
+/// The sleep lasts so long on the card's clock. A program may also look at the real one, so there it lasts at least so long.
 int sleep_for(const timespec& duration) {
     timespec end{};
     clock_gettime(CLOCK_MONOTONIC, &end);
     end.tv_sec += duration.tv_sec + (end.tv_nsec + duration.tv_nsec) / nanoseconds_per_second;
     end.tv_nsec = (end.tv_nsec + duration.tv_nsec) % nanoseconds_per_second;
-    turns->sleep(static_cast<double>(duration.tv_sec) + static_cast<double>(duration.tv_nsec) * nanosecond);
+    estimator->host_sleeps(static_cast<double>(duration.tv_sec) + static_cast<double>(duration.tv_nsec) * nanosecond);
+    if (in_check_mode()) return 0;
 
     sigset_t looks;
     sigemptyset(&looks);
@@ -65,7 +67,8 @@ void report_end_of(HostThread& thread) { pthread_setspecific(thread_key, &thread
 extern "C" {
 
 int nanosleep(const timespec* duration, timespec* rest) {
-    return may_pass_turn() ? sleep_for(*duration) : static_cast<int>(syscall(SYS_nanosleep, duration, rest));
+    const bool is_counted = estimator != nullptr && !RuntimeMutex::is_held() && !is_between_turns();
+    return is_counted ? sleep_for(*duration) : static_cast<int>(syscall(SYS_nanosleep, duration, rest));
 }
 
 int usleep(useconds_t microseconds) {

@@ -8,6 +8,7 @@
 #include <atomic>
 
 #include "emulator/api/runtime.h"
+#include "emulator/estimate/budget.h"
 
 namespace warpwise::emulator::estimate {
 
@@ -38,9 +39,9 @@ bool is_inside_call() {
 
 }  // namespace
 
-bool Turns::are_taken() const {
-    return turns != nullptr && own_thread != nullptr && !own_thread->is_passing && threads_.size() > 1;
-}
+bool is_between_turns() { return turns != nullptr && (own_thread == nullptr || own_thread->is_passing); }
+
+bool Turns::are_taken() const { return turns != nullptr && !is_between_turns() && threads_.size() > 1; }
 
 int Turns::add_thread(const Estimator::ThreadStarter& start) {
     if (threads_.empty()) {
@@ -53,6 +54,7 @@ int Turns::add_thread(const Estimator::ThreadStarter& start) {
     if (turns == nullptr || own_thread == nullptr) return start({});
 
     own_thread->is_passing = true;
+    charge_(effort_of_thread);
     auto thread = std::make_unique<HostThread>();
     const int status = start([this, added = thread.get()] { begin(*added); });
     if (status == 0) threads_.push_back(std::move(thread));
@@ -120,7 +122,10 @@ void Turns::look_at_thread(const void* context) {
     own_thread->detector->note_signal();
     if (!are_taken() || is_inside_call()) return;
 
-    if (const std::optional<Stall> stall = own_thread->detector->look(context)) pass(stall);
+    if (const std::optional<Stall> stall = own_thread->detector->look(context)) {
+        charge_(effort_of_look * (stall->word != nullptr ? 1 : StallDetector::repeats_of_a_stall));
+        pass(stall);
+    }
     own_thread->detector->look_soon();
 }
 
@@ -134,7 +139,9 @@ void Turns::pass(const std::optional<Stall>& stall) {
         for (const auto& thread : threads_) thread->has_been_tried = false;
     }
 
+    charge_(effort_of_choice(threads_.size()));
     if (HostThread& next = choose(place_of(own) + 1); &next != &own) {
+        charge_(effort_of_turn);
         sem_post(&next.turn);
         wait_for_turn(own);
     }

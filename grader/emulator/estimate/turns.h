@@ -19,7 +19,8 @@ struct HostThread;
 /// thread that waits for its stream holds up no other, as on a GPU.
 class Turns {
 public:
-    explicit Turns(CardTime& time) : time_(time) {}
+    /// `charge` is told the effort that all this takes.
+    Turns(CardTime& time, std::function<void(double)> charge) : time_(time), charge_(std::move(charge)) {}
 
     /// Whether the calling thread is one of several.
     bool are_taken() const;
@@ -33,10 +34,10 @@ public:
     /// The program's own code is about to run inside a call, and may wait for another thread there.
     void watch_callback();
 
-    // These are for thread_hooks.cpp.
-
     /// Lets the others run for so many seconds of the card's time.
     void sleep(double seconds);
+
+    // These are for thread_hooks.cpp.
 
     /// Lets the others run for as long as any can.
     void yield();
@@ -61,6 +62,7 @@ private:
     size_t place_of(const HostThread& thread) const;
 
     CardTime& time_;
+    std::function<void(double)> charge_;
     std::vector<std::unique_ptr<HostThread>> threads_;  ///< in the order in which they were started
     pid_t ending_ = 0;            ///< a thread that has had its last turn, and may not be gone yet
     bool is_choice_due_ = false;  ///< and has left the choice of the next to the thread that it woke
@@ -71,6 +73,9 @@ private:
 
 /// Null until the program starts a thread, and in a copy of the process.
 inline Turns* turns = nullptr;
+
+/// Whether the calling thread is starting, ending, or handing its turn on.
+bool is_between_turns();
 
 /// Sends the signal of StallDetector, and the end of each thread, to `turns`.
 void hook_threads();
