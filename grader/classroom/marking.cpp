@@ -209,8 +209,9 @@ void Marking::finish(const Job& job) const {
             "it was killed, twice, perhaps by the system for want of memory. Look at it with --replay, and then use "
             "--regrade or an override";
 
+    const bool earns_points = result.score > 0 || result.status == Status::passed;
     for (const Check& check : result.checks) {
-        if (!check.no_estimate.empty() && result.review.empty())
+        if (earns_points && !check.no_estimate.empty() && result.review.empty())
             result.review = "it has the points for speed, though there is no estimate: " + check.no_estimate;
     }
 

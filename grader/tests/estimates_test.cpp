@@ -35,15 +35,20 @@ Json estimated_check(const TestCourse& course, const std::string& answer, const 
     return document["exercises"][0];
 }
 
-/// Adds one of the real course's exercises, and estimates a file of its solution's folder.
-Json estimate_of(const TestCourse& course, const std::string& id, const std::string& answer) {
+/// Adds one of the real course's exercises, and returns a file of its solution's folder.
+std::string add_exercise(const TestCourse& course, const std::string& id, const std::string& answer) {
     const fs::path chapter = course.folder(id).parent_path();
     const fs::path real_chapter = source_root / "exercises" / chapter.filename();
     fs::create_directories(chapter);
     for (const std::string& folder : {id, std::string("common")})
         fs::copy(real_chapter / folder, chapter / folder,
                  fs::copy_options::recursive | fs::copy_options::skip_existing);
-    write_file(course.file(id), read_file(source_root / "solutions" / chapter.filename() / id / answer));
+    return read_file(source_root / "solutions" / chapter.filename() / id / answer);
+}
+
+Json estimate_of(const TestCourse& course, const std::string& id, const std::string& answer) {
+    const std::string text = add_exercise(course, id, answer);
+    write_file(course.file(id), text);
 
     const Outcome outcome =
         test::warpwise({"check", id, "--estimate", "--json", "--backend", "emulator"}, course.root(), with_nvcc());
@@ -295,6 +300,24 @@ TEST_CASE("a class whose speed is estimated loses points only for too-slow, and 
     CHECK(course.scores() == "ada=10.5 bo=8 ");
     CHECK_CONTAINS(course.written("students/ada/feedback.txt"), "(gold, estimated)");
     CHECK_CONTAINS(course.written("students/bo/feedback.txt"), "points for speed are withheld");
+}
+
+TEST_CASE("an answer with no estimate is pointed out to the instructor, if it has points for speed") {
+    if (!has_nvcc()) return;
+    const TestClass course;
+    course.put("week.toml",
+               "format = 1\ntitle = \"Week\"\nspeed = \"estimated\"\n[exercises]\nsaxpy = 10\ncopy-overlap = 10\n");
+    const std::string endless = slow_saxpy.substr(0, slow_saxpy.find("for (int again")) +
+                                "for (volatile int turn = n; turn == 1 << 26;) continue;\n}\n";
+    course.put("in/ada/saxpy.cu", endless);
+    course.put("in/bo/copy_overlap.cu", add_exercise(course, "copy-overlap", "wrong/on_the_host.cu"));
+
+    const std::string said = course.grade("in --assignment week.toml --backend emulator", 0,
+                                          "WARPWISE_NVCC=" + with_nvcc().at("WARPWISE_NVCC"));
+    CHECK(course.scores() == "ada=10 bo=0 ");
+    CHECK_CONTAINS(said, "ada: saxpy: it has the points for speed");
+    CHECK_CONTAINS(course.written("students/bo/feedback.txt"), "There is no estimate");
+    CHECK_MESSAGE(!contains(said, "bo: copy-overlap"), said);
 }
 
 TEST_CASE("watch mode estimates after a pass") {
