@@ -172,15 +172,11 @@ HostThread& Turns::choose(size_t first) {
         }
         return nullptr;
     };
-    const auto can_go_on_at = [&](double time) {
-        return next_that([&](const HostThread& thread) {
-            if (!thread.stall) return time_.known_end_of(thread.wait) <= time;
-            return thread.stall->word != nullptr && *thread.stall->word != thread.stall->value;
-        });
-    };
 
     const double now = time_.now().likely;
     turns_at_that_time_ = std::exchange(last_time_, now) == now ? turns_at_that_time_ + 1 : 0;
+
+    // The device catches up with the host, which ends some of the waits.
     std::vector<const Wait*> waits;
     for (const auto& thread : threads_) {
         if (!thread->stall && time_.known_end_of(thread->wait) > now) waits.push_back(&thread->wait);
@@ -188,7 +184,12 @@ HostThread& Turns::choose(size_t first) {
     for (const Wait* const wait : waits) time_.first_end({&wait, 1}, now);
     std::erase_if(waits, [&](const Wait* wait) { return time_.known_end_of(*wait) <= now; });
 
-    HostThread* const ready = can_go_on_at(now);
+    HostThread* const ready = next_that([&](const HostThread& thread) {
+        if (!thread.stall) return time_.known_end_of(thread.wait) <= now;
+        return thread.stall->word != nullptr && *thread.stall->word != thread.stall->value;
+    });
+
+    // A thread that polls is tried before any time passes, since what it polls for may have happened.
     HostThread* const untried = next_that([](const HostThread& thread) {
         return thread.stall && thread.stall->word == nullptr && !thread.has_been_tried;
     });
@@ -198,6 +199,7 @@ HostThread& Turns::choose(size_t first) {
         return *untried;
     }
 
+    // Time moves on when no thread can, or when they only go round in circles.
     if (!waits.empty() && (ready == nullptr || turns_at_that_time_ > most_turns_in_a_row)) {
         const double end = time_.first_end(waits, never);
         return *next_that([&](const HostThread& thread) {
